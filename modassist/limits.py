@@ -1,0 +1,12 @@
+"""How much input is accepted. Each limit is far above what a real game needs."""
+
+FILE_BYTES = 20_000_000
+NESTING = 20
+PLAYERS = 20
+ALIASES = 20
+NAME_LENGTH = 60
+MOVE_LENGTH = 4_000
+MESSAGE_LENGTH = 20_000
+PASTE_LENGTH = 200_000
+ORDERS_PER_PLAYER = 100
+TEMPLATE_OUTPUT = 1_000_000

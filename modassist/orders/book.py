@@ -1,0 +1,278 @@
+"""The orders on file, for every player."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from modassist import limits
+from modassist.engine import Event, Move, Player, Question, Table
+from modassist.errors import (
+    AmbiguousError,
+    IllegalError,
+    OrderError,
+    SettingError,
+    UnreadableError,
+)
+from modassist.orders.order import Cancel, Line, Order, Rank, Reader
+
+
+class Receipt(NamedTuple):
+    """How a message was read, and what it changed."""
+
+    lines: list[Line]
+    orders: list[str]
+    replaced: list[str]
+    problem: OrderError | None = None
+    """If there is one, nothing was stored."""
+
+
+class Notice(NamedTuple):
+    """An order that was not followed, and why."""
+
+    player: Player
+    order: str
+    reason: str
+
+
+class Choice(NamedTuple):
+    """What a player's orders say to a question."""
+
+    move: Move | None
+    order: Order | None
+    failed: list[tuple[Order, str]]
+
+
+class OrderBook:
+    def __init__(self, table: Table[Any], reader: Reader) -> None:
+        self.table = table
+        self.reader = reader
+        self.faults: list[Notice] = []
+        """Texts typed into the file that cannot be used. They stay until mended or outdated."""
+        self.on_hold: set[Player] = set()
+        """Players with an unclear text on file: no other order is followed in its place."""
+        self._period = table.period
+        self._house = {player: self._read_house_orders(player) for player in table.players}
+        self.orders = {player: list(orders) for player, orders in self._house.items()}
+
+    def _read_house_orders(self, player: Player) -> list[Order]:
+        orders: list[Order] = []
+        for text in self.table.house_orders():
+            lines = self.reader.read(player, text, orders)
+            found = [order for line in lines for order in line.orders]
+            unclear = not found or any(line.problem for line in lines)
+            if unclear or any(order.rank is not Rank.STANDING for order in found):
+                message = f'"{text}" is not a standing order of this game.'
+                raise SettingError(("options", "standing_orders"), message)
+            for order in found:
+                orders = _with(orders, order)
+        return orders
+
+    # Taking orders in.
+
+    def consider(self, player: Player, message: str, *, public_only: bool = False) -> Receipt:
+        """What `record` would say, with nothing stored."""
+        return self._weigh(player, message, public_only)[0]
+
+    def record(self, player: Player, message: str, *, public_only: bool = False) -> Receipt:
+        """Store all of a message's orders, or none of them."""
+        receipt, orders = self._weigh(player, message, public_only)
+        if not receipt.problem:
+            self.orders[player] = orders
+            receipt.replaced.extend(each.order for each in self.faults if each.player is player)
+            self._forget_faults(player)
+        return receipt
+
+    def load(self, player: Player, texts: Sequence[str]) -> None:
+        """Take a player's line of `[orders]`. What cannot be used becomes a fault."""
+        broken: set[str] = set()  # queues in which an order has failed
+        for text in filter(str.strip, texts):
+            try:
+                orders = _orders_in(self._read(player, text), text)
+            except OrderError as error:
+                self.faults.append(Notice(player, text, str(error)))
+                if not isinstance(error, IllegalError):
+                    self.on_hold.add(player)
+                broken.add("*")
+                continue
+            for order in orders:
+                try:
+                    if order.chained and broken & {order.slot, "*"}:
+                        raise IllegalError("An order before it failed.")
+                    self.orders[player] = _vetted(self.orders[player], order)
+                except OrderError as error:
+                    self.faults.append(Notice(player, order.written, str(error)))
+                    broken.add(order.slot)
+
+    def _read(self, player: Player, message: str) -> list[Line]:
+        if self.table.over:
+            raise IllegalError("The game is over.")
+        if len(message) > limits.MESSAGE_LENGTH:
+            most = limits.MESSAGE_LENGTH
+            raise UnreadableError(f"A message can have at most {most:,} characters.")
+        return self.reader.read(player, message, self.orders[player])
+
+    def _weigh(
+        self, player: Player, message: str, public_only: bool
+    ) -> tuple[Receipt, list[Order]]:
+        lines: list[Line] = []
+        before = after = self.orders[player]
+        try:
+            lines = self._read(player, message)
+            if public_only:
+                lines = [_public_part(line) for line in lines]
+            orders = _orders_in(lines, message)
+            for order in orders:
+                after = _vetted(after, order)
+        except OrderError as error:
+            return Receipt(lines, [], [], error), before
+        read = [order.text for order in orders]
+        replaced = [each.text for each in before if each not in after and each.text not in read]
+        return Receipt(lines, read, replaced), after
+
+    def _forget_faults(self, player: Player) -> None:
+        self.faults = [fault for fault in self.faults if fault.player is not player]
+        self.on_hold.discard(player)
+
+    def clear(self, player: Player) -> None:
+        """Leave the seat as a newcomer finds it."""
+        self.orders[player] = list(self._house[player])
+        self._forget_faults(player)
+
+    # Giving them out.
+
+    def written(self, player: Player) -> list[str]:
+        """The player's line of `[orders]`, which `load` reads back."""
+        house, orders = self._house[player], self.orders[player]
+        own = [order for order in orders if order not in house]
+        overridden = {(order.rank, order.slot) for order in own}
+        if any(each not in orders and (each.rank, each.slot) not in overridden for each in house):
+            own = [Cancel(), *orders]
+        faults = [fault.order for fault in self.faults if fault.player is player]
+        return [order.written for order in own] + faults
+
+    def choose(self, player: Player, question: Question[Any, Any]) -> Choice:
+        """The move that the player's orders give, if any. Changes nothing."""
+        failed: list[tuple[Order, str]] = []
+        if player in self.on_hold:
+            return Choice(None, None, failed)
+        blocked: set[str] = set()  # queues whose head does not answer
+        for order in sorted(self.orders[player], key=lambda each: each.rank):
+            if order.queued and order.slot in blocked:
+                continue
+            try:
+                move = order.answer(question)
+                if move is not None:
+                    return Choice(question.check(player, move), order, failed)
+            except OrderError as error:
+                if order.rank is not Rank.STANDING:
+                    failed.append((order, str(error)))
+                if not order.chained:
+                    continue
+            if order.queued:
+                blocked.add(order.slot)
+        return Choice(None, None, failed)
+
+    def interjections(
+        self, closing: Question[Any, Any] | None
+    ) -> Iterator[tuple[Player, Order, Move]]:
+        """The any-time moves that are due, in seat order."""
+        for player, orders in self.orders.items():
+            for order in orders:
+                if player not in self.on_hold and (move := order.interject(closing)) is not None:
+                    yield player, order, move
+
+    # Keeping them up to date.
+
+    def spend(self, player: Player, order: Order) -> None:
+        if order.rank is Rank.PLAIN:
+            self.orders[player] = [each for each in self.orders[player] if each is not order]
+
+    def drop(self, player: Player, order: Order, reason: str) -> list[Notice]:
+        """Take out a failed order, with whatever is chained behind it."""
+        orders = self.orders[player]
+        if order not in orders:
+            return []
+        behind = orders[orders.index(order) + 1 :] if order.chained else []
+        gone = [order, *(each for each in behind if each.queued and each.slot == order.slot)]
+        self.orders[player] = [each for each in orders if each not in gone]
+        return [Notice(player, "; ".join(each.text for each in gone), reason)]
+
+    def review(self, events: Sequence[Event]) -> list[Notice]:
+        """After a move: take out what has lapsed, and what these events stop."""
+        notices: list[Notice] = []
+        lapsed = self.table.over or self._period != self.table.period
+        if lapsed:
+            self._period = self.table.period
+            notices += self.faults
+            self.faults, self.on_hold = [], set()
+        for player, orders in self.orders.items():
+            for order in orders:
+                outlived = lapsed and (self.table.over or order.rank is not Rank.STANDING)
+                if outlived or order.is_moot():
+                    self.orders[player] = [e for e in self.orders[player] if e is not order]
+                elif reason := order.stopped_by(events):
+                    notices += self.drop(player, order, reason)
+        return notices
+
+    def weed(self) -> list[Notice]:
+        """Take out what can no longer work, so that players hear of it before they are asked."""
+        notices = [fault for fault in self.faults if fault.player not in self.on_hold]
+        self.faults = [fault for fault in self.faults if fault.player in self.on_hold]
+        for player in self.orders:
+            sound: list[Order] = []
+            for order in self.orders[player]:
+                if order not in self.orders[player]:
+                    continue
+                try:
+                    order.vet(sound)
+                    sound.append(order)
+                except OrderError as error:
+                    notices += self.drop(player, order, str(error))
+        return notices
+
+
+def _public_part(line: Line) -> Line:
+    """A line of the thread, without the orders that count only in secret."""
+    public = [order for order in line.orders if order.public]
+    if line.orders and not public:
+        return Line(line.text, passed_over="only counts when sent in private")
+    return line._replace(orders=public)
+
+
+def _orders_in(lines: Sequence[Line], message: str) -> list[Order]:
+    """A message's orders, if it has some, all are clear, and no two contradict each other."""
+    for line in lines:
+        if line.problem:
+            raise line.problem
+    orders: list[Order] = []
+    for order in (order for line in lines for order in line.orders):
+        rival = next((each for each in orders if _replaces(order, each)), None)
+        if rival is None or order.queued or isinstance(order, Cancel):
+            orders.append(order)
+        elif order.instead:
+            orders[orders.index(rival)] = order
+        elif rival.text != order.text:
+            raise AmbiguousError(f'It says both "{rival.text}" and "{order.text}". Send one.')
+    if not orders:
+        start = " ".join(message.split())
+        raise UnreadableError(f'"{start[:60]}{"..." * (len(start) > 60)}" holds no order.')
+    return orders
+
+
+def _replaces(new: Order, old: Order) -> bool:
+    if isinstance(new, Cancel):
+        return new.clears(old)
+    same_matter = (new.rank, new.slot) == (old.rank, old.slot) and not isinstance(old, Cancel)
+    return same_matter and (new.instead or not new.queued)
+
+
+def _with(orders: Sequence[Order], new: Order) -> list[Order]:
+    kept = [order for order in orders if not _replaces(new, order)]
+    return kept if isinstance(new, Cancel) else [*kept, new]
+
+
+def _vetted(orders: Sequence[Order], new: Order) -> list[Order]:
+    after = _with(orders, new)
+    new.vet([order for order in after if order is not new])
+    if len(after) > limits.ORDERS_PER_PLAYER:
+        raise IllegalError(f"A player can have at most {limits.ORDERS_PER_PLAYER} orders on file.")
+    return after

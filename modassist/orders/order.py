@@ -1,0 +1,101 @@
+"""What a player asked for, and what reading a message gives."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+from modassist.engine import Event, Move, Player, Question
+from modassist.errors import OrderError
+
+Aliases: TypeAlias = Mapping[Player, Sequence[str]]
+"""Other names that players go by."""
+
+
+class Rank(IntEnum):
+    """When two orders answer one question, the lower rank is followed."""
+
+    PLAIN = 0  # used once
+    CONDITIONAL = 1  # lasts for the round or turn
+    STANDING = 2  # lasts until it is cancelled
+
+
+class Order(ABC):
+    """One order of one player at one table. No method changes the table.
+
+    What an order says to its player must follow from what that player may know.
+    """
+
+    rank = Rank.PLAIN
+    slot = ""
+    """What it is about. It replaces an order of the same rank and slot, unless it is queued."""
+    queued = False
+    """It joins the end of its slot's queue, and only the head of a queue is followed."""
+    chained = False
+    """If it fails, the rest of its queue is dropped too."""
+    instead = False
+    """The player said so: it empties its queue before it joins."""
+    public = False
+    """It is made in the open, so it may be taken from the forum thread."""
+
+    @property
+    @abstractmethod
+    def text(self) -> str:
+        """The order as it was read, in the notation."""
+
+    @property
+    def written(self) -> str:
+        """What `[orders]` keeps. It must read back as this order for as long as the order lasts."""
+        return self.text
+
+    def vet(self, earlier: Sequence["Order"]) -> None:  # noqa: B027  (most orders are always fine)
+        """Raise IllegalError if it is late, or cannot work after the player's `earlier` orders."""
+
+    def answer(self, question: Question[Any, Any]) -> Move | None:
+        """Its move, which the question then checks; None if it has nothing to say to this one."""
+        return None
+
+    def interject(self, closing: Question[Any, Any] | None) -> Move | None:
+        """An any-time move to make now. `closing` is a question that is about to be answered."""
+        return None
+
+    def stopped_by(self, events: Sequence[Event]) -> str | None:
+        """Why the player should think again after these events, if they should."""
+        return None
+
+    def is_moot(self) -> bool:
+        """Whether its moment has passed in a way that needs no word to the player."""
+        return False
+
+
+class Cancel(Order):
+    """Clears the player's orders: all of them, or those in the given slots."""
+
+    def __init__(self, slots: Sequence[str] = (), text: str = "cancel") -> None:
+        self.slots = slots
+        self._text = text
+
+    @property
+    def text(self) -> str:
+        return self._text
+
+    def clears(self, order: Order) -> bool:
+        return not self.slots or order.slot in self.slots
+
+
+class Line(NamedTuple):
+    """What became of one line of a message: read, passed over, or unclear."""
+
+    text: str
+    orders: Sequence[Order] = ()
+    passed_over: str = ""
+    """Why it is no order: "quoted", "struck out", "no game words" and the like."""
+    problem: OrderError | None = None
+
+
+class Reader(Protocol):
+    """Reads one player's message at one table. It never raises for bad text."""
+
+    def read(self, player: Player, message: str, earlier: Sequence[Order]) -> list[Line]:
+        """Account for every line that is not blank. `earlier` are the player's orders on file."""
+        ...
