@@ -1,0 +1,108 @@
+"""The functions and filters that templates call."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Any
+
+from modassist.errors import listed
+from modassist.render.document import Kind, has_block, mark
+
+# strftime would follow the locale, and a post must read the same on every machine.
+_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_MONTHS = (
+    *("January", "February", "March", "April", "May", "June", "July"),
+    *("August", "September", "October", "November", "December"),
+)
+
+
+def _style(kind: Kind) -> Callable[[object], str]:
+    def styled(text: object) -> str:
+        """Line by line, since Markdown's emphasis does not reach past a paragraph."""
+        if has_block(str(text)):
+            raise ValueError(f"{kind.name.lower()}() cannot hold a heading, a list or a table")
+        return "\n".join(mark(kind, line) if line else "" for line in str(text).split("\n"))
+
+    return styled
+
+
+bold, italic, strike, code = map(_style, (Kind.BOLD, Kind.ITALIC, Kind.STRIKE, Kind.CODE))
+
+
+def heading(text: object, level: int = 1) -> str:
+    return mark(Kind.HEADING if level == 1 else Kind.SUBHEADING, str(text))
+
+
+def spoiler(text: object, label: object = "") -> str:
+    content = str(text).strip()
+    if "\n" in content or has_block(content):
+        return bold(label) + mark(Kind.FOLD, content)
+    return (f"{bold(label)} " if label else "") + mark(Kind.SPOILER, content)
+
+
+def _parts(values: Iterable[object]) -> Iterable[str]:
+    return (mark(Kind.PART, "" if value is None else str(value)) for value in values)
+
+
+def bullets(items: Iterable[object] | str) -> str:
+    """From a list, or from a text with an item on each line."""
+    return mark(Kind.LIST, *_parts(items.split("\n") if isinstance(items, str) else items))
+
+
+def row(*cells: object) -> str:
+    return mark(Kind.ROW, *_parts(cells))
+
+
+def table(headers: Iterable[object], rows: Iterable[Iterable[object]] | str) -> str:
+    """`rows` is a list of lists, or the text that a loop over `row(...)` gives."""
+    body = [rows] if isinstance(rows, str) else [row(*cells) for cells in rows]
+    return mark(Kind.TABLE, row(*headers), *body)
+
+
+def mention(name: object) -> str:
+    return mark(Kind.MENTION, str(name))
+
+
+def when(moment: datetime) -> str:
+    day = f"{_DAYS[moment.weekday()]} {moment.day} {_MONTHS[moment.month - 1]}"
+    zone = moment.tzname() or ""
+    zone = f"UTC{zone}" if zone.startswith(("+", "-")) else zone
+    words = f"{day}, {moment.hour:02}:{moment.minute:02} {zone}".strip()
+    return mark(Kind.TIME, *_parts((words, int(moment.timestamp()))))
+
+
+def raw(markup: object, *dialects: str) -> str:
+    return mark(Kind.RAW, *_parts((markup, *dialects)))
+
+
+def money(dollars: int) -> str:
+    return f"${dollars:,}"
+
+
+def plural(count: int, one: str, many: str | None = None) -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+class Scene(dict[str, Any]):
+    """`table` is both the game's table and the function that draws a table."""
+
+    __call__ = staticmethod(table)
+
+
+FUNCTIONS: dict[str, Callable[..., str]] = {
+    "heading": heading,
+    "bold": bold,
+    "italic": italic,
+    "strike": strike,
+    "code": code,
+    "spoiler": spoiler,
+    "bullets": bullets,
+    "table": table,
+    "row": row,
+    "mention": mention,
+    "when": when,
+    "raw": raw,
+    "money": money,
+    "plural": plural,
+    "listed": listed,
+}
+"""Each is a filter too: `bold(name)` or `name | bold`."""
