@@ -73,9 +73,12 @@ class OrderBook:
         return self._weigh(player, message, public_only)[0]
 
     def record(self, player: Player, message: str, *, public_only: bool = False) -> Receipt:
-        """Store all of a message's orders, or none of them."""
+        """Store all of a message's orders, or none of them.
+
+        With `public_only`, a message may be mere talk: its receipt has no orders and no problem.
+        """
         receipt, orders = self._weigh(player, message, public_only)
-        if not receipt.problem:
+        if receipt.orders:
             self.orders[player] = orders
             receipt.replaced.extend(each.order for each in self.faults if each.player is player)
             self._forget_faults(player)
@@ -97,10 +100,14 @@ class OrderBook:
                 try:
                     if order.chained and broken & {order.slot, "*"}:
                         raise IllegalError("An order before it failed.")
-                    self.orders[player] = _vetted(self.orders[player], order)
+                    self.orders[player] = _vetted(self.orders[player], self._joined(player, order))
                 except OrderError as error:
                     self.faults.append(Notice(player, order.written, str(error)))
                     broken.add(order.slot)
+
+    def _joined(self, player: Player, order: Order) -> Order:
+        own = (each for each in self.orders[player] if each not in self._house[player])
+        return next(filter(None, (each.joined(order) for each in own)), order)
 
     def _read(self, player: Player, message: str) -> list[Line]:
         if self.table.over:
@@ -119,6 +126,8 @@ class OrderBook:
             lines = self._read(player, message)
             if public_only:
                 lines = [_public_part(line) for line in lines]
+                if not any(line.orders or line.problem for line in lines):
+                    return Receipt(lines, [], []), before
             orders = _orders_in(lines, message)
             for order in orders:
                 after = _vetted(after, order)
@@ -233,9 +242,10 @@ class OrderBook:
 def _public_part(line: Line) -> Line:
     """A line of the thread, without the orders that count only in secret."""
     public = [order for order in line.orders if order.public]
-    if line.orders and not public:
+    problem = line.problem if line.may_be_public else None
+    if (line.orders or line.problem) and not (public or problem):
         return Line(line.text, passed_over="only counts when sent in private")
-    return line._replace(orders=public)
+    return line._replace(orders=public, problem=problem)
 
 
 def _orders_in(lines: Sequence[Line], message: str) -> list[Order]:
@@ -248,8 +258,8 @@ def _orders_in(lines: Sequence[Line], message: str) -> list[Order]:
         rival = next((each for each in orders if _replaces(order, each)), None)
         if rival is None or order.queued or isinstance(order, Cancel):
             orders.append(order)
-        elif order.instead:
-            orders[orders.index(rival)] = order
+        elif both := rival.joined(order):
+            orders[orders.index(rival)] = both
         elif rival.text != order.text:
             raise AmbiguousError(f'It says both "{rival.text}" and "{order.text}". Send one.')
     if not orders:

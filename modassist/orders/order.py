@@ -48,6 +48,10 @@ class Order(ABC):
         """What `[orders]` keeps. It must read back as this order for as long as the order lasts."""
         return self.text
 
+    def joined(self, other: "Order") -> "Order | None":
+        """One order that says both, if `other` adds to this one when they are sent together."""
+        return None
+
     def vet(self, earlier: Sequence["Order"]) -> None:  # noqa: B027  (most orders are always fine)
         """Raise IllegalError if it is late, or cannot work after the player's `earlier` orders."""
 
@@ -91,6 +95,8 @@ class Line(NamedTuple):
     passed_over: str = ""
     """Why it is no order: "quoted", "struck out", "no game words" and the like."""
     problem: OrderError | None = None
+    may_be_public: bool = True
+    """False if the problem is only with a secret order, and so is none in the forum thread."""
 
 
 class Reader(Protocol):

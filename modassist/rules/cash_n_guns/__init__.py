@@ -1,18 +1,17 @@
 """Cash 'n Guns."""
 
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from modassist.engine import Deal, Option
+from modassist.orders.order import Aliases, Reader
 from modassist.rules.cash_n_guns.heist import Heist
-from modassist.rules.ruleset import Ruleset, shipped_templates
+from modassist.rules.cash_n_guns.hints import HINTS
+from modassist.rules.cash_n_guns.state import Robber
+from modassist.rules.ruleset import Bot, Ruleset, shipped_templates
 
-_HINTS = {
-    "aim": '"aim NAME bang" or "aim NAME click"',
-    "redirect": '"redirect NAME" or "pass"',
-    "reaim": '"aim NAME"',
-    "hide": '"hide" or "stand"',
-    "loot": '"take CARD" or "prefer CARD, CARD, best"',
-}
+if TYPE_CHECKING:
+    from random import Random
 
 
 class CashNGuns(Ruleset[Heist]):
@@ -36,9 +35,20 @@ class CashNGuns(Ruleset[Heist]):
     def table(self, deal: Deal) -> Heist:
         return Heist(deal)
 
+    def reader(self, table: Heist, aliases: Aliases) -> Reader:
+        from modassist.orders.reader import PhraseReader
+        from modassist.rules.cash_n_guns.phrases import Phrases
+
+        return PhraseReader(table, aliases, Phrases(table))
+
+    def bot(self, table: Heist, player: Robber, random: "Random") -> Bot:
+        from modassist.rules.cash_n_guns.bot import RobberBot
+
+        return RobberBot(table, player, random)
+
     def hint(self, table: Heist) -> str:
         question = table.question
-        return f"Round {table.round}, {question.step}: {_HINTS[question.step]}" if question else ""
+        return f"Round {table.round}, {question.step}: {HINTS[question.step]}" if question else ""
 
 
 RULESET = CashNGuns()

@@ -1,0 +1,101 @@
+"""What a game supplies to have its orders read: a vocabulary, and an interpreter of clauses."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from modassist.engine import Player
+from modassist.orders.order import Aliases, Order
+from modassist.orders.vocabulary import Token, Vocabulary
+
+
+class Clause:
+    """Words that may be one order, without filler or punctuation (see `Token.after`).
+
+    Besides the game's kinds of token there are `name`, `number`, `possessive`, `does` (the player
+    just named is the one who acts: "Bob *will* hide") and those in `english.COMMON`.
+    """
+
+    def __init__(
+        self,
+        player: Player,
+        tokens: Sequence[Token],
+        text: str,
+        earlier: Sequence[Order] = (),
+        alone: bool = False,
+    ) -> None:
+        self.player = player
+        self.tokens = tokens
+        self.text = text
+        """In quotation marks, to begin a refusal with."""
+        self.earlier = earlier
+        """The player's orders on file, then those before this one in the message."""
+        self.alone = alone
+        """Whether the message says nothing else, but for politeness."""
+        self._shape = "".join(f"{token.kind} " for token in tokens)
+
+    def fits(self, pattern: str) -> bool:
+        """Whether the kinds, in order, match a regular expression: `"aim? name (card|number)+"`."""
+        return _compiled(pattern).fullmatch(self._shape) is not None
+
+    def has(self, *kinds: str) -> bool:
+        return any(token.kind in kinds for token in self.tokens)
+
+    def values(self, kind: str) -> list[Any]:
+        """The different values of the tokens of one kind, in order."""
+        return list(dict.fromkeys(token.value for token in self.tokens if token.kind == kind))
+
+    def without(self, *kinds: str) -> "Clause":
+        kept: list[Token] = []
+        after = ""
+        for token in self.tokens:
+            if token.kind in kinds:
+                after = after or token.after
+            else:
+                kept.append(token._replace(after=after or token.after))
+                after = ""
+        return Clause(self.player, kept, self.text, self.earlier, self.alone)
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"[a-z_]+", r"(?:\g<0>[ ])", pattern), re.VERBOSE)
+
+
+class Interpreter(ABC):
+    """One game's side of the reader."""
+
+    @property
+    @abstractmethod
+    def vocabulary(self) -> Vocabulary: ...
+
+    @abstractmethod
+    def interpret(self, clause: Clause) -> Sequence[Order] | None:
+        """The orders that the whole clause gives, as new objects; every token must be used.
+
+        The reader offers the longest run of a message's comma-sized pieces first. Return None to
+        be offered a shorter one, or raise OrderError to refuse all of it. Leave what is merely
+        illegal to `Order.vet`.
+        """
+
+    @abstractmethod
+    def advice(self, clause: Clause) -> str:
+        """A sentence with the nearest orders that would work, for words that gave none."""
+
+    def wants_name(self, clause: Clause) -> bool:
+        """Whether an unknown word in this clause probably stands where a player's name should."""
+        return True
+
+    def may_be_public(self, clause: Clause) -> bool:
+        """Whether unclear words in the forum thread might be a move that is made in the open."""
+        return True
+
+    def nicknames(self) -> Aliases:
+        """What else players are publicly called just now, such as a character or "Sheriff"."""
+        return {}
+
+    def free_text(self, player: Player, line: str) -> Order | None:
+        """The order for a line that is not to be read word by word, such as a note to a team."""
+        return None

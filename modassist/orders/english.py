@@ -1,0 +1,121 @@
+"""The words that mean the same in every game. A game's vocabulary is `[*COMMON, its own]`."""
+
+from modassist.orders.vocabulary import terms
+
+NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+# An order may hold nothing but its game's words and these. An unknown word might change its
+# meaning ("pretend to hide"), so it is never skipped.
+_FILLER = (
+    "a|an|the|my|our|this|that|it|its|at|on|onto|upon|to|toward|towards|for|of|with|in|into|up|"
+    "is|are|be|will|shall|do|go|goes|going|gonna|gunna|wanna|want|wants|wish to|like to|have to|"
+    "need to|got to|gotta|must|plan to|intend to|decide to|decided to|have decided to|elect to|"
+    "opt to|opt for|ahead and|am|please|pls|plz|kindly|just|simply|now|right now|for now|here|"
+    "heres|thats|there|again|once more|also|too|as well|still|only|definitely|certainly|surely|"
+    "obviously|absolutely|totally|clearly|naturally|of course|for sure|officially|gladly|happily|"
+    "ok|okay|k|alright|all right|yes|yeah|yep|yup|sure|fine|well|oh|ah|aw|ugh|sigh|welp|"
+    "lol|lmao|haha|hahaha|hehe|heh|ha|mwahaha|muahaha|xd|gg|glhf|fyi|btw|ps|anyway|anyways|"
+    "order|orders|move|action|choice|decision|answer|response|submission|final|card|cards|"
+    "this round|this turn|this time|this one|time to|time for|today|tonight|as usual|as always|"
+    "her|him|them|mod|moderator|gm|host|boss|sir|mate|buddy|pal|folks|guys|re|subject|"
+    "straight|right at|directly|squarely|firmly|bravely|boldly|proudly|quickly|calmly|slowly|"
+    "trusty|good old|nice|lovely|beautiful|pretty|shiny|sweet|juicy|fat|big fat|damn|bloody|"
+    "no hard feelings|nothing personal|no offence|no offense|no question|no doubt|no regrets|"
+    "no mercy|no fear|no worries|no problem|no matter what|whatever happens|regardless|why not|"
+    "not sorry|if you please|if you dont mind|lock in|locking in|locked in|put me down for"
+)
+_SPEAKER = (
+    "i|im|ill|ive|imma|ima|we|lets|let me|lemme|id like|i would like|would like|id love|"
+    "i would love|id rather|i would rather|id better|i had better"
+)
+_GREETING = (
+    "hi|hello|hey|heya|hiya|howdy|yo|dear|greetings|morning|good morning|evening|good evening|"
+    "good afternoon|hi all|hello all|hey all|hi everyone|hello everyone|hey everyone|thanks|"
+    "thank you|thanx|thx|ty|tia|many thanks|thanks a lot|thanks in advance|cheers|regards|"
+    "best regards|kind regards|best wishes|all the best|sincerely|yours|bye|goodbye|see you|"
+    "take care|good luck|best of luck|sorry|apologies|congrats|well played|take that|eat lead"
+)
+_NEGATION = (
+    "not|dont|doesnt|didnt|wont|cant|cannot|isnt|arent|aint|wasnt|shouldnt|wouldnt|couldnt|"
+    "mustnt|shant|havent|neither|nor|without|except|anyone but|anybody but|anything but|"
+    "everyone but|all but|other than|instead of|rather than|refuse|avoid|no way|❌|🚫|≠"
+)
+_DOUBT = (
+    "maybe|perhaps|probably|possibly|prob|probs|might|may|could|should|would|id|can|either|"
+    "hmm|hmmm|hm|hmmmm|um|umm|uh|erm|dunno|idk|unsure|undecided|not sure|i think|i guess|"
+    "i suppose|i reckon|thinking|considering|leaning|tempted|wondering|wonder|torn|likely|"
+    "tentative|tentatively|provisional|provisionally|hypothetically|depending|depends|whether|"
+    "assuming|suppose|supposing|imagine|provided|providing|as long as|in case|until|"
+    "do i|am i|will i|shall i|is it|what about|how about|what if|🤔|"
+    "later|tomorrow|eventually|next round|next turn|next time|usually|normally|sometimes|"
+    "said|says|say|told|tell|tells|telling|wrote|writes|suggests|suggested|asked|example|eg|"
+    "pretend|pretending|publicly|in public"
+)
+_RETRACTION = (
+    "wait|hold on|hang on|hold that|hold off|scratch|scrap|strike that|forget|ignore|disregard|"
+    "belay|never mind|nevermind|nvm|oops|whoops|typo|mistake|my bad|wrong|undo|retract|"
+    "take that back|take it back|withdraw|rescind|revoke|void"
+)
+_CORRECTION = (
+    "instead|actually|rather|correction|edit|update|updated|revised|i mean|i meant|make that|"
+    "make it|changed my mind|ive changed my mind|change my mind|changing my mind|change of plan|"
+    "change of plans|change of heart|on second thought|on second thoughts|second thoughts|"
+    "on reflection|change that|change it|change my order|changing my order|new order|new orders"
+)
+_UNMEANT = (
+    "kidding|just kidding|jk|j / k|joke|joking|/ s|psych|sike|not really|as if|yeah right|draft|"
+    "not yet|not final|not my final|not an order|not my order|not my real|not a real order|"
+    "dont count|doesnt count|do not count|does not count|dont send|do not send|dont record|"
+    "do not record|dont submit|do not submit|not serious|let me think|still thinking|"
+    "still deciding|havent decided|not decided|will confirm|ill confirm|get back to you|tbc|tbd|"
+    "the opposite|the other way|the reverse"
+)
+
+COMMON = [
+    *terms("filler", _FILLER),
+    *terms("speaker", _SPEAKER),
+    *terms("greeting", _GREETING),
+    *terms("me", "me|myself"),
+    *terms("other", "he|she|they|hes|shes|theyre|theyll|you|youre|youll|u|everyone|everybody"),
+    *terms("other", "someone|somebody|anyone|anybody|whoever|who|people|his|their|your"),
+    *terms("nobody", "nobody|no one|noone|none|nothing|n / a"),
+    *terms("past", "was|were|did|had|been|last round|last turn|last time|last game|earlier"),
+    *terms("past", "previously|yesterday|already|almost|nearly|originally"),
+    *terms("no", "no|nope|nah|naw"),
+    *terms("not", _NEGATION),
+    *terms("never", "never"),
+    *terms("doubt", _DOUBT),
+    *terms("question", "?|¿|❓"),
+    *terms("or", "or|/"),
+    *terms("if", "if|when|whenever|only if"),
+    *terms("unless", "unless|except if|except when"),
+    *terms("else", "else|otherwise|or else|failing that|if not"),
+    *terms("always", "always|every round|each round|every turn|every time|from now on"),
+    *terms("always", "standing order|standing orders|until further notice|until i cancel"),
+    *terms("retraction", _RETRACTION),
+    *terms("instead", _CORRECTION),
+    *terms("unmeant", _UNMEANT),
+    *terms("cancel", "cancel|cancel all|cancel everything|clear my orders|clear all|clear orders"),
+    *terms("cancel", "cancel my previous|cancel previous|cancel my last|cancel that last"),
+    *terms("cancel", "cancel all of|withdraw my order|withdraw my orders|clear all my orders"),
+    *terms("because", "because|cause|cos|coz|cuz|bc|since|seeing as"),
+    *terms("round", "round|rd"),
+    *terms("break", ",|—|–|-|)|>|→|=|but|while|plus", ","),
+    *terms("break", ":", ":"),
+    *terms("break", "(", "("),
+    *terms("break", "and|&", "and"),
+    *terms("break", "then|and then|after that|followed by|afterwards|finally", "then"),
+    *terms("break", "so|therefore", "so"),
+    *terms("break", ".|!|。", "."),
+    *terms("break", ";", ";"),
+    *(term for value, word in enumerate(NUMBER_WORDS) for term in terms("number", word, value)),
+]
+
+AUXILIARIES = frozenset(
+    {"is", "are", "has", "will", "ll", "shall", "must", "does", "needs", "wants", "goes", "have"}
+    | {"should", "can", "may", "might", "would", "could", "was", "had", "did", "gonna", "always"}
+)
+"""After a name, these make that player the one who acts."""
+
+DANGLING = frozenset({"to", "not", "dont", "wont", "never", "will", "would", "should", "if", "at"})
+"""A line that ends in one of these was wrapped, and goes on in the next."""

@@ -1,0 +1,132 @@
+"""Cuts a message's tokens into sentences, and those into comma-sized pieces."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from modassist.engine import Player
+from modassist.orders.english import AUXILIARIES, DANGLING
+from modassist.orders.names import Names
+from modassist.orders.vocabulary import Token, Vocabulary, plain_word
+
+_UNSAID = ("filler", "speaker", "greeting")
+_WEAKEST_FIRST = ("", ",", "(", "and", "so", ":", ".", ";", "then")
+
+
+class Piece:
+    """The words between two marks or joining words."""
+
+    def __init__(self, typed: Sequence[Token], after: str, sentence: int) -> None:
+        self.typed = typed
+        self.after = after
+        self.sentence = sentence
+        self.tokens = [
+            token._replace(lead=before.text.lower()) if before.kind == "filler" else token
+            for before, token in pairwise([Token("", ""), *typed])
+            if token.kind not in _UNSAID
+        ]
+        """Those that carry meaning."""
+        self.kinds = {token.kind for token in typed}
+        self.line = typed[0].line
+        self.is_label = False
+        """A colon follows it."""
+
+    def has(self, *kinds: str) -> bool:
+        return not self.kinds.isdisjoint(kinds)
+
+    @property
+    def opening(self) -> str:
+        return self.tokens[0].kind if self.tokens else ""
+
+    @property
+    def named(self) -> set[Player]:
+        return {token.value for token in self.tokens if token.kind == "name"}
+
+
+def stronger(one: str, other: str) -> str:
+    return max(one, other, key=_WEAKEST_FIRST.index)
+
+
+class Cutter:
+    def __init__(self, sender: Player, round_now: int, vocabulary: Vocabulary, names: Names):
+        self.sender = sender
+        self.round_now = round_now
+        self.vocabulary = vocabulary
+        self.names = names
+
+    def cut(self, lines: Iterable[Sequence[Token]]) -> list[Piece]:
+        pieces: list[Piece] = []
+        words: list[Token] = []
+        after, sentence = ".", 0
+        for token in self._with_breaks(lines):
+            if token.kind != "break":
+                words.append(token)
+                continue
+            if words:
+                pieces.append(Piece(self._in_context(words), after, sentence))
+                pieces[-1].is_label = token.value == ":"
+                words, after = [], ""
+            after = stronger(after, token.value)
+            sentence += token.value in (".", ";")
+        return pieces
+
+    def _with_breaks(self, lines: Iterable[Sequence[Token]]) -> Iterator[Token]:
+        for line in filter(None, lines):
+            for token in self.vocabulary.look_up(line):
+                is_subject = token.kind == "other" and "he" in token.text.lower()
+                if token.kind in ("if", "because") or is_subject:
+                    yield Token("break", "", ",")
+                yield token
+                if token.kind == "question":
+                    yield Token("break", "", ".")
+            last = plain_word(line[-1].text)
+            if line[-1].kind == "name" or not (last in DANGLING or last == ":"):
+                yield Token("break", "", ".")
+        yield Token("break", "", ".")
+
+    def _in_context(self, words: list[Token]) -> list[Token]:
+        """Settle what depends on a word's neighbours."""
+        words = [self._short_name(*pair) for pair in zip([None, *words], words, strict=False)]
+        for at, (token, following) in enumerate(pairwise(words)):
+            if token.kind == "round" and following.kind == "number":
+                kind = "filler" if following.value == self.round_now else "doubt"
+                words[at] = token._replace(kind=kind, text=f"{token.text} {following.text}")
+                words[at + 1] = following._replace(kind="filler", text="")
+        words = self._without_own_name(words)
+        settled = words[:1]
+        for before, token in pairwise(words):
+            if before.kind == "name" and self.acts(token):
+                settled.append(Token("does", "", line=token.line))
+            settled.append(token)
+        return settled
+
+    def acts(self, token: Token) -> bool:
+        """Whether this word, after a name, makes that player its subject."""
+        word = plain_word(token.text.partition(" ")[0])
+        is_verb = token.kind not in (*_UNSAID, "possessive", "name", "unless", "always")
+        return word in AUXILIARIES or (is_verb and word.endswith(("s", "ed", "ing")))
+
+    def _short_name(self, before: Token | None, token: Token) -> Token:
+        word = token.text.removesuffix("'s")
+        if token.kind != "unknown" or len(word) < (2 if word[:1].isupper() else 3):
+            return token
+        if before and before.text.lower() in ("a", "an", "the", "my", "that", "this"):
+            return token
+        players = self.names.beginning_with(word)
+        if len(players) != 1 or word != token.text:
+            return token
+        return token._replace(kind="name", value=players[0])
+
+    def _without_own_name(self, words: list[Token]) -> list[Token]:
+        """The sender's name as a subject ("Ann hides") or a signature ("thanks Ann") means "I"."""
+        kept: list[Token] = []
+        opening = True
+        for token in words:
+            previous = kept[-1].kind if kept else ""
+            if token.kind == "name" and token.value is self.sender:
+                if opening or previous == "greeting":
+                    token = token._replace(kind="speaker")
+            elif token.kind == "possessive" and previous == "speaker":
+                token = token._replace(kind="filler")
+            opening &= token.kind in _UNSAID
+            kept.append(token)
+        return kept

@@ -1,0 +1,204 @@
+"""One reading of a message: each piece becomes part of an order, small talk, or a problem."""
+
+from collections.abc import Sequence
+from itertools import islice
+
+from modassist.engine import Player
+from modassist.errors import AmbiguousError, OrderError, UnreadableError, listed
+from modassist.orders import chatter
+from modassist.orders.clause import Clause, Interpreter
+from modassist.orders.names import Names
+from modassist.orders.order import Cancel, Line, Order
+from modassist.orders.pieces import Piece, stronger
+from modassist.orders.scanner import Scanned
+from modassist.orders.vocabulary import Token
+
+# These keep the work linear in the length of a message.
+MOST_PIECES = 300
+LONGEST_RUN = 24
+LONGEST_CLAUSE = 100
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f'"{text[:80]}{"..." * (len(text) > 80)}"'
+
+
+class Reading:
+    def __init__(
+        self,
+        interpreter: Interpreter,
+        names: Names,
+        player: Player,
+        earlier: Sequence[Order],
+        scanned: Sequence[Scanned],
+        pieces: Sequence[Piece],
+    ) -> None:
+        self._interpreter = interpreter
+        self._game_kinds = {*interpreter.vocabulary.game_kinds, "cancel"}
+        self._names = names
+        self._player = player
+        self._earlier = list(earlier)
+        self._scanned = scanned
+        self._pieces = pieces
+        self._spoken = sum(bool(piece.tokens) for piece in pieces)
+        self._joints: dict[Piece, str] = {}
+        self._used: dict[Piece, Piece] = {}  # each with the first piece of its order
+        self._talk: dict[int, str] = {}
+        self._orders: dict[int, list[Order]] = {}
+        self._problems: dict[int, tuple[OrderError, bool]] = {}
+        self._read_orders(self._candidates())
+        if self._used:
+            self._weigh_the_rest()
+
+    @property
+    def orders(self) -> list[Order]:
+        return [order for orders in self._orders.values() for order in orders]
+
+    @property
+    def is_clear(self) -> bool:
+        return bool(self._orders) and not self._problems
+
+    def line(self, number: int) -> Line:
+        text, _, dropped, _ = self._scanned[number]
+        orders = self._orders.get(number, [])
+        if number in self._problems:
+            problem, public = self._problems[number]
+            return Line(text, orders, problem=problem, may_be_public=public)
+        if orders:
+            return Line(text, orders)
+        return Line(text, passed_over=self._talk.get(number) or dropped or "no game words")
+
+    def _candidates(self) -> list[Piece]:
+        found: list[Piece] = []
+        joint = ""
+        for before, piece in zip([None, *self._pieces], self._pieces, strict=False):
+            joint = stronger(joint, piece.after)
+            if why := chatter.small_talk(piece, before, self._game_kinds):
+                if piece.tokens:
+                    self._talk[piece.line] = why
+            else:
+                found.append(piece)
+                self._joints[piece], joint = joint, ""
+        return found
+
+    def _read_orders(self, pieces: list[Piece]) -> None:
+        if len(pieces) > MOST_PIECES:
+            text = self._clause(pieces[:1]).text
+            self._refuse(pieces[:1], UnreadableError(f"{text} begins too long a list. Send less."))
+            return
+        at = 0
+        while at < len(pieces):
+            if length := self._read_longest(pieces[at : at + LONGEST_RUN]):
+                at += length
+            else:
+                self._leave_over(pieces[at])
+                at += 1
+
+    def _read_longest(self, pieces: list[Piece]) -> int:
+        """Read the longest run that makes an order. Returns how many pieces it took."""
+        # No order has an unknown word in it, and a correction starts afresh.
+        stops = (
+            at
+            for at, piece in enumerate(pieces)
+            if piece.has("unknown") or (at and piece.opening == "instead")
+        )
+        for length in range(next(stops, len(pieces)), 0, -1):
+            run = pieces[:length]
+            if not self._may_join(run, pieces[length:]):
+                continue
+            try:
+                orders = self._interpret(self._clause(run))
+            except OrderError as error:
+                self._refuse(run, error)
+                return length
+            if orders:
+                self._accept(run, orders)
+                return length
+        return 0
+
+    def _may_join(self, run: Sequence[Piece], rest: Sequence[Piece]) -> bool:
+        if sum(len(piece.tokens) for piece in run) > LONGEST_CLAUSE:
+            return False
+        # A sentence that begins with "if" is not to be split between two orders.
+        splits = bool(rest) and rest[0].sentence == run[-1].sentence != run[0].sentence
+        last = next(piece for piece in run if piece.sentence == run[-1].sentence)
+        return not (splits and last.opening == "if")
+
+    def _interpret(self, clause: Clause) -> Sequence[Order] | None:
+        clause = clause.without("instead")
+        if clause.fits("cancel always?"):
+            return [Cancel()]
+        return self._interpreter.interpret(clause) if clause.tokens else None
+
+    def _accept(self, run: Sequence[Piece], orders: Sequence[Order]) -> None:
+        if not self._used:
+            lead_in = self._pieces[: self._pieces.index(run[-1]) + 1]
+            orders[0].instead |= any(piece.has(*chatter.CORRECTIONS) for piece in lead_in)
+        self._used |= dict.fromkeys(run, run[0])
+        self._orders.setdefault(run[0].line, []).extend(orders)
+        self._earlier += orders
+        for piece in run:
+            self._talk[piece.line] = "read with the line before"
+
+    def _leave_over(self, piece: Piece) -> None:
+        if chatter.is_about_another(piece):
+            self._talk[piece.line] = "about someone else"
+        elif piece.has(*self._game_kinds, "name", "always"):
+            self._refuse([piece], self._explain(piece))
+
+    def _weigh_the_rest(self) -> None:
+        public = any(order.public for order in self.orders)
+        strays = (piece for piece in self._pieces if self._is_stray_word(piece))
+        misspelt = [piece for piece in islice(strays, 50) if self._is_like_a_name(piece)]
+        for piece in [*chatter.doubts(self._pieces, self._used, self._game_kinds), *misspelt]:
+            if piece.line not in self._problems:
+                words = quoted(" ".join(token.text for token in piece.typed))
+                orders = quoted("; ".join(order.text for order in self.orders[:9]))
+                error = AmbiguousError(
+                    f"{words} leaves {orders} in doubt. Send the order that is meant, by itself."
+                )
+                self._problems[piece.line] = error, public
+
+    def _is_stray_word(self, piece: Piece) -> bool:
+        return len(piece.typed) == 1 and piece.has("unknown") and not piece.is_label
+
+    def _is_like_a_name(self, piece: Piece) -> bool:
+        from difflib import get_close_matches
+
+        word = piece.typed[0].text
+        others = [key for key, who in self._names.players.items() if who is not self._player]
+        listed_too = piece.after == "and" and word.istitle()
+        return listed_too or bool(get_close_matches(word[:60].casefold(), others, 1, 0.75))
+
+    def _refuse(self, run: Sequence[Piece], error: OrderError) -> None:
+        public = self._interpreter.may_be_public(self._clause(run))
+        if run[0].line not in self._problems or (public and not self._problems[run[0].line][1]):
+            self._problems[run[0].line] = error, public
+
+    def _clause(self, run: Sequence[Piece]) -> Clause:
+        tokens: list[Token] = []
+        for piece in run:
+            tokens += [piece.tokens[0]._replace(after=self._joints[piece]), *piece.tokens[1:]]
+        lines = dict.fromkeys(piece.line for piece in run)
+        text = quoted(" / ".join(self._scanned[line].text[:200] for line in lines))
+        return Clause(self._player, tokens, text, self._earlier, len(run) == self._spoken)
+
+    def _explain(self, piece: Piece) -> OrderError:
+        clause = self._clause([piece])
+        advice = self._interpreter.advice(clause)
+        if danger := next((each for each in piece.tokens if each.kind in chatter.DANGERS), None):
+            word = quoted(danger.text)
+            return AmbiguousError(f"{clause.text} is not definite, because of {word}. {advice}")
+        unknown = [token.text for token in piece.tokens if token.kind == "unknown"][:3]
+        for word in unknown if len(unknown) < 3 and not piece.named else ():
+            if len(players := self._names.beginning_with(word)) > 1:
+                names = listed((player.name for player in players), "or")
+                return AmbiguousError(f"{clause.text} could mean {names}. Write the whole name.")
+            if self._interpreter.wants_name(clause):
+                hint = self._names.suggest(word) or f" {advice}"
+                return UnreadableError(f"{clause.text} names nobody in this game.{hint}")
+        if unknown:
+            words = listed(map(quoted, unknown))
+            return UnreadableError(f"{clause.text} is unclear because of {words}. {advice}")
+        return UnreadableError(f"{clause.text} is not one whole order. {advice}")

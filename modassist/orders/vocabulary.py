@@ -1,0 +1,72 @@
+"""Words and phrases, and the kind of token that each stands for."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+
+class Token(NamedTuple):
+    kind: str
+    text: str
+    """As it was typed."""
+    value: Any = None
+    """The player of a name, the int of a number, or whatever the vocabulary gives."""
+    line: int = 0
+    after: str = ""
+    """What parts it from the token before: "", ",", ":", "(", "and", "then", "so", "." or ";"."""
+    lead: str = ""
+    """The filler word just before it, in lower case, such as "at" or "with"."""
+
+
+Term: TypeAlias = tuple[tuple[str, ...], str, Any]
+
+
+def terms(kind: str, phrases: str | Iterable[str], value: Any = None) -> list[Term]:
+    """Phrases that all mean the same: `terms("card", "bang|real bullet", BANG)`.
+
+    Put spaces between words and around any mark, and leave out hyphens.
+    """
+    spelt = phrases.split("|") if isinstance(phrases, str) else phrases
+    return [(tuple(map(plain_word, each.split())), kind, value) for each in spelt if each.strip()]
+
+
+def plain_word(word: str) -> str:
+    return word.casefold().replace("'", "")
+
+
+class Vocabulary:
+    """A later term replaces an earlier one, so a game can give a common word its own meaning."""
+
+    def __init__(self, known: Iterable[Term], game_kinds: Collection[str]) -> None:
+        self.game_kinds = frozenset(game_kinds)
+        """The kinds that are never small talk: words with one are an order, or are refused."""
+        self._meanings = {words: (kind, value) for words, kind, value in known}
+        self._longest: dict[str, int] = {}
+        for words in self._meanings:
+            self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+        self._words = {word for words in self._meanings for word in words}
+
+    def has(self, word: str) -> bool:
+        """Whether the word is a number, or a part of any phrase."""
+        return plain_word(word) in self._words or word[:1].isdigit()
+
+    def kind_of(self, word: str) -> str:
+        return self._meanings.get((plain_word(word),), ("unknown", None))[0]
+
+    def look_up(self, scanned: Sequence[Token]) -> Iterator[Token]:
+        """Give scanned words their meanings, the longest phrase first."""
+        keys = [plain_word(each.text) if each.kind in ("word", "mark") else "" for each in scanned]
+        at = 0
+        while at < len(scanned):
+            token, length = scanned[at], 1
+            for size in range(min(self._longest.get(keys[at], 0), len(keys) - at), 0, -1):
+                if meaning := self._meanings.get(tuple(keys[at : at + size])):
+                    text = " ".join(each.text for each in scanned[at : at + size])
+                    token, length = Token(meaning[0], text, meaning[1], token.line), size
+                    break
+            if token.kind == "word":
+                is_number = token.text.isdecimal() and len(token.text) < 10
+                kind, value = ("number", int(token.text)) if is_number else ("unknown", None)
+                token = token._replace(kind=kind, value=value)
+            if token.kind != "mark":
+                yield token
+            at += length

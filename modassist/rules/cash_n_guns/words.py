@@ -1,0 +1,177 @@
+"""The words that players use for the moves and the loot."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from modassist.orders.english import COMMON
+from modassist.orders.vocabulary import Term, Vocabulary, terms
+from modassist.rules.cash_n_guns import loot
+from modassist.rules.cash_n_guns.state import BANG, CLICK
+
+BEST = "best"
+
+
+class Sort(NamedTuple):
+    """Loot named by its sort, as in "a diamond": which card that is depends on the table."""
+
+    cards: tuple[str, ...]
+    """The most wanted first."""
+    ranked: bool = False
+    """The player said which end they want: "the big diamond"."""
+
+
+_AIM = (
+    "aim|aims|aiming|aimed|point|points|pointing|pointed|target|targets|targeting|targetting|"
+    "take aim|taking aim|takes aim|victim|sights|set my sights|train|level|is my target"
+)
+# Every gun is aimed and fired, whatever is in it, so these do not name a card.
+_SHOOT = "shoot|shoots|shooting|fire|fires|firing|a shot|take a shot|pull the trigger"
+_BANG = (
+    "bang|bangs|banging|bullet|real bullet|live bullet|live round|real round|live ammo|"
+    "real ammo|live one|real one|real shot|for real"
+)
+_CLICK = (
+    "click|clicks|clicking|clic|blank|blanks|blank round|empty|empty chamber|unloaded|dud|bluff|"
+    "bluffing|bluffs|fake bullet"
+)
+_REDIRECT = (
+    "redirect|redirects|redirecting|re direct|redirection|reaim|re aim|reaims|reaiming|re aiming|"
+    "retarget|re target|switch|switches|switching|change|changes|changing|swap|turn|turning|shift"
+)
+_PASS = (
+    "pass|passes|passing|skip|skipping|decline|waive|no change|no changes|as is|as they are|"
+    "as it is|where they are|leave it|leave them|leave things|leave everything|leave everyone|"
+    "leave the guns|leave the aims|leave all guns|let it ride|let it stand|let them stand|"
+    "let the aims stand|aims stand|carry on|do nothing|all good"
+)
+_HIDE = (
+    "hide|hides|hiding|duck|ducks|ducking|duck out|duck down|ducking out|duck and cover|"
+    "take cover|takes cover|taking cover|dive|dives|diving|dive for cover|dives for cover|"
+    "diving for cover|run for cover|duck for cover|lie down|lay down|lying down|laying down|"
+    "lie low|lay low|get down|hit the deck|hit the floor|hit the dirt|hitting the deck|"
+    "back down|backing down|back out|back off|stand down|standing down|chicken out|"
+    "chickening out|chickens out|fold|folding|cower|bail|bail out|bailing|retreat|"
+    "im out|i am out|sit this one out|sitting this one out|hide : yes|stand : no"
+)
+_STAND = (
+    "stand|stands|standing|stay|stays|staying|stay put|staying put|stay standing|remain standing|"
+    "keep standing|remain|stand firm|standing firm|stand tall|standing tall|stand fast|"
+    "stand strong|stand my ground|standing my ground|hold my ground|holding my ground|"
+    "stands her ground|stands his ground|hold firm|stay on my feet|im in|i am in|banzai|"
+    "hide : no"
+)
+_TAKE = (
+    "take|takes|taking|grab|grabs|grabbing|pick|picks|picking|claim|claiming|snag|nab|snatch|"
+    "swipe|pocket|get|give me|gimme|ill have|i will have|dibs|mine|loot|first pick|next pick"
+)
+_PREFER = (
+    "prefer|prefers|id prefer|i would prefer|preference|preferences|pref|prefs|priority|"
+    "priorities|wishlist|wish list|pick order|pick list|loot order|in order of preference"
+)
+_BEST = (
+    "best|best available|best one|most valuable|highest value|whatever is best|whatevers best|"
+    "whatever is worth most|whatever is worth the most|whatevers worth most|"
+    "whatevers worth the most|whatever is most valuable"
+)
+_KIT = "first aid|firstaid|first aid kit|1st aid|aid kit|kit|medkit|med kit|medikit|medical kit"
+_GODFATHER = "godfather|god father|gf|desk|godfathers desk|godfather token|godfather title"
+_GAME_KINDS = (
+    *("aim", "shoot", "card", "redirect", "redirected", "pass", "hide", "stand"),
+    *("prefer", "loot", "heal"),
+)
+
+
+def _amounts(thousands: int, word: str) -> list[str]:
+    units = ("k", "grand", "thousand", "g", "large")
+    spelt = [f"{number} {unit}" for number in (thousands, word) for unit in units]
+    return [f"{thousands}k", f"{thousands}g", f"{thousands}000", *spelt]
+
+
+def _money() -> Iterator[Term]:
+    for thousands, word in ((1, "one"), (5, "five"), (10, "ten"), (20, "twenty")):
+        bill, diamond = f"{thousands}k", f"diamond-{thousands}k"
+        amounts = _amounts(thousands, word)
+        amounts += [f"{amount} {unit}" for amount in amounts for unit in ("dollar", "dollars")]
+        yield from terms("loot", amounts, bill if bill in loot.BILLS else diamond)
+        if bill in loot.BILLS:
+            forms = (
+                "{} bill",
+                "{} note",
+                "{} cash",
+                "{} in cash",
+                "{} bills",
+                "bill {}",
+                "cash {}",
+            )
+            spelt = [*amounts, str(thousands), word]
+            yield from terms("loot", [form.format(each) for form in forms for each in spelt], bill)
+        if diamond in loot.DIAMONDS:
+            forms = ("{} diamond", "{} gem", "diamond {}", "diamond ( {}", "diamond worth {}")
+            spelt = [form.format(each) for form in (*forms, "{} ( diamond") for each in amounts]
+            yield from terms("loot", spelt, diamond)
+    yield from terms("loot", "twenty|the 20", "20k")
+    yield from terms("loot", "the ten|the 10|tenner", "10k")
+    yield from terms("loot", "the five|the 5|fiver", "5k")
+
+
+def _sorts() -> Iterator[Term]:
+    big = ("big", "bigger", "biggest", "large", "larger", "largest", "best", "highest", "top")
+    small = ("small", "smaller", "smallest", "little", "lowest", "cheap", "cheapest")
+    for cheapest_first, nouns in (
+        (tuple(loot.BILLS), ("bill", "bills", "cash", "money", "note", "banknote")),
+        (tuple(loot.DIAMONDS), ("diamond", "diamonds", "gem", "jewel", "💎")),
+    ):
+        dearest_first = cheapest_first[::-1]
+        yield from terms("loot", nouns, Sort(dearest_first))
+        for sizes, cards in (((*big, "most valuable"), dearest_first), (small, cheapest_first)):
+            spelt = [f"{size} {noun}" for size in sizes for noun in nouns]
+            yield from terms("loot", spelt, Sort(cards, ranked=True))
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    known = [
+        *COMMON,
+        *terms("filler", "play|plays|playing|choose|chooses|choosing|select|put|send|one of"),
+        *terms("filler", "load|loads|loading|loaded|chamber|aiming phase|phase|step|way|face|head"),
+        *terms("filler", "as godfather|as the godfather|thing|the remaining|the last"),
+        *terms("use", "use|uses|using|spend|apply"),
+        *terms("gun", "gun|guns|pistol|pistols|revolver|weapon|weapons|barrel|barrels|🔫"),
+        *terms("gun", "people|players|persons"),
+        *terms("aim", _AIM),
+        *terms("shoot", _SHOOT),
+        *terms("card", _BANG, BANG),
+        *terms("card", _CLICK, CLICK),
+        *terms("gets", "gets|eats|receives|is getting|can have"),
+        *terms("redirect", _REDIRECT),
+        *terms("elsewhere", "another|different|new|elsewhere|someone else|somebody else|away"),
+        *terms("elsewhere", "somewhere else"),
+        *terms("make", "make|force|forcing|making|have|ask|ordering"),
+        *terms("power", "power|ability|privilege|godfather power|godfather ability"),
+        *terms("redirected", "redirected|re directed|turned away|forced to switch|made to switch"),
+        *terms("redirected", "forced to change|made to change|redirects me|makes me switch"),
+        *terms("redirected", "makes me change|i have to switch|i have to change|i must switch"),
+        *terms("backup", "backup|back up target|fallback|second target|alternate|secondary"),
+        *terms("pass", _PASS),
+        *terms("hide", _HIDE),
+        *terms("stand", _STAND),
+        *terms("more", "or more|at least|+|≥|> ="),
+        *terms("over", "more than|over"),
+        *terms("anyone", "anyone|anybody|someone|somebody|any"),
+        *terms("take", _TAKE),
+        *terms("prefer", _PREFER),
+        *terms("gone", "gone|taken|not available|unavailable|not there"),
+        *terms("available", "available|possible|still there|left"),
+        *terms("loot", _BEST, BEST),
+        *terms("loot", "painting|paintings|picture|art|artwork|portrait|canvas", loot.PAINTING),
+        *terms("loot", "clip|clips|ammo clip|magazine|mag|ammo", loot.CLIP),
+        *terms("loot", f"{_KIT}|first aid kits|health kit|health pack|bandage", loot.FIRST_AID),
+        *terms("loot", _GODFATHER, loot.GODFATHER),
+        *_money(),
+        *_sorts(),
+        *terms("heal", "heal|heals|healing|patch myself up|patch me up|patch up|bandage myself"),
+        *terms("wound", "wound|wounds"),
+        *terms("past", "shot|hid|stood|took|ducked|fired|banged|clicked|picked|grabbed|stole"),
+    ]
+    return Vocabulary(known, _GAME_KINDS)
