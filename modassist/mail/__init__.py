@@ -1,0 +1,1 @@
+"""Collect and deliver mail. Knows no rules."""

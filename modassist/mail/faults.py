@@ -1,0 +1,72 @@
+"""What can go wrong with mail, in words that say what to do."""
+
+import socket
+import ssl
+
+from modassist.errors import ModassistError
+from modassist.store.mail_settings import Server
+
+
+class MailError(ModassistError):
+    """Mail trouble. `retry` says whether it may pass with nobody's help."""
+
+    def __init__(self, message: str, *, retry: bool = False) -> None:
+        super().__init__(message)
+        self.retry = retry
+
+
+class OneMailError(MailError):
+    """One mail was refused or cannot be had. The connection still serves for the others."""
+
+
+def one_line(text: str, most: int = 200) -> str:
+    """Other people's text, with no line break or control code, fit for a header or a terminal."""
+    kept = (
+        each if each.isprintable() or each in "\u200c\u200d" else " " for each in text[: most * 4]
+    )
+    return " ".join("".join(kept).split())[:most]
+
+
+def connection_fault(server: Server, error: BaseException) -> MailError:
+    """Explain a connection that failed. The server is not quoted: it might echo a password."""
+    if isinstance(error, ssl.SSLCertVerificationError):
+        return MailError(
+            f"The certificate of {server} cannot be trusted: {error.verify_message.rstrip('.')}. "
+            "Check the server's name and this computer's clock. If the server has its own "
+            "certificate authority, name that file as ca_file in [mail]."
+        )
+    if isinstance(error, ssl.SSLError) and not isinstance(
+        error, ssl.SSLEOFError | ssl.SSLZeroReturnError | ssl.SSLSyscallError
+    ):
+        wrong_port = getattr(error, "reason", "") in (
+            "WRONG_VERSION_NUMBER",
+            "RECORD_LAYER_FAILURE",
+        )
+        return MailError(
+            f"{server} did not set up encryption. {_other_scheme(server)}", retry=not wrong_port
+        )
+    if isinstance(error, socket.gaierror):
+        message = f"Cannot find {server.host}. Check its spelling and your internet connection."
+    elif isinstance(error, TimeoutError) or isinstance(error.__context__, TimeoutError):
+        message = (
+            f"{server} did not answer in time. Check your internet connection. "
+            f"{_other_scheme(server)}"
+        )
+    elif isinstance(error, ConnectionRefusedError):
+        message = f"{server} refused the connection. Check its name and port, or try again later."
+    else:
+        message = f"The connection to {server} failed. Check your internet connection and retry."
+    return MailError(message, retry=True)
+
+
+def no_starttls(server: Server) -> MailError:
+    return MailError(
+        f"{server} offers no encryption (STARTTLS), so the password was not sent. "
+        f"Try {server.scheme}s://{server.host} instead."
+    )
+
+
+def _other_scheme(server: Server) -> str:
+    if server.implicit_tls:
+        return f"If this port uses STARTTLS, write {server.scheme[:-1]}:// in [mail]."
+    return f"If this port uses TLS from the start, write {server.scheme}s:// in [mail]."

@@ -1,0 +1,135 @@
+"""Sending mail over SMTP."""
+
+import smtplib
+from base64 import b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Self
+
+from modassist.mail.account import Account
+from modassist.mail.faults import (
+    MailError,
+    OneMailError,
+    connection_fault,
+    no_starttls,
+    one_line,
+)
+from modassist.mail.outgoing import Outgoing, compose, wire_address
+from modassist.mail.passwords import Password
+
+_CLIENT_NAME = "[127.0.0.1]"  # the real name is slow to look up, and every player would see it
+_LOGGED_IN, _GO_ON, _CLOSING, _LOGIN_NEEDED = 235, 334, 421, 530
+_OVER_QUOTA = "5.4.5"  # Gmail's daily limit
+
+
+class Outbox:
+    """Connects at once. After a MailError other than OneMailError, close it and open another."""
+
+    def __init__(self, account: Account) -> None:
+        self._account = account
+        self._server = server = account.smtp
+        tls, password = account.tls, account.password()
+        self._client: smtplib.SMTP
+        with self._talking():
+            if server.implicit_tls:
+                self._client = smtplib.SMTP_SSL(
+                    server.host, server.port, _CLIENT_NAME, timeout=account.timeout, context=tls
+                )
+            else:
+                self._client = smtplib.SMTP(server.host, server.port, _CLIENT_NAME, account.timeout)
+        try:
+            with self._talking():
+                self._client.ehlo_or_helo_if_needed()
+                if not server.implicit_tls:
+                    if not self._client.has_extn("starttls"):
+                        raise no_starttls(server)
+                    self._client.starttls(context=tls)
+                    self._client.ehlo_or_helo_if_needed()
+                if self._client.has_extn("auth"):
+                    self._log_in(password)
+        except BaseException:
+            self._client.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._client.quit()
+        self._client.close()
+
+    def send(self, mail: Outgoing) -> None:
+        """Returns as soon as the server has accepted the mail."""
+        sender, recipient = wire_address(self._account.settings.address), wire_address(mail.to)
+        options = [] if (sender + recipient).isascii() else ["SMTPUTF8"]
+        if options and not self._client.has_extn("smtputf8"):
+            raise OneMailError(
+                f"{self._server} cannot send from {sender} to {mail.to}: it takes no accents "
+                "before the @. Use another address."
+            )
+        content = compose(mail, sender)
+        with self._talking():
+            try:
+                self._client.sendmail(sender, [recipient], content, options)
+            except smtplib.SMTPRecipientsRefused as error:
+                raise self._refusal(mail, *error.recipients[recipient]) from None
+            except smtplib.SMTPDataError as error:
+                raise self._refusal(mail, error.smtp_code, error.smtp_error) from None
+            except smtplib.SMTPSenderRefused as error:
+                raise self._sender_refusal(error.smtp_code, error.smtp_error) from None
+
+    def _refusal(self, mail: Outgoing, code: int, words: bytes | str) -> MailError:
+        if code < 400 or code in (_CLOSING, _LOGIN_NEEDED) or _said(words).startswith(_OVER_QUOTA):
+            return self._sender_refusal(code, words)
+        advice = "Try again later." if code < 500 else "Check that address."
+        return OneMailError(
+            f"{self._server} refused the mail to {mail.to} ({code} {_said(words)}). {advice}",
+            retry=code < 500,
+        )
+
+    def _sender_refusal(self, code: int, words: bytes | str) -> MailError:
+        retry = code < 500 or _said(words).startswith(_OVER_QUOTA)
+        advice = "Try again later." if retry else "Check address and user in [mail]."
+        return MailError(
+            f"{self._server} takes no mail from {self._account.settings.address} "
+            f"({code} {_said(words)}). {advice}",
+            retry=retry,
+        )
+
+    def _log_in(self, password: Password) -> None:
+        """smtplib's own login takes only ASCII, and repeats a wrong password in several ways."""
+        user = self._account.settings.user
+        offered = self._client.esmtp_features["auth"].upper().split()
+        mechanism, message = password.sasl(user)
+        if mechanism in offered:
+            answers = [message, b""]  # a refused token is answered with an empty line
+        elif "LOGIN" in offered and not password.oauth:
+            mechanism, answers = "LOGIN", [user.encode(), password.reveal().encode()]
+        else:
+            raise MailError(
+                f"{self._server} does not take {'a token' if password.oauth else 'a password'}: "
+                f"it offers {one_line(' '.join(offered))}. Run `modassist mail setup` again."
+            )
+        command = f"AUTH {mechanism}"
+        if mechanism != "LOGIN":
+            command += f" {b64encode(answers.pop(0)).decode()}"
+        code, _ = self._client.docmd(command)
+        while code == _GO_ON and answers:
+            code, _ = self._client.docmd(b64encode(answers.pop(0)).decode())
+        if code != _LOGGED_IN:
+            raise self._account.login_fault(self._server, temporary=code < 500)
+
+    @contextmanager
+    def _talking(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, UnicodeError) as error:  # smtplib's errors are OSErrors
+            raise connection_fault(self._server, error) from None
+
+
+def _said(words: bytes | str) -> str:
+    return one_line(words.decode(errors="replace") if isinstance(words, bytes) else words)
