@@ -37,7 +37,7 @@ class Escaper:
         letters = list(word)
         for pattern, escaped in reversed(self._rules):  # so that the first rule has the last word
             for risk in pattern.finditer(line, start, end):
-                for at in range(*risk.span()):
+                for at in range(*risk.span(risk.lastindex or 0)):
                     numbered = escaped.replace("{number}", str(ord(line[at])))
                     letters[at - start] = numbered.replace("{}", line[at])
         safe = "".join(letters)

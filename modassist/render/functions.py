@@ -75,7 +75,7 @@ def raw(markup: object, *dialects: str) -> str:
 
 
 def money(dollars: int) -> str:
-    return f"${dollars:,}"
+    return f"${int(dollars):,}"
 
 
 def plural(count: int, one: str, many: str | None = None) -> str:

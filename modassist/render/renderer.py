@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from modassist import templates
+import modassist.templates
 from modassist.errors import TemplateError, did_you_mean
 from modassist.render.dialects import find_dialect
 from modassist.render.document import without_controls
@@ -13,7 +13,7 @@ from modassist.render.functions import FUNCTIONS, Scene
 from modassist.render.splitting import split
 from modassist.render.writer import write
 
-_COMMON = Path(templates.__file__).parent / "common"
+_COMMON = Path(modassist.templates.__file__).parent / "common"
 
 
 class Renderer:

@@ -99,7 +99,7 @@ def _bounded(name: str, original: Callable[..., Any]) -> Callable[..., Any]:
     return bounded
 
 
-def _through_checkpoint(node: nodes.Expr) -> nodes.Filter:
+def _through_checkpoint(node: nodes.Node) -> nodes.Filter:
     return nodes.Filter(node, "_checkpoint", [], [], None, None, lineno=node.lineno)
 
 
@@ -122,7 +122,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset(("*", "**", "%"))
 
     @staticmethod
-    def concat(pieces: Iterable[str]) -> str:  # type: ignore[override]
+    def concat(pieces: Iterable[str]) -> str:
         kept, size = [], 0
         for piece in pieces:
             kept.append(piece)

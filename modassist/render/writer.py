@@ -90,7 +90,7 @@ class _Writer:
 
     def line(self, nodes: Sequence[Node], styles: _Styles = _PLAIN) -> str:
         """`styles` are the forms that are open already, which are not opened twice."""
-        written = []
+        written: list[str] = []
         for at, node in enumerate(nodes):
             if isinstance(node, str):
                 text = node.replace("\n", " ").replace("\t", " ")
