@@ -1,0 +1,161 @@
+"""Splits a paste of several players' orders by sender."""
+
+import re
+from typing import Any, NamedTuple
+
+from modassist import limits
+from modassist.engine import Player, Table
+from modassist.errors import UnreadableError
+from modassist.orders.names import Names, tidy
+from modassist.orders.order import Aliases
+from modassist.orders.senders import Heading, Senders
+
+_QUOTE_TAG = re.compile(r"\[(/?)(?:quote|q)(?=[\]= ])", re.IGNORECASE)
+_STRIKE_TAG = re.compile(r"[\[<](/?)(?:s|strike|del)[\]>]", re.IGNORECASE)
+_MOST_SUGGESTIONS = 50
+
+
+class Block(NamedTuple):
+    """One sender's words, or words that have no sender."""
+
+    sender: Player | None
+    text: str
+    line: int
+    """Where it begins, counted from 1."""
+    why: str = ""
+    """Why it has no sender."""
+    unclear: bool = False
+    """It has no sender and may hold an order, so the moderator must look."""
+
+
+def split_paste(text: str, table: Table[Any], aliases: Aliases) -> list[Block]:
+    """Every line that is not blank goes into one block. A name with no words gives none."""
+    if len(text) > limits.PASTE_LENGTH:
+        most = limits.PASTE_LENGTH
+        raise UnreadableError(f"A paste can have at most {most:,} characters. Paste it in parts.")
+    splitter = _Splitter(Senders(Names.of(table.players, aliases), _move_words(table)))
+    for number, line in enumerate(text.splitlines(), 1):
+        splitter.add(number, tidy(line))
+    return splitter.finish()
+
+
+def _move_words(table: Table[Any]) -> set[str]:
+    question = table.question
+    moves = (
+        [move for each in question.awaited() for move in question.moves(each)] if question else []
+    )
+    words = {word for move in moves for word in re.findall(r"\w+", str(move).casefold())}
+    names = {word for each in table.players for word in re.findall(r"\w+", each.name.casefold())}
+    return words - names
+
+
+class _Splitter:
+    def __init__(self, senders: Senders) -> None:
+        self.senders = senders
+        self.blocks: list[Block] = []
+        self.heading: Heading | None = None
+        self.start = 0
+        self.lines: list[str] = []
+        self.has_text = False
+        self.quotes = 0  # how many are open
+        self.strikes = 0
+        self.after_gap = True
+        self.strangers = 0
+
+    def add(self, number: int, line: str) -> None:
+        heading = None if self.quotes or self.strikes or not line else self.senders.heading(line)
+        if heading and self._begins_block(heading):
+            self._begin(number, heading)
+            line = heading.rest
+        else:
+            heading = None
+        self.after_gap = not line and not heading
+        for tag in _STRIKE_TAG.finditer(line):
+            self.strikes = max(0, self.strikes + (-1 if tag[1] else 1))
+        self.strikes *= not self.after_gap  # one slip must not swallow everyone else's orders
+        self._add_text(number, line, beside_heading=heading is not None)
+
+    def _begins_block(self, heading: Heading) -> bool:
+        """A name alone, or in bold, can also be a target or a signature."""
+        if heading.form not in ("alone", "bold"):
+            return True
+        if self.heading is None:
+            return heading.player is not None or heading.form == "bold"
+        if not self.has_text or (heading.player and heading.player is self.heading.player):
+            return False
+        if heading.form == "bold":
+            return True
+        listed_so = self.heading.form == "alone" and len(heading.name.split()) < 3
+        return self.after_gap and (heading.player is not None or listed_so)
+
+    def _add_text(self, number: int, line: str, beside_heading: bool) -> None:
+        """Add a line to the open block, but for any outermost quote, which is a block itself."""
+        kept = at = 0
+        while tag := _QUOTE_TAG.search(line, at):
+            at = tag.end()
+            if tag[1]:
+                if self.quotes == 1 and self.heading and self.heading.form == "quote":
+                    self._keep(number, line[kept : tag.start()])
+                    self._begin(number, None)
+                    kept = at = at + 1
+                self.quotes = max(0, self.quotes - 1)
+                continue
+            player, name, end = self.senders.author(line, at)
+            if not self.quotes and not beside_heading and self._is_outermost(name):
+                self._keep(number, line[kept : tag.start()])
+                self._begin(number, Heading(player, name, "", "quote"))
+                kept = at = line.find("]", end, end + 300) + 1 or end
+            self.quotes += 1
+        self._keep(number, line[kept:])
+
+    def _is_outermost(self, author: str) -> bool:
+        """A quote at the start of someone's words, or in their post, is one that they made."""
+        if self.heading is None:
+            return True
+        return bool(author) and self.has_text and self.heading.form not in ("post", "chat")
+
+    def _keep(self, number: int, text: str) -> None:
+        if text.strip() and not self.has_text:
+            self.has_text = True
+            self.start = self.start if self.heading else number
+        self.lines.append(text)
+
+    def _begin(self, number: int, heading: Heading | None) -> None:
+        if self.has_text:
+            self.blocks.append(self._block())
+        self.heading, self.start, self.lines, self.has_text = heading, number, [], False
+
+    def finish(self) -> list[Block]:
+        if self.quotes and self.heading:
+            why = (
+                "A quote here is never closed, so there is no telling who wrote what. Add [/quote]."
+            )
+            return [*self.blocks, Block(None, "\n".join(self.lines).strip(), self.start, why, True)]
+        self._begin(0, None)
+        return self.blocks
+
+    def _block(self) -> Block:
+        text, heading = "\n".join(self.lines).strip(), self.heading
+        if heading and heading.player:
+            if heading.form == "post" and all(each[:1] in ("", ">") for each in self.lines):
+                text = re.sub(r"(?m)^> ?", "", text)
+            return Block(heading.player, text, self.start)
+        if heading and heading.name:
+            self.strangers += 1
+            hint = self.senders.names.suggest(heading.name) if self._can_suggest() else ""
+            why = f'Nobody in this game is called "{heading.name}".{hint}'
+            return Block(None, text, self.start, why, unclear=True)
+        why = 'It does not say whose order it is. Put "NAME:" in front.'
+        if heading or self._has_game_words(text):
+            return Block(None, text, self.start, why, unclear=True)
+        return Block(None, text, self.start, "no sender and no game words")
+
+    def _can_suggest(self) -> bool:
+        return self.strangers <= _MOST_SUGGESTIONS
+
+    def _has_game_words(self, text: str) -> bool:
+        return any(
+            word[0].casefold() in self.senders.move_words
+            or self.senders.names.match(text, word.start())
+            for word in re.finditer(r"\w+", text)
+        )
