@@ -78,7 +78,7 @@ class Match:
         }
         return {
             "round": table.round,
-            "step": question.step if question else "over",
+            "step": table.step_for(viewer),
             "over": table.over,
             "winners": [player.name for player in table.winners],
             "waiting": {

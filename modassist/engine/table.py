@@ -65,8 +65,12 @@ class Table(ABC, Generic[P]):
         """One player's keys in the status, with None for what the viewer may not know."""
 
     def view(self, viewer: Viewer) -> View:
-        """The game's own keys in the status. They may replace the engine's, such as `step`."""
+        """The game's own keys in the status."""
         return {}
+
+    def step_for(self, viewer: Viewer) -> str:
+        """The open step. Override it where the very question is a secret."""
+        return self.question.step if self.question else "over"
 
     def details(self, viewer: Viewer) -> View:
         """More keys for templates: what is too wordy or too slow for the status."""

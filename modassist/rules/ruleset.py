@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from modassist.engine import Chance, Deal, Match, Move, Option, Player, Question, Table
+from modassist.engine import Chance, Deal, Match, Move, Option, Player, Question, Table, View
 from modassist.engine.settings import read_options
 from modassist.errors import SettingError, listed
 from modassist.orders.order import Aliases, Order, Reader
@@ -46,6 +46,10 @@ class Ruleset(ABC, Generic[T]):
     revision = 1
     """The newest revision of the rules. A fix that would change a replay adds one."""
     player_counts: Collection[int]
+    steps: Sequence[str] = ()
+    """The steps that `[deadlines.steps]` may name."""
+    team_key = ""
+    """The key in `[setup.players.NAME]` that names a team, if players may choose teams."""
     options: Mapping[str, Option] = MappingProxyType({})
     templates: Sequence[Path] = ()
     """Folders to look in, in order."""
@@ -66,6 +70,10 @@ class Ruleset(ABC, Generic[T]):
     def hint(self, table: T) -> str:
         """What to write in `[orders]` now. Public: it is also shown by `status`."""
         return f"Round {table.round}, {table.question.step}" if table.question else ""
+
+    def summary(self, status: View) -> tuple[dict[str, Any], dict[str, dict[str, Any]]]:
+        """What `status` prints of a view: facts about the game, and a row for each player."""
+        return {}, status["players"]
 
     def traits(self, table: T, player: Any) -> dict[str, str]:
         """What `simulate` counts wins by, besides the seat: {"role": "outlaw"}."""

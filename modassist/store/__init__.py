@@ -1,1 +1,1 @@
-"""."""
+"""The game file: read, check, lock, write."""

@@ -1,0 +1,4 @@
+from modassist.cli import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,113 @@
+"""Arguments that many commands share."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from modassist.errors import ModassistError, listed
+
+_GAME_LINE = rb"(?im)^(?:\xef\xbb\xbf)?\s*[\"']?game[\"']?\s*="
+
+
+def games_in(folder: Path) -> list[Path]:
+    """The game files here, damaged ones too. A glance at the start of each is enough."""
+    games = []
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() == ".toml" and not path.name.startswith("."):
+            with suppress(OSError), path.open("rb") as stream:
+                if re.search(_GAME_LINE, stream.read(20_000)):
+                    games.append(path)
+    return games
+
+
+def game_path(given: Path | None) -> Path:
+    """The file that was named, or else the only game in this folder."""
+    if given is not None:
+        with_suffix = Path(f"{given}.toml")
+        return with_suffix if not given.is_file() and with_suffix.is_file() else given
+    games = games_in(Path())
+    if not games:
+        raise ModassistError(
+            "There is no game file in this folder. Name one, or start one with `modassist new`."
+        )
+    if len(games) > 1:
+        raise ModassistError(f"This folder has several games. Name {listed(games, 'or')}.")
+    return games[0]
+
+
+def split_file(words: Sequence[str] | None, wanted: int = 0) -> tuple[Path, list[str]]:
+    """`[FILE] WORD...` as the game and the words, of which there must be `wanted` at least."""
+    rest = list(words or ())
+    first = rest[0].lower() if rest else ""
+    is_file = False
+    with suppress(OSError, ValueError):  # a player's name need not be a possible path
+        is_file = first.endswith(".toml") or (
+            bool(first) and not first.endswith(".eml") and Path(rest[0]).is_file()
+        )
+    given = Path(rest.pop(0)) if is_file else None
+    if len(rest) < wanted:
+        raise typer.BadParameter("An argument is missing.")
+    return game_path(given), rest
+
+
+def complete_files(incomplete: str) -> list[str]:
+    folder = Path(incomplete + "x").parent
+    names = map(str, games_in(folder)) if folder.is_dir() else ()
+    return [name for name in names if name.startswith(incomplete)]
+
+
+def complete_players(context: typer.Context, incomplete: str) -> list[str]:
+    """Game files for the first word, and players' names once the game is known."""
+    from modassist.store.disk import GameOnDisk
+
+    words = [str(word) for word in context.params.get("words") or ()]
+    words += map(str, filter(None, [context.params.get("file")]))
+    names: list[str] = []
+    with suppress(ModassistError):
+        names = [seat.name for seat in GameOnDisk(split_file(words)[0]).read().seats]
+    matches = [name for name in names if name.startswith(incomplete)]
+    return matches if words else complete_files(incomplete) + matches
+
+
+def complete_games(incomplete: str) -> list[str]:
+    from modassist.rules import game_names
+
+    return [name for name in game_names() if name.startswith(incomplete)]
+
+
+def complete_dialects(incomplete: str) -> list[str]:
+    from modassist.render.dialects import dialect_names
+
+    return [name for name in dialect_names(None) if name.startswith(incomplete)]
+
+
+File = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[FILE]",
+        help="The game file. Not needed when the folder holds one game.",
+        autocompletion=complete_files,
+        show_default=False,
+    ),
+]
+Number = Annotated[
+    int | None, typer.Option("--number", "-n", metavar="N", help="The one for an earlier post.")
+]
+Dialect = Annotated[
+    str | None,
+    typer.Option(
+        "--dialect",
+        "-d",
+        metavar="DIALECT",
+        help="The forum's markup, such as phpbb, xenforo, markdown, discord or text.",
+        autocompletion=complete_dialects,
+    ),
+]
+Options = Annotated[
+    list[str] | None,
+    typer.Option("--option", "-o", metavar="KEY=VALUE", help="A house rule. May be repeated."),
+]

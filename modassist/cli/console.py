@@ -1,0 +1,63 @@
+"""Talking to the moderator. Results are printed; everything else goes to standard error."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from modassist.game import Game
+
+_CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
+
+
+def on_a_terminal() -> bool:
+    """Whether there is somebody to ask."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def show(result: str) -> None:
+    """Print a result. Players' words cannot send commands to the terminal."""
+    print(result.rstrip("\n").translate(_CONTROLS), flush=True)
+
+
+def say(remark: str = "") -> None:
+    print(remark.translate(_CONTROLS), file=sys.stderr, flush=True)
+
+
+def command_line(command: str, path: Path | str | None, rest: str = "") -> str:
+    """A command to suggest, quoted so that it works in any shell."""
+    name = str(path or "")
+    if name and not all(letter.isalnum() or letter in "._-/\\:" for letter in name):
+        name = f'"{name}"'
+    return " ".join(filter(None, ("modassist", command, name, rest)))
+
+
+def next_step(game: "Game") -> str:
+    from modassist.desk.next_job import next_job
+
+    job = next_job(game)
+    if not job.command:
+        return f"{job.summary}."
+    flags = job.flags or ('NAME "ORDER"' if job.command == "record" else "")
+    path = game.disk.path if game.disk else None
+    return f"{job.summary}. Next: {command_line(job.command, path, flags)}"
+
+
+def show_table(rows: Sequence[Sequence[str]]) -> None:
+    """The first row is the heading. Only a terminal gets lines and wrapping."""
+    if sys.stdout.isatty():
+        from rich import box
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
+        table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+        for heading in rows[0]:
+            table.add_column(Text(heading), overflow="fold")
+        for row in rows[1:]:
+            table.add_row(*map(Text, row))
+        Console().print(table)
+        return
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    show("\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows))

@@ -1,0 +1,31 @@
+"""`modassist post`."""
+
+from typing import Annotated
+
+import typer
+
+from modassist.cli.arguments import Dialect, File, Number, game_path
+from modassist.cli.console import next_step, say, show
+
+
+def command(
+    file: File = None,
+    number: Number = None,
+    dialect: Dialect = None,
+    state: Annotated[
+        bool, typer.Option("--state", help="The state of the game, for the thread's first post.")
+    ] = False,
+) -> None:
+    """Print the latest public post, or an earlier one.
+
+    \b
+    Examples:
+      modassist post heist.toml
+      modassist post heist.toml --number 0 --dialect markdown
+      modassist post saloon.toml --state
+    """
+    from modassist.game import Game
+
+    game = Game.load(game_path(file))
+    show(game.sheet(number, dialect) if state else game.post(number, dialect))
+    say(f"\n{next_step(game)}")

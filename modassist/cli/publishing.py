@@ -1,0 +1,23 @@
+"""What every command does once it has made a new post."""
+
+from collections.abc import Sequence
+
+from modassist.cli.console import command_line, next_step, say, show
+from modassist.desk.handouts import Handout, write_handouts
+from modassist.game import Game
+
+
+def publish(game: Game, pieces: Sequence[Handout]) -> None:
+    """Print the post, write the files, and say who has a private message. Save the game first."""
+    assert game.disk is not None
+    show(pieces[0].text)
+    files = write_handouts(game, pieces)
+    say()
+    post = files.pop(None)
+    split = f", in {len(post)} parts to fit the forum" if len(post) > 1 else ""
+    say(f"Post {pieces[0].number}{split}: {', '.join(map(str, post))}")
+    say("New private messages:" if files else "Nobody has a new private message.")
+    for name, paths in files.items():
+        say(f"  {name}: {', '.join(map(str, paths))}")
+    say(f"Hand them out: {command_line('send', game.disk.path)}")
+    say(next_step(game))

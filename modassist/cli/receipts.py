@@ -1,0 +1,48 @@
+"""Shows the moderator how a message was read, line by line."""
+
+from collections.abc import Iterator
+
+from modassist.desk.pasting import Pasted
+from modassist.orders.book import Receipt
+
+_EXCERPT = 70
+
+
+def receipt_lines(name: str, receipt: Receipt) -> Iterator[str]:
+    if receipt.problem:
+        yield f"{name}: NOT RECORDED. {receipt.problem}"
+    else:
+        replaced = f"  (replaces: {'; '.join(receipt.replaced)})" if receipt.replaced else ""
+        yield f"{name}: {'; '.join(receipt.orders)}{replaced}"
+    if len(receipt.lines) > 1:
+        yield from _accounts(receipt)
+
+
+def pasted_lines(pasted: Pasted) -> Iterator[str]:
+    block, receipt = pasted
+    if block.sender is None or receipt is None:
+        verdict = "UNCLEAR" if block.unclear else "Passed over"
+        for down, line in enumerate(block.text.split("\n")):
+            if line.strip():
+                yield f"{verdict}, line {block.line + down}: {_excerpt(line)} ({block.why})"
+    elif receipt.problem and not pasted.unclear:
+        yield f"{block.sender.name}: no order"
+        yield from _accounts(receipt)
+    else:
+        yield from receipt_lines(block.sender.name, receipt)
+
+
+def _accounts(receipt: Receipt) -> Iterator[str]:
+    for line in receipt.lines:
+        if line.problem:
+            verdict = "unclear" if line.problem is receipt.problem else f"unclear: {line.problem}"
+        elif line.orders:
+            verdict = f"read as {'; '.join(order.text for order in line.orders)}"
+        else:
+            verdict = f"passed over: {line.passed_over}"
+        yield f"    {_excerpt(line.text)} -> {verdict}"
+
+
+def _excerpt(text: str) -> str:
+    text = " ".join(text.split())
+    return f'"{text[:_EXCERPT]}{"..." * (len(text) > _EXCERPT)}"'

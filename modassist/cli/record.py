@@ -1,0 +1,93 @@
+"""`modassist record`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from modassist import limits
+from modassist.cli.arguments import complete_players, split_file
+from modassist.cli.console import next_step, say, show
+from modassist.errors import UnreadableError
+
+
+def command(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[FILE] [PLAYER [ORDER]]", autocompletion=complete_players, show_default=False
+        ),
+    ] = None,
+    paste: Annotated[bool, typer.Option("--paste", help="Read the clipboard.")] = False,
+    thread: Annotated[
+        bool,
+        typer.Option(
+            "--thread", help="The text is from the public thread: take no secret orders from it."
+        ),
+    ] = False,
+) -> None:
+    """Store what players sent, and say how it was read.
+
+    With no ORDER, the text comes from standard input or the clipboard. With no PLAYER either, it
+    may hold many players: `Name: order` lines, or forum quotes.
+
+    \b
+    Examples:
+      modassist record heist.toml Ann "BANG at bob"
+      modassist record heist.toml Ann --paste
+      modassist record heist.toml --paste --thread
+      modassist record heist.toml < orders.txt
+    """
+    path, rest = split_file(words)
+    text = " ".join(rest[1:]) if len(rest) > 1 else _given_text(paste)
+    if rest:
+        _record_one(path, rest[0], text, thread)
+    else:
+        _record_many(path, text, thread)
+
+
+def _given_text(paste: bool) -> str:
+    typed = sys.stdin is not None and sys.stdin.isatty()
+    if typed and not paste:
+        end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+        say(f"Paste or type the orders, then press {end} on an empty line.")
+    # Piped text wins over --paste, so a script never reads a stranger's clipboard.
+    text = "" if sys.stdin is None or (typed and paste) else sys.stdin.read(limits.PASTE_LENGTH + 1)
+    if paste and not text.strip():
+        from modassist.cli.clipboard import read_clipboard
+
+        text = read_clipboard()
+    if not text.strip():
+        raise UnreadableError('There is no text to read. Try: modassist record NAME "ORDER"')
+    return text
+
+
+def _record_one(path: Path, name: str, text: str, thread: bool) -> None:
+    from modassist.cli.receipts import receipt_lines
+    from modassist.game import Game
+
+    with Game.editing(path) as game:
+        receipt = game.receive(name, text, public_only=thread)
+        report = "\n".join(receipt_lines(game.player(name).name, receipt))
+        if receipt.problem:
+            raise UnreadableError(report)
+    show(report)
+    say(next_step(game))
+
+
+def _record_many(path: Path, text: str, thread: bool) -> None:
+    from modassist.cli.receipts import pasted_lines
+    from modassist.desk.pasting import record_paste
+    from modassist.game import Game
+
+    with Game.editing(path) as game:
+        results = record_paste(game, text, thread=thread)
+    for result in results:
+        (say if result.unclear else show)("\n".join(pasted_lines(result)))
+    stored = sum(1 for each in results if each.receipt and not each.receipt.problem)
+    unclear = sum(each.unclear for each in results)
+    say(f"Messages recorded: {stored}. Unclear: {unclear}.")
+    say(next_step(game))
+    if unclear or not stored:
+        raise typer.Exit(1)

@@ -1,0 +1,363 @@
+"""`Game`, the public API. It joins the parts, and holds no rule of its own."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+from modassist import order_form
+from modassist.deadlines import deadline
+from modassist.engine import MODERATOR, PUBLIC, Player, Team, View, Viewer, fold
+from modassist.engine.notation import MODERATOR_MARK
+from modassist.errors import (
+    GameFileError,
+    IllegalError,
+    ModassistError,
+    NothingToResolveError,
+    SettingError,
+    UnreadableError,
+    did_you_mean,
+    listed,
+)
+from modassist.narration import Narrator
+from modassist.orders.book import Notice, OrderBook, Receipt
+from modassist.orders.resolver import Resolver, missing
+from modassist.render.dialects import dialect_names
+from modassist.replay import Replay
+from modassist.rules import find_ruleset
+from modassist.store import times
+from modassist.store.disk import GameOnDisk
+from modassist.store.entries import Dropped, Entry
+from modassist.store.game_file import GameFile
+from modassist.store.log import LogEntry
+from modassist.store.seals import sealed
+
+if TYPE_CHECKING:
+    from modassist.render.renderer import Renderer
+
+
+class Fault(NamedTuple):
+    """An order typed into `[orders]` that cannot be used."""
+
+    player: str
+    where: str
+    order: str
+    reason: str
+
+    def __str__(self) -> str:
+        if self.reason.startswith(f'"{self.order}"'):
+            return f"{self.where}: {self.player}'s order {self.reason}"
+        return f'{self.where}: {self.player}\'s order "{self.order}": {self.reason}'
+
+
+class Game:
+    """One game, in memory. Only `load`, `editing` and `save` touch the game file."""
+
+    def __init__(self, file: GameFile, disk: GameOnDisk | None = None) -> None:
+        self.file = file
+        self.disk = disk
+        self._own_templates = disk.templates if disk else None
+        with file.locating():
+            self.ruleset = find_ruleset(file.game)
+            self._check_settings()
+        self.replay_again()
+
+    @classmethod
+    def loads(cls, text: str) -> Self:
+        return cls(GameFile(text))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        disk = GameOnDisk(path)
+        return cls(disk.read(), disk)
+
+    @classmethod
+    @contextmanager
+    def editing(cls, path: str | os.PathLike[str]) -> Iterator[Self]:
+        """Load under the lock, and save on leaving the block unless it raises."""
+        disk = GameOnDisk(path)
+        if not disk.path.is_file():
+            disk.read()  # says why, before the lock makes a folder for a mistyped name
+        with disk.locked():
+            game = cls(disk.read(), disk)
+            yield game
+            game.save()
+
+    def _check_settings(self) -> None:
+        known = dialect_names(self._own_templates)
+        if self.file.dialect not in known:
+            hint = did_you_mean(self.file.dialect, known) or f" There are {listed(known)}."
+            raise SettingError(("dialect",), f'There is no dialect "{self.file.dialect}".{hint}')
+        steps = self.ruleset.steps
+        for step in self.file.deadlines.steps:
+            if steps and step not in steps:
+                message = f'This game has no step "{step}". Its steps are {listed(steps)}.'
+                raise SettingError(("deadlines", "steps", step), message)
+
+    def replay_again(self) -> None:
+        """Take the state afresh from `file`, after its history or players were changed."""
+        with self.file.locating():
+            self.replay = Replay(self.file, self.ruleset)
+            self.match, self.table = self.replay.match, self.replay.table
+            self.aliases = order_form.aliases_of(self.table, self.file.seats)
+            order_form.keys_of(self.file.orders, self.aliases)
+        self.narrator = Narrator(self.file, self.ruleset, self.replay)
+        self._form_is_outdated = False
+        vars(self).pop("book", None)
+
+    @cached_property
+    def book(self) -> OrderBook:
+        with self.file.locating():
+            return order_form.open_book(self.ruleset, self.table, self.aliases, self.file.orders)
+
+    @cached_property
+    def renderer(self) -> "Renderer":
+        from modassist.render.renderer import Renderer
+
+        return Renderer(self.ruleset.templates, self._own_templates)
+
+    # The file.
+
+    def dumps(self) -> str:
+        if self._form_is_outdated:
+            self.refresh_form()
+        return self.file.dumps()
+
+    def save(self) -> None:
+        """Write it back where it was loaded from. Refused if the file has changed since."""
+        if self.disk is None:
+            raise GameFileError("This game was not loaded from a file. Write `dumps()` to one.")
+        text = self.dumps()
+        if text != self.file.text:
+            with self.disk.locked():
+                self.disk.write(text, self.file.newline)
+            self.file.was_saved_as(text)
+
+    def refresh_form(self) -> None:
+        """Leave `[orders]` with what is still on file, and a blank for each who is needed."""
+        self.file.orders = order_form.fresh_form(self.match, self.book)
+        self.file.hint = self.ruleset.hint(self.table) or "The game is over."
+        self._form_is_outdated = False
+
+    def log(self, kind: str, **fields: Any) -> None:
+        """Add a `[[log]]` entry, made now and after the latest post unless it says otherwise."""
+        self.file.log.append(LogEntry(kind, times.now(), self.number)._replace(**fields))
+
+    # Who and where.
+
+    @property
+    def number(self) -> int:
+        """The number of the latest post."""
+        return len(self.replay.marks) - 1
+
+    @property
+    def title(self) -> str:
+        return self.file.title or self.ruleset.title
+
+    def player(self, name: str) -> Player:
+        """By name or alias, in any letter case."""
+        found: Player = order_form.player_called(name, self.aliases) or self.table.roster.find(name)
+        return found
+
+    def audience(self, name: str) -> Player | Team:
+        team = next((each for each in self.table.teams if fold(each.name) == fold(name)), None)
+        return team or self.player(name)
+
+    def missing(self) -> list[str]:
+        """The awaited players who have no usable order."""
+        return [player.name for player in missing(self.match, self.book)]
+
+    def needed(self) -> list[str]:
+        """Those who are missing, and those who are next and could answer already."""
+        return [player.name for player in order_form.still_needed(self.match, self.book)]
+
+    def faults(self) -> list[Fault]:
+        keys = order_form.keys_of(self.file.orders, self.aliases)
+        return [
+            Fault(who.name, self.file.where(("orders", keys.get(who, who.name))), order, reason)
+            for who, order, reason in self.book.faults
+        ]
+
+    def deadline(self) -> datetime | None:
+        return deadline(self.file, self.replay, self.number)
+
+    def status(self, player: str | None = None, *, public: bool = False) -> View:
+        """Everything; or what one player, one team or the public may know."""
+        viewer = MODERATOR if player is None else Viewer.of(self.audience(player))
+        return {
+            "game": self.ruleset.name,
+            **self.match.status(PUBLIC if public else viewer),
+            "missing": self.missing(),
+        }
+
+    # Orders and moves.
+
+    def record(self, player: str, text: str) -> list[str]:
+        """Store a player's message, and return its orders as they were read."""
+        receipt = self.receive(player, text)
+        if receipt.problem:
+            raise receipt.problem
+        return receipt.orders
+
+    def receive(self, name: str, text: str, *, public_only: bool = False, **noted: Any) -> Receipt:
+        """As `record`, but a refusal comes back in the receipt. `noted` goes into the log."""
+        player = self.player(name)
+        text = text.encode(errors="replace").decode().replace("\r\n", "\n")
+        receipt = self.book.record(player, text, public_only=public_only)
+        if not receipt.problem:
+            key = order_form.keys_of(self.file.orders, self.aliases).get(player, player.name)
+            line = order_form.line_for(self.book, player, player.name in self.needed())
+            self.file.orders[key] = line or ""
+            read = tuple(receipt.orders)
+            self.log("received", player=player.name, text=text.strip(), read=read, **noted)
+        return receipt
+
+    def play(self, player: str, move: str) -> None:
+        """Make one move now, in the notation. It is final, and the next `resolve` tells of it."""
+        book, told = self.book, len(self.table.events)
+        name = player if player == MODERATOR_MARK else self.player(player).name
+        line = self.match.play_text(name, move)
+        dropped = _dropped(book.review(self.table.events[told:]) + book.weed())
+        entry = self._open_entry()
+        self.file.history.append(
+            entry._replace(moves=(*entry.moves, line), dropped=(*entry.dropped, *dropped))
+        )
+        self._form_is_outdated = True
+
+    def resolve(self, *, defaults: bool = False, only: Sequence[str] | str = ()) -> int:
+        """Play the orders until a decision is needed. Returns the number of the new post."""
+        if self.table.over and not self._has_open_entry():
+            raise NothingToResolveError("The game is over.")
+        if self._form_is_outdated:
+            self.refresh_form()
+        late = self._late([only] if isinstance(only, str) else only) if defaults else []
+        resolver = Resolver(self.match, self.book).run(late)
+        if not resolver.moves and not self._has_open_entry():
+            still = [name for name in self.missing() if self.player(name) not in late]
+            lines = [*map(str, self.faults()), f"Nothing to resolve: waiting for {listed(still)}."]
+            raise NothingToResolveError("\n".join(lines))
+        defaulted = [player.name for player in resolver.defaulted]
+        self.close_entry(resolver.moves, resolver.notices, defaulted)
+        return self.number
+
+    def _late(self, only: Sequence[str]) -> list[Player]:
+        needed = order_form.still_needed(self.match, self.book)
+        late = [self.player(name) for name in only] or needed
+        for player in late:
+            if player not in needed:
+                raise IllegalError(f"{player.name} is not missing, and needs no default.")
+            if player in self.book.on_hold:
+                faults = [str(fault) for fault in self.faults() if fault.player == player.name]
+                mend = "Mend that order, or clear it if the default should be used."
+                raise UnreadableError("\n".join([*faults, mend]))
+        return late
+
+    def _has_open_entry(self) -> bool:
+        return len(self.file.history) > self.number
+
+    def _open_entry(self) -> Entry:
+        """Take the open entry off the history, or begin one."""
+        return self.file.history.pop() if self._has_open_entry() else Entry(open=True)
+
+    def close_entry(
+        self, moves: Sequence[str], notices: Sequence[Notice], defaulted: Sequence[str] = ()
+    ) -> None:
+        """Write moves that the match has just played into the history, as a new post."""
+        begun, needed = self._open_entry(), self.needed()
+        self.replay.mark()
+        asked = (self.table.players[seat].name for seat in sorted(self.replay.marks[-1].asked))
+        entry = Entry(
+            at=times.now(),
+            moves=(*begun.moves, *moves),
+            orders={key: line for key, line in self.file.orders.items() if line},
+            defaulted=tuple(defaulted),
+            dropped=(*begun.dropped, *_dropped(notices)),
+            ready=tuple(name for name in asked if name not in needed),
+        )
+        self.file.history = sealed([*self.file.history, entry], self.replay.commitment)
+        self.refresh_form()
+
+    def undo(self) -> Entry:
+        """Take back the last entry. Orders sent since are kept as comments."""
+        from modassist.store.editor import format_inline, format_key
+
+        if not self.file.history:
+            raise ModassistError("There is nothing to undo: no step has been resolved.")
+        if self._form_is_outdated:
+            self.refresh_form()
+        number, since = len(self.file.history), self.file.orders
+        entry = self.file.history.pop()
+        self.file.orders = {} if entry.open else dict(entry.orders)
+        self.replay_again()
+        keys = order_form.keys_of(self.file.orders, self.aliases)
+        for name in self.needed():
+            self.file.orders.setdefault(keys.get(self.player(name), name), "")
+        for name, line in since.items():
+            player = order_form.player_called(name, self.aliases)
+            restored = self.book.written(player) if player else []
+            if lost := [text for text in order_form.texts_of(line) if text not in restored]:
+                was = f"{format_key(name)} = {format_inline(lost if len(lost) > 1 else lost[0])}"
+                self.file.remarks.append(f"Sent after post {number}, which was undone: {was}")
+        self.file.hint = self.ruleset.hint(self.table)
+        self.log("undone", number=number, read=entry.moves)
+        return entry
+
+    # Posts and messages.
+
+    def post(
+        self,
+        number: int | None = None,
+        dialect: str | None = None,
+        *,
+        posting_at: datetime | None = None,
+    ) -> str:
+        """The latest public post, or an earlier one. Post 0 opens the game."""
+        number = self._existing(number)
+        context = self.narrator.context(self.narrator.as_it_stood(number), PUBLIC, posting_at)
+        return self.render("post.j2" if number else "opening.j2", context, dialect)
+
+    def sheet(self, number: int | None = None, dialect: str | None = None) -> str:
+        """The public state of the game, to keep in the thread's first post."""
+        then = self.narrator.as_it_stood(self._existing(number))
+        return self.render("state.j2", self.narrator.context(then, PUBLIC), dialect)
+
+    def pm(self, player: str, number: int | None = None, dialect: str | None = None) -> str:
+        """A player's or a team's latest private message, or the one for post `number`."""
+        who = self.audience(player)
+        latest = next(n for n in range(self.number, -1, -1) if who in self.narrator.recipients(n))
+        number = self._existing(latest if number is None else number)
+        then = self.narrator.as_it_stood(number)
+        if isinstance(who, Team):
+            team = then.table.teams[self.table.teams.index(who)]
+            return self.render("team.j2", self.narrator.for_team(then, team), dialect)
+        me = then.table.players[who.seat]
+        if number >= latest:
+            orders = self.book.orders[who]
+        else:
+            aliases = order_form.aliases_of(then.table, self.file.seats)
+            form = self.file.history[number].orders
+            orders = order_form.open_book(self.ruleset, then.table, aliases, form).orders[me]
+        if then is self.replay:
+            needed = who.name in self.needed()
+        else:
+            ready = self.file.history[number - 1].ready if number else ()
+            needed = me.seat in then.marks[number].asked and me.name not in ready
+        return self.render("pm.j2", self.narrator.for_player(then, me, orders, needed), dialect)
+
+    def recipients(self, number: int | None = None) -> list[str]:
+        """The players and teams who have a private message with this post."""
+        return [who.name for who in self.narrator.recipients(self._existing(number))]
+
+    def render(self, template: str, context: Mapping[str, Any], dialect: str | None = None) -> str:
+        return self.renderer.render(template, context, (dialect or self.file.dialect).lower())
+
+    def _existing(self, number: int | None) -> int:
+        if number is not None and not 0 <= number <= self.number:
+            raise ModassistError(f"There is no post {number}. They go from 0 to {self.number}.")
+        return self.number if number is None else number
+
+
+def _dropped(notices: Sequence[Notice]) -> list[Dropped]:
+    return [Dropped(player.name, order, reason) for player, order, reason in notices]

@@ -1,0 +1,111 @@
+"""What each audience is told. A template gets this, and never the state."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from modassist.deadlines import deadline
+from modassist.engine import Event, Player, Team, View, Viewer, fold
+from modassist.orders.order import Order, Rank
+from modassist.replay import Replay
+from modassist.rules import Ruleset
+from modassist.store.entries import Entry
+from modassist.store.game_file import GameFile
+from modassist.store.log import still_standing
+
+
+class Narrator:
+    def __init__(self, file: GameFile, ruleset: Ruleset[Any], replay: Replay) -> None:
+        self._file = file
+        self._ruleset = ruleset
+        self._replay = replay
+
+    def _entry(self, number: int) -> Entry:
+        return self._file.history[number - 1] if number else Entry()
+
+    def recipients(self, number: int) -> list[Player | Team]:
+        """Who has a private message with this post: something new, or something to do."""
+        table, entry = self._replay.table, self._entry(number)
+        audiences: list[Player | Team] = [*table.players, *table.teams]
+        if not number:
+            return audiences
+        secrets = [event for event in self._replay.events_of(number) if event.audience]
+        names, asked = self._replay.marks[number].names, self._replay.newly_asked(number)
+        told = {each.player for each in entry.dropped}
+        told |= {names[seat] for seat in asked}.difference(entry.ready)
+        return [
+            who
+            for who in audiences
+            if any(map(Viewer.of(who).hears, secrets))
+            or (isinstance(who, Player) and names[who.seat] in told)
+        ]
+
+    def as_it_stood(self, number: int) -> Replay:
+        if number == len(self._file.history):
+            return self._replay
+        return Replay(self._file, self._ruleset, upto=number)
+
+    def context(
+        self, then: Replay, viewer: Viewer, posting_at: datetime | None = None
+    ) -> dict[str, Any]:
+        """What every template gets. `viewer` belongs to the table of `then`."""
+        file, number = self._file, len(then.marks) - 1
+        return {
+            "game": self._ruleset.name,
+            "game_title": self._ruleset.title,
+            "title": file.title or self._ruleset.title,
+            "number": number,
+            "options": dict(then.table.deal.options),
+            "commitment": then.commitment,
+            "deadline": deadline(file, then, number, posting_at),
+            "mail_address": file.mail.address if file.mail else None,
+            "defaulted": list(self._entry(number).defaulted),
+            "table": then.match.scene(viewer),
+            "events": heard(then.events_of(number), viewer),
+        }
+
+    def for_player(
+        self, then: Replay, player: Player, orders: Sequence[Order], needed: bool
+    ) -> dict[str, Any]:
+        number = len(then.marks) - 1
+        return {
+            **self.context(then, Viewer.of(player)),
+            "me": player.name,
+            "needed": needed,
+            "orders": [each.text for each in orders if each.rank is not Rank.STANDING],
+            "standing": [each.text for each in orders if each.rank is Rank.STANDING],
+            "notices": [
+                {"order": each.order, "reason": each.reason}
+                for each in self._entry(number).dropped
+                if fold(each.player) == fold(player.name)
+            ],
+            "notes": self._notes(then, player.team),
+        }
+
+    def for_team(self, then: Replay, team: Team) -> dict[str, Any]:
+        return {
+            **self.context(then, Viewer.of(team)),
+            "team": team.name,
+            "members": [member.name for member in team.members],
+            "notes": self._notes(then, team),
+        }
+
+    def _notes(self, then: Replay, team: Team | None) -> list[View]:
+        """What the team's members wrote to each other since the post before."""
+        number = len(then.marks) - 1
+        if team is None:
+            return []
+        return [
+            {"sender": note.player, "text": note.text}
+            for note in still_standing(self._file.log, "note")
+            if number - 1 <= note.number <= number
+            and note.player in (then.marks[note.number].names[each.seat] for each in team.members)
+        ]
+
+
+def heard(events: Sequence[Event], viewer: Viewer) -> list[View]:
+    return [
+        {**event.facts, "kind": event.kind, "private": event.audience is not None}
+        for event in events
+        if viewer.hears(event)
+    ]

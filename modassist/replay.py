@@ -1,0 +1,105 @@
+"""The state of a game, from its file: the deal, then each move of the history."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from modassist.engine import PUBLIC, Event, Question, fold
+from modassist.engine.notation import unquote
+from modassist.errors import OrderError, SettingError
+from modassist.rules import Ruleset
+from modassist.store.game_file import GameFile
+from modassist.store.seals import commitment, verify_seals
+
+_NAME = r'("(?:[^"\\]|\\.)*"|.+?)'
+_NAME_CHANGE = rf"(?i)\s*\*\s*:\s*(?:replace|rename)\s+{_NAME}\s+(?:with|to)\s+{_NAME}\s*"
+
+
+class Mark(NamedTuple):
+    """How things stood when a post was made."""
+
+    events: int
+    """How many there had been."""
+    names: Sequence[str]
+    question: Question[Any, Any] | None
+    step: str
+    """As the public knows it."""
+    asked: frozenset[int]
+    """The seats that were awaited, or asked to answer early."""
+
+
+class Replay:
+    """Raises SettingError for a fault in the file. `upto` stops it at that post."""
+
+    def __init__(self, file: GameFile, ruleset: Ruleset[Any], upto: int | None = None) -> None:
+        if file.revision > ruleset.revision:
+            raise SettingError(
+                ("rules",),
+                f"This game uses revision {file.revision} of the rules, and this modassist knows"
+                f" up to {ruleset.revision}. Upgrade modassist.",
+            )
+        names = first_names(file)
+        self.match = ruleset.start(names, file.seed, file.options, file.setup, file.revision)
+        self.table = self.match.table
+        # Only options that differ count, so that a new option leaves old hashes as they are.
+        house_rules = {
+            key: value
+            for key, value in self.table.deal.options.items()
+            if value != ruleset.options[key].default and (value or ruleset.options[key].default)
+        }
+        self.commitment = commitment(
+            ruleset.name, file.revision, file.seed, names, house_rules, file.setup
+        )
+        verify_seals(file.history, self.commitment)
+        self.marks: list[Mark] = []
+        self.mark()
+        for at, entry in enumerate(file.history[:upto]):
+            self._play(at, entry.moves)
+            if not entry.open:
+                self.mark()
+
+    def _play(self, entry: int, moves: Sequence[str]) -> None:
+        for at, move in enumerate(moves):
+            try:
+                if move.strip():
+                    self.match.replay(move)
+            except OrderError as error:
+                raise SettingError(
+                    ("history", entry, "moves", at),
+                    f'In history entry {entry + 1}, "{move[:200]}" cannot be played. {error}',
+                ) from None
+
+    def mark(self) -> None:
+        """Close an entry."""
+        table, question = self.table, self.table.question
+        asked = (*self.match.waiting, *question.upcoming()) if question else ()
+        self.marks.append(
+            Mark(
+                len(table.events),
+                [player.name for player in table.players],
+                question,
+                table.step_for(PUBLIC),
+                frozenset(player.seat for player in asked),
+            )
+        )
+
+    def events_of(self, number: int) -> list[Event]:
+        start = self.marks[number - 1].events if number else 0
+        return self.table.events[start : self.marks[number].events]
+
+    def newly_asked(self, number: int) -> frozenset[int]:
+        now = self.marks[number]
+        if number and (before := self.marks[number - 1]).question is now.question:
+            return now.asked - before.asked
+        return now.asked
+
+
+def first_names(file: GameFile) -> list[str]:
+    """The names that the game began with. `[[players]]` has those of today."""
+    names = [seat.name for seat in file.seats]
+    for entry in reversed(file.history):
+        for move in reversed(entry.moves):
+            if "*" in move and (change := re.fullmatch(_NAME_CHANGE, move)):
+                old, new = map(unquote, change.groups())
+                names = [old if fold(name) == fold(new) else name for name in names]
+    return names

@@ -1,0 +1,178 @@
+"""A game file's contents: checked on the way in, and edited in place on the way out."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from modassist import limits
+from modassist.engine import Section
+from modassist.engine.settings import plain_key
+from modassist.errors import GameFileError, KeyPath, SettingError
+from modassist.store.deadline_settings import read_deadline_settings
+from modassist.store.entries import read_entries, read_order_form, values_of
+from modassist.store.log import read_log
+from modassist.store.mail_settings import read_mail_settings
+from modassist.store.seats import read_seats
+from modassist.store.slips import parse_toml
+
+FORMAT = 1
+SETTINGS = ("format", "game", "rules", "title", "seed", "dialect")
+_TABLES = ("options", "setup", "players", "mail", "deadlines", "history", "log", "orders")
+
+
+class GameFile:
+    """`seats`, `history`, `log`, `orders` and `remarks` may be changed; `dumps` writes them."""
+
+    def __init__(self, text: str, name: str = "The game file") -> None:
+        if len(text) > limits.FILE_BYTES:
+            raise too_big(name)
+        self.name = name
+        self.newline = "\r\n" if "\r\n" in text else "\n"
+        self.text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+        document = parse_toml(self.text, name)
+        with self.locating():
+            self._read(document)
+        self.was_saved_as(self.text)
+
+    def was_saved_as(self, text: str) -> None:
+        """Make later edits start from this text, which says what the contents say."""
+        self.text = text
+        self.remarks: list[str] = []
+        """Comments to add under `[orders]`."""
+        self.hint: str | None = None
+        """A new hint for the heading of `[orders]`."""
+        self._as_read = list(self.seats), list(self.history), list(self.log), dict(self.orders)
+
+    def _read(self, document: dict[str, Any]) -> None:
+        _check_format(document)
+        _check_nesting(document.get("setup"), ("setup",))
+        _find_stray_settings(document)
+        top = Section(document, (), (*SETTINGS, *_TABLES))
+        top.require("game", "seed")
+        self.game = top.text("game", "")
+        self.revision = top.number("rules", 1, low=1)
+        self.title = " ".join(top.text("title", "").split())
+        self.seed = _read_seed(top)
+        self.dialect = top.text("dialect", "").strip().lower() or "bbcode"
+        self.options = top.section("options", None).values
+        self.setup = top.section("setup", None).values
+        self.seats = read_seats(top)
+        self.mail = read_mail_settings(top)
+        self.deadlines = read_deadline_settings(top)
+        self.history = read_entries(top)
+        self.log = read_log(top)
+        self.orders = dict(read_order_form(top.section("orders", None)))
+
+    def where(self, path: KeyPath) -> str:
+        """Such as "heist.toml, line 41"."""
+        from modassist.store.layout import line_of
+
+        line = line_of(self.text, path)
+        return f"{self.name}, line {line}" if line else self.name
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Give any SettingError its file and line."""
+        try:
+            yield
+        except SettingError as error:
+            raise GameFileError(f"{self.where(error.path)}: {error}") from None
+
+    def dumps(self) -> str:
+        contents = self.seats, self.history, self.log, self.orders
+        if contents == self._as_read and self.hint is None and not self.remarks:
+            return self.text
+        from modassist.store.editor import Editor
+
+        seats, history, log, orders = self._as_read
+        editor = Editor(self.text)
+        editor.set_table("orders", orders, self.orders)
+        editor.annotate_last_table(self.hint, self.remarks)
+        editor.set_entries("players", seats, self.seats, values_of)
+        editor.set_entries("history", history, self.history, values_of)
+        editor.set_entries("log", log, self.log, values_of)
+        text = editor.text()
+        self._confirm(text)
+        return text
+
+    def _confirm(self, text: str) -> None:
+        """Never hand out a text that says something other than what was meant."""
+        if len(text) > limits.FILE_BYTES:
+            raise too_big(self.name)
+        if _meaning(GameFile(text, self.name)) != _meaning(self):
+            raise GameFileError(
+                f"{self.name} is laid out in a way that modassist cannot edit safely, so it is"
+                " unchanged. Write each table under a plain heading such as [orders]."
+            )
+
+
+def new_text(settings: Mapping[str, Any], tables: Mapping[str, Any], notes: Sequence[str]) -> str:
+    """A fresh file. `notes` are comments to go under `[options]`."""
+    from modassist.store.editor import format_lines
+
+    parts = [format_lines({"format": FORMAT, **settings})]
+    for name, table in tables.items():
+        if isinstance(table, Mapping):
+            comments = "".join(f"# {note}\n" for note in notes if name == "options")
+            parts.append(f"[{name}]\n{format_lines(table)}{comments}")
+        else:
+            parts += (f"[[{name}]]\n{format_lines(entry)}" for entry in table)
+    return "\n".join(parts)
+
+
+def too_big(name: str) -> GameFileError:
+    return GameFileError(f"{name} is over {limits.FILE_BYTES // 10**6} MB, the most for a game.")
+
+
+def _meaning(file: GameFile) -> tuple[object, ...]:
+    settings = file.game, file.revision, file.title, file.seed, file.dialect, file.options
+    tables = file.setup, file.mail, file.deadlines, file.seats, file.history, file.log, file.orders
+    return *settings, *tables
+
+
+def _check_format(document: Mapping[str, Any]) -> None:
+    """This comes first, since a newer format may have keys that are unknown here."""
+    marks = {key: value for key, value in document.items() if plain_key(key) == "format"}
+    number = Section(marks, (), ("format",)).number("format", FORMAT, low=1)
+    if number > FORMAT:
+        raise SettingError(
+            ("format",),
+            f"This file has format {number}, from a newer modassist; this one reads up to format"
+            f" {FORMAT}. Upgrade modassist.",
+        )
+
+
+def _check_nesting(value: object, path: KeyPath) -> None:
+    if len(path) > limits.NESTING:
+        raise SettingError(path, f"Values are nested more than {limits.NESTING} deep.")
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_nesting(item, (*path, key))
+
+
+def _find_stray_settings(document: Mapping[str, Any]) -> None:
+    """A setting typed below a heading silently joins that table. `[orders]` is checked later."""
+    for name in ("options", "players", "history", "log", "mail", "deadlines"):
+        value = document.get(name)
+        last = value[-1] if isinstance(value, list) and value else value
+        path = (name, len(value) - 1) if isinstance(value, list) else (name,)
+        for key in last if isinstance(last, dict) else ():
+            if plain_key(key) in SETTINGS:
+                raise stray_setting((*path, key))
+
+
+def stray_setting(path: KeyPath) -> SettingError:
+    return SettingError(
+        path,
+        f"{path[-1]} is a setting, but below a heading it belongs to [{path[0]}]."
+        " Move the line to the top of the file, above the first heading.",
+    )
+
+
+def _read_seed(top: Section) -> str:
+    value = top.values["seed"]
+    seed = str(value) if type(value) is int else top.text("seed", "")
+    if not seed.strip():
+        raise top.error("seed", "The seed is empty. Type some text that nobody could guess.")
+    return seed

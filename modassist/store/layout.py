@@ -1,0 +1,157 @@
+"""Where things stand in a TOML text that is known to parse: its tables, statements and comments."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import tomli
+
+from modassist.engine.settings import plain_key
+from modassist.errors import KeyPath
+
+_STRING = (
+    r'"""(?:[^"\\]++|\\.|"(?!""))*+"{3,5}'
+    r"|'''(?:[^']++|'(?!''))*+'{3,5}"
+    r'|"(?:[^"\\\n]++|\\.)*+"'
+    r"|'[^'\n]*+'"
+)
+_KEY = rf"(?:[^\"'=\[\]#\n]++|{_STRING})++"
+# No list in a game file holds lists, so a line that starts with a bracket is a heading.
+_UP_TO_A_HEADING = rf"(?:[^\"'#\n]++|{_STRING}|#[^\n]*+|\n(?![ \t]*\[))*+\n?"
+_HEADING = rf"[ \t]*(\[\[?)({_KEY})\]\]?"
+_TOKEN = rf"{_STRING}|#[^\n]*|[\[\]{{}}\n=]"
+
+
+class Statement(NamedTuple):
+    """Whole lines: a heading, one `key = value`, a comment or a blank."""
+
+    text: str
+    key: tuple[str, ...]
+    """Empty unless it is a `key = value`. A dotted key has several parts."""
+    value_span: tuple[int, int]
+    comments: list[str]
+
+
+class Block(NamedTuple):
+    """A table, with the comments right above its heading. The top of the file has no name."""
+
+    name: tuple[str, ...]
+    position: int | None
+    """Which entry of an array of tables it is, or belongs to."""
+    above: str
+    text: str
+
+    @property
+    def top(self) -> str:
+        return plain_key(self.name[0]) if self.name else ""
+
+
+def split_blocks(text: str) -> list[Block]:
+    blocks: list[Block] = []
+    counts: dict[str, int] = {}
+    above = ""
+    heading_at = re.compile(_HEADING).match
+    pieces = [piece for piece in re.findall(_UP_TO_A_HEADING, text, re.DOTALL) if piece]
+    if not pieces or heading_at(pieces[0]):
+        pieces.insert(0, "")
+    for number, piece in enumerate(pieces, 1):
+        heading = heading_at(piece)
+        name = _key_parts(heading[2]) if heading else ()
+        top = plain_key(name[0]) if name else ""
+        if heading and heading[1] == "[[" and len(name) == 1:
+            counts[top] = counts.get(top, -1) + 1
+        end = len(piece) if number == len(pieces) else _start_of_closing_comments(piece)
+        blocks.append(Block(name, counts.get(top), above, piece[:end]))
+        above = piece[end:]
+    return blocks
+
+
+def _start_of_closing_comments(piece: str) -> int:
+    end = len(piece)
+    if "#" in piece:
+        for statement in reversed(list(split_statements(piece))):
+            if not statement.text.lstrip().startswith("#"):
+                break
+            end -= len(statement.text)
+    return end
+
+
+def split_statements(text: str) -> Iterator[Statement]:
+    start = depth = 0
+    equals = value_end = None
+    comments: list[str] = []
+    for token in re.finditer(_TOKEN, text if text.endswith("\n") else text + "\n", re.DOTALL):
+        mark = token[0]
+        if mark in "[{":
+            depth += 1
+        elif mark in "]}":
+            depth -= 1
+        elif mark == "=" and equals is None:
+            equals = token.start()
+        elif mark[0] == "#":
+            comments.append(mark)
+            value_end = None if depth else token.start()
+        elif mark == "\n" and not depth:
+            lines = text[start : token.end()]
+            if equals is None:
+                yield Statement(lines, (), (0, 0), comments)
+            else:
+                value = text[equals + 1 : value_end or token.start()]
+                first = equals + 1 - start + len(value) - len(value.lstrip())
+                span = first, first + len(value.strip())
+                yield Statement(lines, _key_parts(text[start:equals]), span, comments)
+            start, equals, value_end, comments = token.end(), None, None, []
+
+
+def _key_parts(key: str) -> tuple[str, ...]:
+    if key.strip().isidentifier():
+        return (key.strip(),)
+    parts: list[str] = []
+    try:
+        nested = tomli.loads(f"{key} = 0")
+    except tomli.TOMLDecodeError:
+        return (key,)
+    while isinstance(nested, dict):
+        ((part, nested),) = nested.items()
+        parts.append(part)
+    return tuple(parts)
+
+
+def line_of(text: str, path: KeyPath) -> int | None:
+    """The line on which the value at `path` stands, or else the nearest thing that holds it."""
+    wanted = [plain_key(part) if isinstance(part, str) else part for part in path]
+    best: tuple[tuple[int, bool], int | None] = (0, True), None
+    line = 1
+    for block in split_blocks(text):
+        line += block.above.count("\n")
+        place: list[str | int] = [*block.name]
+        if block.position is not None:
+            place.insert(1, block.position)
+        for at, statement in enumerate(split_statements(block.text)):
+            if statement.key or (at == 0 and block.name):
+                here = [*place, *statement.key]
+                plain = [plain_key(part) if isinstance(part, str) else part for part in here]
+                shared = _shared_length(plain, wanted)
+                fit = shared, here[:shared] == list(path[:shared])
+                if fit > best[0] and shared in (len(here), len(wanted)):
+                    best = fit, line + _lines_down(statement, path[shared:])
+            line += statement.text.count("\n")
+    return best[1]
+
+
+def _shared_length(one: list[str | int], other: list[str | int]) -> int:
+    pairs = list(zip(one, other, strict=False))
+    return next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))
+
+
+def _lines_down(statement: Statement, rest: KeyPath) -> int:
+    """How far below the statement's first line an item of its list stands."""
+    if not rest or not isinstance(rest[0], int):
+        return 0
+    starts: list[int] = []
+    depth = 0
+    for token in re.compile(_TOKEN, re.DOTALL).finditer(statement.text, statement.value_span[0]):
+        if depth == 1 and token[0][0] in "\"'{":
+            starts.append(token.start())
+        depth += (token[0] in "[{") - (token[0] in "]}")
+    return statement.text.count("\n", 0, starts[rest[0]]) if rest[0] < len(starts) else 0
