@@ -1,0 +1,87 @@
+"""BANG!, with Dodge City as an option.
+
+`turn.py` is the flow, which consults cards and characters through the hooks in `units.py` and
+the table through the named rules in `rules.py`. `events.py` lists what they tell.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
+
+from modassist.engine import Deal, Option, View
+from modassist.rules.bang.questions import CopyAbility
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.table import BangTable
+from modassist.rules.ruleset import Ruleset, shipped_templates
+
+_HINTS = {
+    "character": '"choose CHARACTER"',
+    "draw": '"draw deck", or the draw that the character allows',
+    "play": '"play CARD at NAME; play CARD; end; discard CARD"',
+    "respond": '"play CARD", "use CARD" or "pass"',
+    "dying": '"play Beer" or "pass"',
+    "take": '"take CARD" or "prefer CARD, CARD, any"',
+    "pick": '"pick hand" or "pick CARD"',
+    "discard": '"discard CARD"',
+}
+
+
+class Bang(Ruleset[BangTable]):
+    name = "bang"
+    title = "BANG!"
+    player_counts: Collection[int] = range(4, 9)
+    steps: Sequence[str] = tuple(_HINTS)
+    templates = (shipped_templates("bang"),)
+    options = MappingProxyType(
+        {
+            "dodge_city": Option(False, "Add Dodge City: 40 cards, 15 characters, 8 players."),
+            "character_choices": Option(
+                2, "Characters dealt to choose from; 0 plays without characters.", most=2
+            ),
+            "one_beer_saves": Option(True, "One Beer saves a dying player from any damage."),
+            "standing_orders": Option((), "Standing orders that every player starts with."),
+        }
+    )
+    hints: Mapping[str, str] = MappingProxyType(_HINTS)
+    """What to write at each step."""
+
+    def table(self, deal: Deal) -> BangTable:
+        return BangTable(deal)
+
+    def hint(self, table: BangTable) -> str:
+        if (question := table.question) is None:
+            return ""
+        when = f"{table.turn.name}'s turn" if table.turns else "Before the first turn"
+        form = '"choose NAME"' if isinstance(question, CopyAbility) else self.hints[question.step]
+        return f"{when}, {question.step}: {form}"
+
+    def summary(self, status: View) -> tuple[View, dict[str, View]]:
+        facts = {
+            "turn": status["turn"],
+            "deck": status["deck"],
+            "top discard": status["discard"][-1] if status["discard"] else None,
+            "in play": status["in_play"],
+            "on offer": status["on_offer"],
+        }
+        rows = {
+            name: {
+                "role": player["role"],
+                "character": player["character"],
+                "life": self.life_text(player) if player["alive"] else "out",
+                "hand": player["hand_size"] if player["hand"] is None else player["hand"],
+                "table": player["table"],
+            }
+            for name, player in status["players"].items()
+        }
+        return {key: value for key, value in facts.items() if value not in (None, [])}, rows
+
+    def life_text(self, player: View) -> str:
+        return f"{player['life']} of {player['max_life']}"
+
+    def traits(self, table: BangTable, player: Cowboy) -> dict[str, str]:
+        return {"role": player.role, "character": player.character.name}
+
+    def tallies(self, table: BangTable) -> dict[str, int]:
+        return {"rounds": table.round, "turns": table.turns}
+
+
+RULESET = Bang()

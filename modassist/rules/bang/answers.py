@@ -1,0 +1,189 @@
+"""The two questions of a fight: how a player answers an attack, and how they save themselves."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from modassist.engine import View, Viewer
+from modassist.errors import IllegalError
+from modassist.rules.bang import plays
+from modassist.rules.bang.attack import SHOT, Attack
+from modassist.rules.bang.moves import PASS, Move
+from modassist.rules.bang.questions import AskOne, wrong_step
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import BROWN, GREEN, Card
+
+if TYPE_CHECKING:
+    from modassist.rules.bang.rules import BangRules
+
+
+def answers_by_itself(card: Card, attack: Attack) -> bool:
+    """Whether anyone could answer with this card from the hand."""
+    return card.kind.answers == attack.calls_for and card.kind.border == BROWN
+
+
+def from_hand(player: Cowboy, attack: Attack) -> list[Card]:
+    """The hand cards that answer, with those that need the player's ability last."""
+    plain = [card for card in player.hand if answers_by_itself(card, attack)]
+    stands_in, wanted = player.ability.stand_in, attack.calls_for
+    return plain + [card for card in player.hand if card not in plain and stands_in(card, wanted)]
+
+
+def from_table(player: Cowboy, attack: Attack) -> list[Card]:
+    if attack.player.ability.disarms:
+        return []
+    return [card for card in player.table if card.kind.answers == attack.calls_for]
+
+
+class _InAFight(AskOne):
+    def __init__(self, table: BangRules, player: Cowboy, attack: Attack | None) -> None:
+        super().__init__(table, player)
+        self.attack = attack
+
+    def upcoming(self) -> list[Cowboy]:
+        if (attack := self.attack) is None:
+            return []
+        table = self.table
+        return [
+            player
+            for player in attack.later
+            if player.alive
+            and table.may_answer(player, attack)
+            and not (
+                table.knows_character(Viewer(), player) and player.ability.ignores(attack.cards)
+            )
+        ]
+
+    @property
+    def topic(self) -> object:
+        return self.attack or ("dying", self.table.period)
+
+    def details(self, viewer: Viewer) -> View:
+        attack = self.attack
+        return {
+            **super().details(viewer),
+            "life": self.table.shown_life(self.player),
+            "attack": attack.kind if attack else None,
+            "attacker": attack.player.name if attack else None,
+            "name": attack.name if attack else None,
+            "calls_for": attack.calls_for if attack else None,
+        }
+
+
+class Respond(_InAFight):
+    step = "respond"
+    attack: Attack
+
+    def __init__(self, table: BangRules, player: Cowboy, attack: Attack, needed: int) -> None:
+        super().__init__(table, player, attack)
+        self.needed = needed
+        """How many more answers it takes."""
+
+    def is_open(self) -> bool:
+        player, attack = self.player, self.attack
+        return player.alive and attack.is_on() and self.table.may_answer(player, attack)
+
+    def _answers(self, player: Cowboy) -> list[Move]:
+        return [Move("use", card) for card in from_table(player, self.attack)] + [
+            Move("play", card) for card in from_hand(player, self.attack)
+        ]
+
+    def moves(self, player: Cowboy) -> list[Move]:
+        return [*dict.fromkeys(self._answers(player)), PASS]
+
+    def defence(self, player: Cowboy) -> Move:
+        """An answer if the player holds enough to stop the attack, and otherwise `pass`."""
+        answers = self._answers(player)
+        return answers[0] if len(answers) >= self.needed else PASS
+
+    def default(self, player: Cowboy) -> Move:
+        return self.defence(player)
+
+    def check(self, player: Cowboy, move: Move) -> Move:
+        if move == PASS:
+            return move
+        attack = self.attack
+        if move.verb not in ("play", "use") or move.card is None:
+            raise wrong_step(move, f'"play {attack.calls_for}" or "pass"')
+        if move.target or move.pick or move.cost:
+            raise wrong_step(move, f'one card alone, as in "play {attack.calls_for}", or "pass"')
+        card = plays.held(player, move.verb, move.card)
+        if move.verb == "use":
+            if card not in from_table(player, attack):
+                raise IllegalError(self._why_not(card, on_table=True))
+        elif not (
+            answers_by_itself(card, attack) or player.ability.stand_in(card, attack.calls_for)
+        ):
+            raise IllegalError(self._why_not(card, on_table=False))
+        return Move(move.verb, card)
+
+    def _why_not(self, card: Card, *, on_table: bool) -> str:
+        attack, kind = self.attack, card.kind
+        if kind.answers == attack.calls_for and on_table:
+            return f"{attack.player.ability.name} switches your table cards off on this turn."
+        if kind.answers == attack.calls_for and kind.border == GREEN:
+            return f"{kind.name} is a green card, and works only from the table."
+        if kind.barrel and on_table and attack.kind == SHOT:
+            return f"{kind.name} is checked without asking, once for each shot."
+        return (
+            f'{kind.name} does not answer {attack.name}: it takes a {attack.calls_for} or "pass".'
+        )
+
+    def details(self, viewer: Viewer) -> View:
+        rivals = [each.name for each in self.attack.duellists if each is not self.player]
+        return {
+            **super().details(viewer),
+            "needed": self.needed,
+            "needed_in_all": self.attack.needed,
+            "opponent": rivals[0] if rivals else None,
+        }
+
+
+class Dying(_InAFight):
+    step = "dying"
+
+    def is_open(self) -> bool:
+        player = self.player
+        return player.alive and player.life <= 0 and self.table.may_save(player)
+
+    @staticmethod
+    def _saves(player: Cowboy, verb: str, card: Card | None) -> bool:
+        action = plays.action_of(player, verb, card)
+        return action is not None and action.saves
+
+    def moves(self, player: Cowboy) -> list[Move]:
+        return [
+            move
+            for verb, card in plays.sources(player)
+            if self._saves(player, verb, card)
+            for move in plays.moves_with(self.table, player, verb, card)
+        ] + [PASS]
+
+    def rescue(self, player: Cowboy) -> Move:
+        """The next step if what the player holds would save them, and otherwise `pass`."""
+        works = self.table.beer_works()
+        beers = [card for card in player.hand if works and self._saves(player, "play", card)]
+        trade = player.ability.action
+        trades = (len(player.hand) - len(beers)) // trade.cost if trade and trade.saves else 0
+        if player.life + len(beers) * player.ability.beer_heals + trades <= 0:
+            return PASS
+        if beers:
+            return Move("play", beers[0])
+        return plays.moves_with(self.table, player, "ability", None)[0]
+
+    def default(self, player: Cowboy) -> Move:
+        return self.rescue(player)
+
+    def check(self, player: Cowboy, move: Move) -> Move:
+        if move == PASS:
+            return move
+        if move.verb not in ("play", "use", "ability"):
+            raise wrong_step(move, '"play Beer" or "pass"')
+        if not self._saves(player, move.verb, move.card):
+            what = move.card.kind.name if move.card else "Your ability"
+            raise IllegalError(f'{what} cannot save a dying player. Send "play Beer" or "pass".')
+        return plays.check(self.table, player, move)
+
+    def details(self, viewer: Viewer) -> View:
+        short = 1 - self.table.shown_life(self.player)
+        return {**super().details(viewer), "needed": short, "beer_works": self.table.beer_works()}

@@ -1,0 +1,84 @@
+"""Distance and reach: as they are, and as a viewer knows them."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from modassist.engine import Viewer
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import NOBODY, WEAPON_REACH, Action, Character, Perks
+
+if TYPE_CHECKING:
+    from modassist.rules.bang.rules import BangRules
+
+
+def known_ability(table: BangRules, viewer: Viewer, player: Cowboy) -> Character:
+    return player.ability if table.knows_character(viewer, player) else NOBODY
+
+
+def distance(table: BangRules, player: Cowboy, target: Cowboy, viewer: Viewer) -> int:
+    """From one living player to another, on the first one's turn, as far as the viewer knows."""
+    own, theirs = known_ability(table, viewer, player), known_ability(table, viewer, target)
+    return _measure(table, player, target, own, theirs)
+
+
+def _measure(
+    table: BangRules, player: Cowboy, target: Cowboy, own: Character, theirs: Character
+) -> int:
+    steps = abs(player.place - target.place)
+    steps = min(steps, len(table.living) - steps) + theirs.farther - own.nearer
+    for card in player.table:
+        steps -= card.kind.nearer
+    if not own.disarms:
+        for card in target.table:
+            steps += card.kind.farther
+    return steps if steps > 1 else 1
+
+
+def modifiers(table: BangRules, player: Cowboy, target: Cowboy, viewer: Viewer) -> list[str]:
+    """The names of the cards and characters that go into `distance`."""
+    own = known_ability(table, viewer, player)
+    theirs: list[Perks] = [] if own.disarms else [card.kind for card in target.table]
+    theirs.append(known_ability(table, viewer, target))
+    mine: list[Perks] = [*(card.kind for card in player.table), own]
+    return [each.name for each in theirs if each.farther] + [
+        f"with {each.name}" for each in mine if each.nearer
+    ]
+
+
+def limit(player: Cowboy, action: Action) -> int:
+    """How far the action reaches; 0 if it reaches everyone."""
+    return player.reach if action.range == WEAPON_REACH else action.range
+
+
+def range_fault(
+    table: BangRules, player: Cowboy, target: Cowboy, action: Action, name: str
+) -> str | None:
+    """Why the target is too far away for the card of this name, as far as the player knows."""
+    if not action.range or target is player:
+        return None
+    viewer, most = Viewer.of(player), limit(player, action)
+    if (steps := distance(table, player, target, viewer)) <= most:
+        return None
+    causes = ", ".join(modifiers(table, player, target, viewer))
+    where = f"{target.name} is at distance {steps}" + (f" ({causes})" if causes else "")
+    if action.range != WEAPON_REACH:
+        return f"{where}, and {name} reaches {most}, whatever your weapon."
+    if weapon := player.weapon:
+        return f"{where}, and your {weapon.kind.name} reaches {most}."
+    return f"{where}, and with no weapon you reach {most}."
+
+
+def truly_reaches(table: BangRules, player: Cowboy, target: Cowboy, action: Action) -> bool:
+    """Try a play that the mover takes to be in range. Abilities that decide it fire."""
+    own, theirs = player.ability, target.ability
+    helped = own.nearer or own.disarms
+    if not action.range or target is player or not (helped or theirs.farther):
+        return True
+    most = limit(player, action)
+    reaches = _measure(table, player, target, own, theirs) <= most
+    if helped and _measure(table, player, target, NOBODY, theirs if reaches else NOBODY) > most:
+        table.ability_fired(player)
+    if not reaches:
+        table.ability_fired(target)
+    return reaches

@@ -1,0 +1,245 @@
+"""`play`, `use` and `ability`: listing them, checking one, and making it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from modassist.engine import Flow, Viewer
+from modassist.errors import IllegalError, listed
+from modassist.rules.bang import distance
+from modassist.rules.bang.moves import HAND, Move, Pick
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import A_BANG, GREEN, Action, Card, texts
+
+if TYPE_CHECKING:
+    from modassist.rules.bang.rules import BangRules
+
+_COUNTS = ("no other card", "one card", "two cards")
+
+
+def action_of(player: Cowboy, verb: str, card: Card | None) -> Action | None:
+    """What this card, or with no card the ability, does in the player's play phase."""
+    if card is None:
+        return player.ability.action
+    if verb == "use":
+        return card.kind.use
+    if card.kind.action is None and player.ability.stand_in(card, A_BANG):
+        return player.ability.stand_in_action
+    return card.kind.action
+
+
+def fault(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> str | None:
+    """Why a card that the player has, or their ability, is of no use in their play phase."""
+    action = action_of(player, verb, card)
+    if action is None:
+        if card is None:
+            return "Your character has no ability to call on with a move."
+        if card.kind.answers:
+            return f"{card.kind.name} only answers a shot at you."
+        return f"{card.kind.name} works by itself. Only green cards are used."
+    if verb == "use" and card and card in player.fresh:
+        return f"{card.kind.name} was put down this turn. A green card waits for a later one."
+    if len(player.hand) - (verb == "play") < action.cost:
+        return f"{_name(player, card)} costs {_COUNTS[action.cost]}, and you have too few to pay."
+    return action.fault(table, player, card)
+
+
+def _name(player: Cowboy, card: Card | None) -> str:
+    return card.kind.name if card else f"{player.ability.name}'s ability"
+
+
+# Listing.
+
+
+def sources(player: Cowboy) -> list[tuple[str, Card | None]]:
+    """Each different thing that the player might play, with its verb."""
+    found: list[tuple[str, Card | None]] = [("play", card) for card in dict.fromkeys(player.hand)]
+    found += [("use", card) for card in player.table if card.kind.use]
+    return [*found, ("ability", None)] if player.ability.action else found
+
+
+def targets(table: BangRules, player: Cowboy, action: Action) -> list[Cowboy]:
+    """Whom an aimed action can be played at, as far as the player knows."""
+    most, viewer = distance.limit(player, action), Viewer.of(player)
+    return [
+        target
+        for target in table.living
+        if not action.target_fault(table, player, target)
+        and (
+            not most or target is player or distance.distance(table, player, target, viewer) <= most
+        )
+    ]
+
+
+def picks(player: Cowboy, target: Cowboy, used: Card | None = None) -> list[Pick]:
+    """What the player can take from the target. A green card that is `used` cannot take itself."""
+    if target is player:
+        return [card for card in player.table if card is not used]
+    return [HAND, *target.table] if target.hand else list(target.table)
+
+
+def payments(player: Cowboy, action: Action, card: Card | None) -> list[tuple[Card, ...]]:
+    """Each different way to pay for the action; `card` is the one being played from the hand."""
+    if not action.cost:
+        return [()]
+    spare = [each for each in player.hand if not action.cost_fault(each)]
+    if card in spare:
+        spare.remove(card)
+    spare.sort(key=player.hand.index)  # twins side by side, so that equal pairs look equal
+    return list(dict.fromkeys(combinations(spare, action.cost)))
+
+
+def moves_with(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> list[Move]:
+    """Every legal move with one of `sources`."""
+    action = action_of(player, verb, card)
+    if action is None or fault(table, player, verb, card):
+        return []
+    costs = payments(player, action, card if verb == "play" else None)
+    if not action.aimed:
+        return [Move(verb, card, None, None, cost) for cost in costs]
+    return [
+        Move(verb, card, target, pick, cost)
+        for target in targets(table, player, action)
+        for pick in (picks(player, target, card) if action.picks else (None,))
+        for cost in costs
+    ]
+
+
+def all_moves(table: BangRules, player: Cowboy) -> Iterator[Move]:
+    for verb, card in sources(player):
+        yield from moves_with(table, player, verb, card)
+
+
+# Checking.
+
+
+def held(player: Cowboy, verb: str, card: Card) -> Card:
+    """The copy that is meant: from the table for `use`, and otherwise from the hand."""
+    if found := card.among(player.table if verb == "use" else player.hand):
+        return found
+    if verb == "use":
+        hint = f' Put it down first: "play {card}".' if card.among(player.hand) else ""
+        raise IllegalError(f"You have no {card} on the table.{hint * (card.kind.border == GREEN)}")
+    hint = f' It is on your table: "use {card}".' if card.among(player.table) else ""
+    raise IllegalError(f"You have no {card} in your hand.{hint * (card.kind.border == GREEN)}")
+
+
+def check(table: BangRules, player: Cowboy, move: Move) -> Move:
+    """The move with every card named in full, or an IllegalError that gives the rule."""
+    verb, card, target, pick, cost, _ = move
+    card = card and held(player, verb, card)
+    action = action_of(player, verb, card)
+    if (problem := fault(table, player, verb, card)) or action is None:
+        raise IllegalError(problem)
+    if action.aimed:
+        if target is None:
+            raise IllegalError(f'{_name(player, card)} needs a target: add "at NAME".')
+        _check_target(table, player, target, action, _name(player, card))
+    elif target:
+        raise IllegalError(f"{_name(player, card)} takes no target.")
+    if action.picks and target:
+        pick = check_pick(player, target, pick, card)
+    elif pick:
+        raise IllegalError(f'{_name(player, card)} takes no card, so it has no "pick".')
+    if len(cost) != action.cost:
+        form = f': add "with {", ".join(["CARD"] * action.cost)}"' if action.cost else ""
+        raise IllegalError(f"{_name(player, card)} costs {_COUNTS[action.cost]}{form}.")
+    if cost:
+        cost = _check_cost(player, action, card if verb == "play" else None, cost)
+    return Move(verb, card, target, pick, cost)
+
+
+def _check_target(
+    table: BangRules, player: Cowboy, target: Cowboy, action: Action, name: str
+) -> None:
+    if not target.alive:
+        raise IllegalError(f"{target.name} is out of the game. Name a living player.")
+    problem = action.target_fault(table, player, target)
+    if problem := problem or distance.range_fault(table, player, target, action, name):
+        raise IllegalError(problem)
+
+
+def check_pick(player: Cowboy, target: Cowboy, pick: Pick | None, used: Card | None = None) -> Pick:
+    """What is meant. It may be left out when there is only one thing to take."""
+    if isinstance(pick, Card):
+        pick = pick.among(target.table) or pick
+    choices = picks(player, target, used)
+    if pick in choices or (pick is None and len(choices) == 1):
+        return pick or choices[0]
+    if pick is None:
+        problem = (
+            f"Say what to take from {target.name}." if choices else "There is nothing to take."
+        )
+    elif pick is used and pick in target.table:
+        problem = f"{pick} cannot take itself."
+    elif pick != HAND:
+        problem = f"{target.name} has no {pick} on the table."
+    elif target is player:
+        problem = "From yourself you can take only a table card."
+    else:
+        problem = f"{target.name} has no cards in hand."
+    forms = listed((f'"pick {each}"' for each in choices), "or")
+    raise IllegalError(f"{problem} You can {forms}." if choices else problem)
+
+
+def _check_cost(
+    player: Cowboy, action: Action, played: Card | None, cost: Sequence[Card]
+) -> tuple[Card, ...]:
+    spare, paid = list(player.hand), []
+    if played:
+        spare.remove(played)
+    for card in sorted(cost, key=lambda each: not each.suit):  # a bare name takes what is left
+        if not (found := card.among(spare)):
+            other = "other " if card.among(player.hand) else ""
+            raise IllegalError(f"You have no {other}{card} in your hand to pay with.")
+        if problem := action.cost_fault(found):
+            raise IllegalError(problem)
+        spare.remove(found)
+        paid.append(found)
+    return tuple(sorted(paid, key=player.hand.index))
+
+
+# Making.
+
+
+def perform(table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
+    """Make a checked move. Whoever it kills is left in `table.fallen`."""
+    verb, card, target, _, cost, _ = move
+    action = action_of(player, verb, card)
+    assert action is not None
+    if target and not distance.truly_reaches(table, player, target, action):
+        table.tell("sent_back", player=player.name, card=card and card.text, target=target.name)
+        return
+    stands_in = verb == "play" and card is not None and action is not card.kind.action
+    if card is None or stands_in:
+        table.ability_fired(player)
+    if card is None:
+        player.ability_uses += 1
+    else:
+        (player.table if verb == "use" else player.hand).remove(card)
+        if not action.stays:
+            table.in_play.append(card)
+    for each in cost:
+        player.hand.remove(each)
+        table.discards.append(each)
+    table.tell(
+        "played",
+        player=player.name,
+        verb=verb,
+        card=card.text if card else None,
+        name=card.kind.name if card else player.ability.name,
+        border=card.kind.border if card else None,
+        as_bang=stands_in,
+        target=target.name if target else None,
+        cost=texts(cost),
+    )
+    yield from action.resolve(table, player, move) or ()
+    if card and not action.stays:
+        table.in_play.remove(card)
+        table.discards.append(card)
+    if verb == "play":
+        player.ability.spent_card(table, player)
+    table.catch_up(player)
+    table.after_play(player, move)

@@ -1,0 +1,148 @@
+"""The players and the piles, and the plain ways in which cards get from one place to another."""
+
+from __future__ import annotations
+
+from abc import ABC
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from modassist.engine import Deal, Player, Table
+from modassist.rules.bang.units import NOBODY, Card, Character, texts
+
+if TYPE_CHECKING:
+    from modassist.rules.bang.attack import Attack
+
+
+class Cowboy(Player):
+    def __init__(self, seat: int, name: str) -> None:
+        super().__init__(seat, name)
+        self.role = ""
+        self.character = NOBODY
+        self.ability = NOBODY
+        """The character whose ability works for them now: as a rule, their own."""
+        self.offered: list[Character] = []
+        """The characters that they have yet to choose between."""
+        self.alive = True
+        self.life = self.max_life = NOBODY.life
+        self.hand: list[Card] = []
+        """Longest held first."""
+        self.table: list[Card] = []
+        self.place = seat
+        """Where they sit in the circle of the living."""
+        self.set_life: int | None = None
+        """Their life at the start, if `[setup]` gives it."""
+        self.set_hand = False
+        self.owed = 0
+        """Cards that their ability has earned, and that they have yet to draw."""
+        # For the length of their turn:
+        self.bangs_played = 0
+        self.ability_uses = 0
+        self.fresh: list[Card] = []
+        """The cards that they have put down."""
+
+    @property
+    def weapon(self) -> Card | None:
+        for card in self.table:
+            if card.kind.reach:
+                return card
+        return None
+
+    @property
+    def reach(self) -> int:
+        weapon = self.weapon
+        return weapon.kind.reach if weapon else 1
+
+
+class Town(Table[Cowboy], ABC):
+    """The state of a game."""
+
+    def __init__(self, deal: Deal, players: Sequence[Cowboy]) -> None:
+        super().__init__(deal, players)
+        self.shuffler = deal.chance.stream("deck")
+        self._blind = deal.chance.stream("blind")
+        self.deck: list[Card] = []
+        """Top last, like the discard pile."""
+        self.discards: list[Card] = []
+        self.in_play: list[Card] = []
+        """Played, and not yet resolved."""
+        self.on_offer: list[Card] = []
+        """Laid out to be taken."""
+        self.offer_seen_by: Cowboy | None = None
+        """The only player who sees them; None if they lie face up."""
+        self.first = self.turn = self.players[0]
+        self.skip_to_play = False
+        """The first turn begins after its draw."""
+        self.turns = 0
+        self.attack: Attack | None = None
+        self.draws_held_back = False
+        """Abilities that refill a hand have to wait."""
+        self.fallen: list[tuple[Cowboy, Cowboy | None]] = []
+        """Who failed to save themselves from the card in play, each with the killer."""
+        self.arrange(self.players, self.players)
+
+    # Who sits where.
+
+    def arrange(self, circle: Sequence[Cowboy], order: Sequence[Cowboy]) -> None:
+        """Set the seats, which decide distance, and the order of turns, which decides the rest."""
+        self.circle, self.order = list(circle), list(order)
+        self.close_ranks()
+
+    def close_ranks(self) -> None:
+        """Call after a death."""
+        self.living = [player for player in self.order if player.alive]
+        for place, player in enumerate(each for each in self.circle if each.alive):
+            player.place = place
+
+    def after(self, player: Cowboy) -> list[Cowboy]:
+        """The other living players, in the order of turns."""
+        at = self.order.index(player)
+        return [each for each in self.order[at + 1 :] + self.order[:at] if each.alive]
+
+    # Cards.
+
+    def off_deck(self, count: int) -> list[Card]:
+        """The top cards, or as many as there are. An empty deck is rebuilt when it is needed."""
+        deck, cards = self.deck, []
+        for _ in range(count):
+            if not deck:
+                if not self.discards:
+                    break
+                deck += self.discards
+                self.discards.clear()
+                self.shuffler.shuffle(deck)
+                self.tell("reshuffled", count=len(deck))
+            cards.append(deck.pop())
+        return cards
+
+    def draw(self, player: Cowboy, count: int, why: str) -> list[Card]:
+        cards = self.off_deck(count)
+        self.announce_draw(player, len(cards), why)
+        self.gain(player, cards, why)
+        return cards
+
+    def announce_draw(self, player: Cowboy, count: int, why: str) -> None:
+        """All that the others learn of a draw."""
+        self.tell("drew", player=player.name, count=count, why=why)
+
+    def gain(self, player: Cowboy, cards: Sequence[Card], why: str) -> None:
+        """Put cards that the others do not see into a hand."""
+        if cards:
+            player.hand += cards
+            self.tell("gained", (player,), player=player.name, cards=texts(cards), why=why)
+
+    def pull_blind(self, player: Cowboy) -> Card:
+        """Take a random card out of a hand."""
+        return player.hand.pop(self._blind.below(len(player.hand)))
+
+    def discard_all(self, player: Cowboy, why: str) -> None:
+        """Hand first, then table."""
+        if cards := player.hand + player.table:
+            self.discards += cards
+            player.hand.clear()
+            player.table.clear()
+            self.tell("discarded", player=player.name, cards=texts(cards), why=why)
+
+    def discard_from(self, player: Cowboy, place: list[Card], card: Card, why: str) -> None:
+        place.remove(card)
+        self.discards.append(card)
+        self.tell("discarded", player=player.name, cards=[card.text], why=why)

@@ -1,0 +1,80 @@
+"""Joins the state, the rules and the notation into the table that the engine drives."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from modassist.engine import Deal, Flow, Interruption, View, Viewer, Words
+from modassist.errors import IllegalError
+from modassist.rules.bang import notation, plays, rulings, turn, views
+from modassist.rules.bang.moves import Move
+from modassist.rules.bang.rules import BangRules
+from modassist.rules.bang.setup import Dealer
+from modassist.rules.bang.state import Cowboy
+
+_BETWEEN_CARDS = ("draw", "play", "discard")
+
+
+class BangTable(BangRules):
+    notation_words = notation.WORDS
+    ruling_forms = rulings.FORMS
+    verbs: ClassVar[Sequence[str]] = notation.VERBS
+    player_type: ClassVar[type[Cowboy]] = Cowboy
+    dealer_type: ClassVar[type[Dealer]] = Dealer
+
+    def __init__(self, deal: Deal) -> None:
+        super().__init__(deal, [self.player_type(*each) for each in enumerate(deal.names)])
+        self.dealer_type(self).deal()
+
+    def play(self) -> Flow[None]:
+        return turn.play_game(self)
+
+    def parse(self, text: str) -> Move:
+        if move := notation.NAMELESS.get(text):
+            return move
+        words = self.words(text)
+        move = self.read_move(words)
+        words.end()
+        return move
+
+    def read_move(self, words: Words[Cowboy]) -> Move:
+        """A variant reads its own `verbs` here, and leaves the rest to this."""
+        return notation.read_move(self, words, self.verbs)
+
+    def _between_cards(self) -> bool:
+        return self.question is not None and self.question.step in _BETWEEN_CARDS
+
+    def anytime_moves(self, player: Cowboy) -> list[Move]:
+        if player.ability.any_time and self._between_cards():
+            return plays.moves_with(self, player, "ability", None)
+        return []
+
+    def anytime(self, player: Cowboy, move: Move) -> Interruption | None:
+        if move.verb != "ability" or not player.ability.any_time or self.question is None:
+            return None
+        if self.question.step in ("play", "dying") and player in self.question.awaited():
+            return None
+        if not self._between_cards():
+            raise IllegalError(
+                "Your ability has to wait until the card or the choice in progress is finished."
+            )
+        move = plays.check(self, player, move)
+        return Interruption(str(move), lambda: plays.perform(self, player, move))
+
+    def ruling(self, words: Words[Cowboy]) -> Interruption | None:
+        return rulings.read_ruling(self, words)
+
+    def house_orders(self) -> Sequence[str]:
+        return list(self.deal.options["standing_orders"])
+
+    @property
+    def period(self) -> object:
+        return self.turns
+
+    def view(self, viewer: Viewer) -> View:
+        return views.table_view(self, viewer)
+
+    def player_view(self, player: Cowboy, viewer: Viewer) -> View:
+        return views.player_view(self, player, viewer)
+
+    def details(self, viewer: Viewer) -> View:
+        return views.details(self, viewer)

@@ -1,0 +1,212 @@
+"""What cards and characters are made of: the hooks through which the flow consults them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from modassist.engine import Flow
+    from modassist.rules.bang.moves import Move
+    from modassist.rules.bang.rules import BangRules
+    from modassist.rules.bang.state import Cowboy
+
+BROWN, BLUE, GREEN = "brown", "blue", "green"
+SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+
+# The two things that an attack can call for.
+A_MISSED, A_BANG = "Missed!", "BANG!"
+
+# An action's range, besides a plain number.
+ANY_DISTANCE, WEAPON_REACH = 0, -1
+
+
+class Card:
+    """One face, such as `Beer 6H`. Exact twins are one object. With no suit it is a bare name."""
+
+    __slots__ = ("kind", "rank", "suit", "text")
+
+    def __init__(self, kind: Kind, corner: str = "") -> None:
+        self.kind = kind
+        self.rank = corner[:-1]
+        self.suit = corner[-1:]
+        self.text = f"{kind.name} {corner}" if corner else kind.name
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def among(self, cards: Sequence[Card]) -> Card | None:
+        """This card if it is there; for a bare name, the copy that has been there longest."""
+        if self.suit:
+            return self if self in cards else None
+        return next((card for card in cards if card.kind is self.kind), None)
+
+
+def texts(cards: Sequence[Card]) -> list[str]:
+    return [card.text for card in cards]
+
+
+class Action:
+    """What playing a card, using a green card or calling on an ability does."""
+
+    aimed = False
+    """It takes `at PLAYER`."""
+    range = ANY_DISTANCE
+    picks = False
+    """It takes `pick hand` or `pick CARD`."""
+    cost = 0
+    """How many cards it takes after `with`."""
+    stays = False
+    """The card goes on the table, and not to the discard pile."""
+    saves = False
+    """A dying player may do it."""
+    attacks = False
+    heals = False
+
+    def fault(self, table: BangRules, player: Cowboy, card: Card | None) -> str | None:
+        """Why the player cannot do it now, whoever the target is."""
+        return None
+
+    def target_fault(self, table: BangRules, player: Cowboy, target: Cowboy) -> str | None:
+        """Why this living player cannot be the target, distance aside."""
+        return "You cannot aim that at yourself." if target is player else None
+
+    def cost_fault(self, card: Card) -> str | None:
+        """Why this card cannot pay for it."""
+        return None
+
+    def resolve(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None] | None:
+        """Do it. The move has been checked, and its cards have left the player."""
+        raise NotImplementedError
+
+
+class Perks:
+    """What a character has built in, or a card gives while it is on the table."""
+
+    name: str
+    text: str
+    """What it does, in our own words."""
+    nearer = 0
+    """Others are this much nearer to the owner."""
+    farther = 0
+    """The owner is this much farther from others."""
+    barrel = False
+    lifts_bang_limit = False
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+class Kind(Perks):
+    """All the cards of one name. `base` and `dodge_city` give each copy's rank and suit."""
+
+    border = BROWN
+    action: Action | None = None
+    """What playing it from the hand does."""
+    use: Action | None = None
+    """What using it from the table does."""
+    reach = 0
+    """More than 0 for a weapon."""
+    turn_check = 0
+    """If it is checked before its holder's turn: its place among such cards, from 1."""
+
+    def __init__(
+        self,
+        name: str,
+        text: str,
+        action: Action | None = None,
+        *,
+        base: str = "",
+        dodge_city: str = "",
+        answers: str = "",
+        draws: int = 0,
+        also: Sequence[str] = (),
+    ) -> None:
+        self.name, self.text = name, text
+        self.action = action or self.action
+        self.answers = answers
+        """A_MISSED or A_BANG, if it answers an attack."""
+        self.draws = draws
+        """Cards drawn for answering with it."""
+        self.other_names = also
+        self.bare = Card(self)
+        self.faces = {corner: Card(self, corner) for corner in f"{base} {dodge_city}".split()}
+        self.base = [self.faces[corner] for corner in base.split()]
+        self.dodge_city = [self.faces[corner] for corner in dodge_city.split()]
+
+    def placing_fault(self, table: BangRules, holder: Cowboy) -> str | None:
+        """Why it cannot lie in front of this player."""
+        if self.border == BROWN:
+            return f"{self.name} is a brown card, and never stays on the table."
+        if self.bare.among(holder.table):
+            return f"{holder.name} already has {self.name} in play, and cannot have two."
+        return None
+
+    def before_turn(self, table: BangRules, player: Cowboy, card: Card) -> Flow[bool] | bool:
+        """Make its `turn_check`. Returns whether the turn goes on."""
+        return True
+
+
+class Character(Perks):
+    """A character's life and ability. This one has no ability."""
+
+    name = "none"
+    text = "No ability."
+    life = 4
+    action: Action | None = None
+    """What the move `ability` does."""
+    stand_in_action: Action | None = None
+    """What a card does that it plays as A_BANG."""
+    any_time = False
+    """Its action is also an any-time move."""
+    misses_needed = 1
+    """Missed! effects that it takes to stop its BANG! cards."""
+    check_cards = 1
+    beer_heals = 1
+    hand_limit = 0
+    """If more than 0, it stands in for current life."""
+    disarms = False
+    """Others' table cards do nothing against it."""
+    inherits = False
+    """It gets the cards of the dead."""
+    borrows = False
+    """It has another character's ability in place of its own."""
+
+    def stand_in(self, card: Card, wanted: str) -> bool:
+        """Whether it may use this hand card as A_MISSED or A_BANG, though others may not."""
+        return False
+
+    def ignores(self, cards: Sequence[Card]) -> bool:
+        """Whether what another player does with these cards leaves it untouched."""
+        return False
+
+    def begin_turn(self, table: BangRules, player: Cowboy) -> Flow[None] | None:
+        """After the checks, and before the draw."""
+        return None
+
+    def miss_turn(self, player: Cowboy) -> None:
+        """In place of `begin_turn`, when a check costs the turn."""
+
+    def draw_phase(self, table: BangRules, player: Cowboy) -> Flow[None] | None:
+        table.draw(player, 2, "turn")
+        return None
+
+    def other_draws(self, table: BangRules, player: Cowboy) -> list[Move]:
+        """Its answers to the draw question, besides `draw deck`."""
+        return []
+
+    def survived(self, table: BangRules, player: Cowboy, lost: int, by: Cowboy | None) -> None:
+        """After losing life, once it is clear that the player lives."""
+
+    def saw_death(self, table: BangRules, player: Cowboy) -> None:
+        """For each other player who is eliminated."""
+
+    def spent_card(self, table: BangRules, player: Cowboy) -> None:
+        """After willingly playing a card from the hand."""
+
+    def catch_up(self, table: BangRules, player: Cowboy) -> None:
+        """After the hand has shrunk, at the first moment when nothing holds a draw back."""
+
+
+NOBODY = Character()

@@ -1,0 +1,132 @@
+"""The table as one viewer may know it: the status keys, and the details for templates."""
+
+from collections import Counter
+
+from modassist.engine import View, Viewer
+from modassist.rules.bang import distance, plays
+from modassist.rules.bang.rules import BangRules
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import GREEN, SUITS, Card, texts
+
+
+def _sees_offer(table: BangRules, viewer: Viewer) -> bool:
+    return table.offer_seen_by is None or viewer.knows(table.offer_seen_by)
+
+
+def table_view(table: BangRules, viewer: Viewer) -> View:
+    return {
+        "turn": table.turn.name,
+        "deck": len(table.deck),
+        "discard": texts(table.discards),
+        "in_play": texts(table.in_play),
+        "on_offer": texts(table.on_offer) if _sees_offer(table, viewer) else None,
+    }
+
+
+def player_view(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
+    known = not player.offered and table.knows_character(viewer, player)
+    copying = known and player.alive and player.ability is not player.character
+    return {
+        "alive": player.alive,
+        "role": player.role if table.knows_role(viewer, player) else None,
+        "character": player.character.name if known else None,
+        "copies": player.ability.name if copying else None,
+        "life": player.life,
+        "max_life": player.max_life,
+        "hand": texts(player.hand) if viewer.knows(player) else None,
+        "hand_size": len(player.hand),
+        "table": texts(player.table),
+    }
+
+
+def details(table: BangRules, viewer: Viewer) -> View:
+    """`seats` go round the circle. `you` is None unless the viewer is a player."""
+    roles = Counter(player.role for player in table.players)
+    offer = table.on_offer if _sees_offer(table, viewer) else []
+    return {
+        "turn_number": table.turns,
+        "turn_order": [each.name for each in (table.turn, *table.after(table.turn)) if each.alive],
+        "role_counts": {role: roles[role] for role in table.goals if roles[role]},
+        "goals": dict(table.goals),
+        "beer_works": table.beer_works(),
+        "offer": [describe(card) for card in offer],
+        "seats": [_seat(table, player, viewer) for player in table.circle],
+        "you": _own(table, table.players[viewer.player.seat]) if viewer.player else None,
+    }
+
+
+def describe(card: Card) -> View:
+    kind = card.kind
+    return {
+        "card": card.text,
+        "name": kind.name,
+        "rank": card.rank,
+        "suit": SUITS[card.suit],
+        "border": kind.border,
+        "text": kind.text,
+    }
+
+
+def _seat(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
+    view = player_view(table, player, viewer)
+    others = [each for each in table.circle if each.alive and player.alive and each is not player]
+    distances = {each.name: distance.distance(table, player, each, viewer) for each in others}
+    weapon = player.weapon
+    return {
+        **{key: view[key] for key in ("alive", "role", "character", "copies", "hand_size")},
+        "name": player.name,
+        "life": table.shown_life(player),
+        "max_life": table.shown_max_life(player),
+        "ability": player.character.text if view["character"] else None,
+        "copied_ability": player.ability.text if view["copies"] else None,
+        "table": [{**describe(card), "ready": _is_ready(player, card)} for card in player.table],
+        "weapon": weapon.kind.name if weapon else None,
+        "reach": player.reach,
+        "distances": distances,
+        "reaches": [name for name, steps in distances.items() if steps <= player.reach],
+        "reached_by": [
+            each.name
+            for each in others
+            if distance.distance(table, each, player, viewer) <= each.reach
+        ],
+    }
+
+
+def _is_ready(player: Cowboy, card: Card) -> bool:
+    return card.kind.border != GREEN or card not in player.fresh
+
+
+def _own(table: BangRules, player: Cowboy) -> View:
+    """What the player has, and what it could do in their play phase as things stand."""
+    action = player.ability.action
+    return {
+        "name": player.name,
+        "role": player.role,
+        "goal": table.goals[player.role],
+        "hand_limit": table.hand_limit(player),
+        "bangs_played": player.bangs_played,
+        "hand": [{**describe(card), **_uses(table, player, "play", card)} for card in player.hand],
+        "green": [
+            {**describe(card), **_uses(table, player, "use", card)}
+            for card in player.table
+            if card.kind.border == GREEN
+        ],
+        "ability": _uses(table, player, "ability", None) if action else None,
+    }
+
+
+def _uses(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> View:
+    action = plays.action_of(player, verb, card)
+    moves = plays.moves_with(table, player, verb, card) if player.alive else []
+    why_not = None if moves else plays.fault(table, player, verb, card)
+    if action and not moves and not why_not:
+        why_not = "There is nobody to play it at." if action.aimed else "You cannot pay for it."
+    targets = dict.fromkeys(move.target.name for move in moves if move.target)
+    return {
+        "playable": bool(moves),
+        "why_not": why_not,
+        "targets": list(targets) if action and action.aimed else None,
+        "picks": bool(action and action.picks),
+        "cost": action.cost if action else 0,
+        "example": str(moves[0]) if moves else None,
+    }
