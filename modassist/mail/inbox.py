@@ -1,6 +1,7 @@
 """A mailbox, read over IMAP. It marks, moves and deletes nothing."""
 
 import logging
+import select
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,7 +18,6 @@ from modassist.mail.passwords import Password
 
 _CHUNK = 500
 _GLANCE = "BODY.PEEK[HEADER.FIELDS (FROM TO SUBJECT IN-REPLY-TO REFERENCES CONTENT-TYPE)]"
-# Short, since news that comes in one packet with IDLE's go-ahead is seen only when it ends.
 _IDLE_SECONDS = 30
 _POLL_SECONDS = 10
 _TEMPORARY = ("[UNAVAILABLE]", "[INUSE]", "[LIMIT]", "[SERVERBUG]", "TOO MANY")
@@ -158,13 +158,16 @@ class Inbox:
     def wait(self, seconds: float) -> bool:
         """Wait, at most this long, for mail that the last scan did not see. True if some came."""
         stop = time.monotonic() + seconds
+        # Mail that comes just as IDLE begins is seen only when it ends, and mail comes in bursts.
+        spell = 1
         with self._talking():
             while self._examine() == self.end:
                 left = stop - time.monotonic()
                 if left <= 0:
                     return False
                 if self._client.has_capability("IDLE"):
-                    self._idle(min(left, _IDLE_SECONDS))
+                    self._idle(min(left, spell))
+                    spell = min(spell * 2, _IDLE_SECONDS)
                 else:
                     time.sleep(min(left, _POLL_SECONDS))
         return True
@@ -172,7 +175,8 @@ class Inbox:
     def _idle(self, seconds: float) -> None:
         self._broken = True  # if Ctrl-C comes now, a LOGOUT would not be understood
         self._client.idle()
-        self._client.idle_check(seconds)
+        # Not idle_check, which loses the start of a line that comes in two packets.
+        select.select([self._client.socket()], [], [], seconds)
         self._client.idle_done()
         self._broken = False
 

@@ -14,6 +14,7 @@ _WRAP_WIDTH = 72
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060"))
 _LABEL = re.compile(r"\*{0,2}([^\W\d][\w -]{0,19}?)\*{0,2} ?[:：](?!//)")
 _RULE = re.compile(r"[-_=*—─]{3,}")
+_OUTLOOK_RULE = re.compile(r"_{30,}")
 _DIVIDER = re.compile(r"[-_=—]{2,}+ ?([^-_=—].*?)[-_=—]{2,}")
 # Some phones put the quote's heading on the last line of the reply.
 _GLUED = re.compile(
@@ -101,20 +102,39 @@ def _heading_start(lines: list[str], at: int) -> int | None:
     words = _divider_words(line)
     if signs.ORIGINAL.search(words) or _is_stamped(words) or signs.FORWARD.fullmatch(line):
         return at
+    if _OUTLOOK_RULE.fullmatch(line):
+        return at
     marked = _quote_follows(lines, at)
-    ends_in_colon = line.rstrip("*").endswith((":", "："))
+    ends_in_colon = _ends_in_colon(line)
     if not (ends_in_colon or marked or signs.WROTE.search(line)):
         return None
+    if not (ends_in_colon or marked) and any(map(_is_wrapped_end, lines[at + 1 : at + 2])):
+        return None
+    start = _wrapped_start(lines, at)
+    text = " ".join(lines[start : at + 1])
+    return start if _is_attribution(text, ends_in_colon=ends_in_colon, marked=marked) else None
+
+
+def _ends_in_colon(line: str) -> bool:
+    return line.rstrip("*").endswith((":", "："))
+
+
+def _is_wrapped_end(line: str) -> bool:
+    return _ends_in_colon(line) and bool(signs.TIME.search(line[:_LONGEST_SIGN]))
+
+
+def _wrapped_start(lines: list[str], at: int) -> int:
+    """The first line of an attribution that ends here. It begins with a date, or with a sender."""
     for start in range(at, max(at - 4, -1), -1):
-        if not 0 < len(lines[start]) <= _LONGEST_SIGN or lines[start].startswith(">"):
+        line = lines[start]
+        if not 0 < len(line) <= _LONGEST_SIGN or line.startswith(">"):
             break
-        text = " ".join(lines[start : at + 1])
-        opens = signs.OPENING.match(text) and signs.DATE.search(" ".join(lines[start : start + 2]))
-        if opens and _is_attribution(text, ends_in_colon=ends_in_colon, marked=marked):
+        if signs.OPENING.match(line) and signs.DATE.search(line):
             return start
-    if _is_attribution(line, ends_in_colon=ends_in_colon, marked=marked):
-        return at
-    return None
+        wrote = signs.ADDRESS.search(line) and signs.WROTE.search(line)
+        if wrote and signs.TIME.search(" ".join(lines[start : at + 1]), wrote.end()):
+            return start
+    return at
 
 
 def _is_attribution(text: str, *, ends_in_colon: bool, marked: bool) -> bool:
@@ -124,6 +144,8 @@ def _is_attribution(text: str, *, ends_in_colon: bool, marked: bool) -> bool:
         if ends_in_colon:
             return bool(marked or address or date or time)
         return bool(address and (date or marked)) or bool(date and time)
+    if marked and date and time and (address or signs.OPENING.match(text)):
+        return True
     return bool(date and (address or (time and marked))) and (ends_in_colon or text.endswith(">"))
 
 
@@ -137,7 +159,7 @@ def _begins_header_block(lines: list[str], at: int) -> bool:
     labels = [label for label, _ in fields]
     known_from = any(map(signs.FROM_LABEL.fullmatch, labels))
     known_subject = any(map(signs.SUBJECT_LABEL.fullmatch, labels))
-    stamped = any(_is_stamped(value) for _, value in fields)
+    stamped = any(_is_stamped(value) for _, value in fields[:2])
     if known_from and (known_subject or (stamped and len(fields) > 1)):
         return True
     if known_from and signs.TIME.search(block[0]) and signs.ADDRESS.search(block[0]):
@@ -155,7 +177,9 @@ def _fields(block: list[str]) -> list[tuple[str, str]]:
     gap = 0
     for line in block:
         if found := _LABEL.match(line):
-            if fields and found[1] == fields[0][0]:
+            if signs.FROM_LABEL.fullmatch(found[1]) and any(
+                signs.FROM_LABEL.fullmatch(label) for label, _ in fields
+            ):
                 break  # a second From: the first was the player's
             fields.append((found[1], line[found.end() :]))
             gap = 0

@@ -1,0 +1,1 @@
+from support.mail_servers import *  # noqa: F403

@@ -1,0 +1,72 @@
+"""An aiosmtpd server on loopback that wants a login and keeps what it is sent."""
+
+from base64 import b64decode
+from email import message_from_bytes, policy
+
+from aiosmtpd.controller import Controller
+from aiosmtpd.smtp import AuthResult
+
+from modassist.store.mail_settings import Server
+
+USER = "heist"
+PASSWORD = "swordfish-4711"
+
+
+class SmtpServer:
+    def __init__(self, scheme, port, tls, **options):
+        self.server = Server(scheme, "127.0.0.1", port)
+        self.password = PASSWORD
+        """Also the XOAUTH2 token."""
+        self.refusals = {}
+        """An answer to RCPT, such as "550 No such user", for each address that gets one."""
+        self.envelopes = []
+        self.logins = []
+        if scheme == "smtps":
+            # aiosmtpd does not count implicit TLS as TLS.
+            options |= {"ssl_context": tls, "auth_require_tls": False}
+        elif tls:
+            options |= {"tls_context": tls, "require_starttls": True}
+        self._controller = Controller(
+            self,
+            self.server.host,
+            port,
+            server_hostname="mail.example.org",
+            ready_timeout=30,
+            authenticator=self._check,
+            **options,
+        )
+
+    def __enter__(self):
+        self._controller.start()
+        return self
+
+    def __exit__(self, *_):
+        self._controller.stop()
+
+    @property
+    def messages(self):
+        return [message_from_bytes(each.content, policy=policy.default) for each in self.envelopes]
+
+    def _check(self, server, session, envelope, mechanism, given):
+        self.logins.append(mechanism)
+        right = (given.login, given.password) == (USER.encode(), self.password.encode())
+        return AuthResult(success=right, handled=False)
+
+    async def auth_XOAUTH2(self, server, arguments):  # noqa: N802
+        self.logins.append("XOAUTH2")
+        right = b64decode(arguments[1]) == f"user={USER}\1auth=Bearer {self.password}\1\1".encode()
+        if not right:
+            await server.challenge_auth('{"status":"401"}')
+        return AuthResult(success=right, handled=False)
+
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        if not session.authenticated:
+            return "530 5.7.0 Authentication required"
+        if address in self.refusals:
+            return self.refusals[address]
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.envelopes.append(envelope)
+        return "250 OK"
