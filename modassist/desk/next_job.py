@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from modassist.deadlines import first_asked
+from modassist.desk.deliveries import awaits_posting, owed_by_hand, owed_by_mail
 from modassist.errors import listed
 from modassist.game import Game
 from modassist.store import times
@@ -15,6 +17,21 @@ class Job(NamedTuple):
 
 
 def next_job(game: Game) -> Job:
+    """Handing out comes first, but only for a moderator who ticks things off."""
+    ticks_off = game.file.mail or any(entry.kind == "sent" for entry in game.file.log)
+    return (delivery_job(game) if ticks_off else None) or playing_job(game)
+
+
+def delivery_job(game: Game) -> Job | None:
+    pieces = [*owed_by_hand(game), *owed_by_mail(game)]
+    posts = [f"post {piece.number}" for piece in pieces if piece.recipient is None]
+    messages = len(pieces) - len(posts)
+    things = [f"{len(posts)} posts"] if len(posts) > 1 else posts
+    things += [f"{messages} message{'s' * (messages > 1)}"] if messages else []
+    return Job(f"Hand out {listed(things)}", "send") if things else None
+
+
+def playing_job(game: Game) -> Job:
     if game.table.over and len(game.file.history) == game.number:
         return Job("The game is over", "reveal")
     missing = game.missing()
@@ -28,5 +45,8 @@ def next_job(game: Game) -> Job:
 
 
 def is_overdue(game: Game) -> bool:
+    """Where mail and forum players mix, the clock starts when the question is posted."""
     deadline = game.deadline()
-    return deadline is not None and times.now() >= deadline + game.file.deadlines.grace
+    if deadline is None or times.now() < deadline + game.file.deadlines.grace:
+        return False
+    return not awaits_posting(game, first_asked(game.replay, game.number))
