@@ -1,10 +1,12 @@
 """Decides whether the words around an order are small talk, or put the order in doubt."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from modassist.engine import Player
+from modassist.orders.english import REFERENCES
 from modassist.orders.pieces import Piece
+from modassist.orders.vocabulary import plain_word
 
 NEGATIONS = ("no", "not", "never")
 HEDGES = ("doubt", "question", "or", "if", "unless", "else")
@@ -44,64 +46,79 @@ def is_about_another(piece: Piece) -> bool:
 
 
 def doubts(
-    pieces: Sequence[Piece], used: Collection[Piece], game_kinds: Collection[str]
-) -> list[Piece]:
-    """The pieces outside the orders that hedge them, negate them or take them back."""
+    pieces: Sequence[Piece], used: Mapping[Piece, Piece], game_kinds: Collection[str]
+) -> Iterator[Piece]:
+    """The pieces that hedge the orders, negate them or take them back.
+
+    `used` maps each piece of an order to that order's first piece.
+    """
     targets = {player for piece in used for player in piece.named}
-    found: list[Piece] = []
-    follows_order = False
+    first: Piece | None = None  # where the first order begins, once it has been passed
     for _, group in groupby(pieces, key=lambda piece: piece.sentence):
         sentence = list(group)
         beside_order = any(piece in used for piece in sentence)
-        for at, piece in enumerate(sentence):
+        conditional = any(piece in used and piece.has("if", "unless") for piece in sentence)
+        for before, piece in zip([None, *sentence], sentence, strict=False):
             if piece in used:
-                corrects = follows_order and piece.has("instead", "cancel")
-                corrects &= not piece.has("cancel") or len(piece.tokens) == 1
-                if corrects or (at and _shares_subject(sentence[at - 1], piece, used, game_kinds)):
-                    found.append(piece if corrects else sentence[at - 1])
-                follows_order |= not piece.has("cancel")
+                if first and used[piece] is not first and _takes_back(piece):
+                    yield piece
+                elif before and before not in used and _shares_subject(before, piece, game_kinds):
+                    yield before
+                first = first or (None if piece.has("cancel") else piece)
             elif (
-                _unsettles(piece, follows_order, beside_order)
-                or (len(sentence) == 1 and piece.opening in ("if", "unless", "or", "else"))
-                or _offers_another(piece, sentence[at - 1] if at else None, targets, follows_order)
+                _unsettles(piece, first is not None, beside_order)
+                or (conditional and _adds_condition(piece))
+                or (len(sentence) == 1 and _is_loose_condition(piece))
+                or (first and _offers_another(piece, before, targets))
             ):
-                found.append(piece)
-    return found
+                yield piece
+
+
+def _takes_back(piece: Piece) -> bool:
+    return piece.has("instead", "pause") or (piece.has("cancel") and len(piece.tokens) == 1)
+
+
+def _adds_condition(piece: Piece) -> bool:
+    return bool(piece.tokens) and (piece.after == "and" or piece.has("name", "number"))
+
+
+def _is_loose_condition(piece: Piece) -> bool:
+    is_question = piece.has("question") and piece.opening == "if"  # "When is the deadline?"
+    return piece.opening in ("if", "unless", "or", "else") and not is_question
 
 
 def _unsettles(piece: Piece, follows_order: bool, beside_order: bool) -> bool:
-    if piece.has("unmeant") or (follows_order and piece.has(*CORRECTIONS)):
+    if piece.has("unmeant") or (follows_order and piece.has("pause", *CORRECTIONS)):
         return True
     if beside_order and piece.has(*HEDGES):
         return True
     if piece.is_label and piece.has(*NEGATIONS, "past", "name", "other"):
         return beside_order and not piece.has("greeting")
     if piece.has("unknown", "name", "other"):
-        # "No" and a word or two, after the order, is more likely a retraction than a remark.
+        refers_back = any(plain_word(token.text) in REFERENCES for token in piece.typed)
+        if refers_back or "sure" in piece.typed[-1].text:
+            return follows_order and piece.has(*NEGATIONS, "doubt") and not piece.has("question")
+        # "No" and one word, after the order, is more likely a retraction than a remark.
         return follows_order and piece.has(*NEGATIONS) and len(piece.typed) <= 2
     # It has no subject matter of its own, so it can only be about the order.
-    if piece.has("no") and len(piece.tokens) == 1:
-        return follows_order
+    if all(token.kind == "no" for token in piece.tokens):
+        return follows_order and piece.has("no")
     if piece.opening == "past" and len(piece.tokens) == 1:
         return beside_order
     return piece.has(*NEGATIONS, *HEDGES)
 
 
-def _offers_another(
-    piece: Piece, before: Piece | None, targets: Collection[Player], follows_order: bool
-) -> bool:
+def _offers_another(piece: Piece, before: Piece | None, targets: set[Player]) -> bool:
     """A name that is neither greeted, nor talked about, nor in the order, may be a new target."""
-    if piece.named <= set(targets) or piece.opening == "because" or piece.has("past"):
+    if piece.named <= targets or piece.opening == "because" or piece.has("past"):
         return False
     greeted = piece.has("greeting") or (before is not None and before.has("greeting"))
-    return follows_order and not greeted and not is_about_another(piece)
+    return not greeted and not is_about_another(piece)
 
 
-def _shares_subject(
-    before: Piece, piece: Piece, used: Collection[Piece], game_kinds: Collection[str]
-) -> bool:
+def _shares_subject(before: Piece, piece: Piece, game_kinds: Collection[str]) -> bool:
     """In "Bob will shoot and hide", the one who hides is not the sender."""
-    if before in used or piece.has("speaker") or piece.after == "so":
+    if piece.has("speaker") or piece.after == "so":
         return False
     if piece.after in ("and", "then"):
         return is_about_another(before) or before.has("past", *NEGATIONS)

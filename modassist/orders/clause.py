@@ -3,12 +3,21 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import cache
 from typing import Any
 
 from modassist.engine import Player
 from modassist.orders.order import Aliases, Order
 from modassist.orders.vocabulary import Token, Vocabulary
+
+
+class Company(Enum):
+    """What else the message holds. A bare name or card is an order only in little company."""
+
+    NONE = auto()
+    TALK = auto()
+    ORDERS = auto()
 
 
 class Clause:
@@ -24,7 +33,7 @@ class Clause:
         tokens: Sequence[Token],
         text: str,
         earlier: Sequence[Order] = (),
-        alone: bool = False,
+        company: Company = Company.ORDERS,
     ) -> None:
         self.player = player
         self.tokens = tokens
@@ -32,9 +41,12 @@ class Clause:
         """In quotation marks, to begin a refusal with."""
         self.earlier = earlier
         """The player's orders on file, then those before this one in the message."""
-        self.alone = alone
-        """Whether the message says nothing else, but for politeness."""
+        self.company = company
         self._shape = "".join(f"{token.kind} " for token in tokens)
+
+    @property
+    def alone(self) -> bool:
+        return self.company is Company.NONE
 
     def fits(self, pattern: str) -> bool:
         """Whether the kinds, in order, match a regular expression: `"aim? name (card|number)+"`."""
@@ -56,7 +68,7 @@ class Clause:
             else:
                 kept.append(token._replace(after=after or token.after))
                 after = ""
-        return Clause(self.player, kept, self.text, self.earlier, self.alone)
+        return Clause(self.player, kept, self.text, self.earlier, self.company)
 
 
 @cache
@@ -76,8 +88,8 @@ class Interpreter(ABC):
         """The orders that the whole clause gives, as new objects; every token must be used.
 
         The reader offers the longest run of a message's comma-sized pieces first. Return None to
-        be offered a shorter one, or raise OrderError to refuse all of it. Leave what is merely
-        illegal to `Order.vet`.
+        be offered a shorter one, or no orders to call it small talk, or raise OrderError to
+        refuse all of it. Leave what is merely illegal to `Order.vet`.
         """
 
     @abstractmethod

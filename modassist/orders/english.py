@@ -11,7 +11,7 @@ _FILLER = (
     "is|are|be|will|shall|do|go|goes|going|gonna|gunna|wanna|want|wants|wish to|like to|have to|"
     "need to|got to|gotta|must|plan to|intend to|decide to|decided to|have decided to|elect to|"
     "opt to|opt for|ahead and|am|please|pls|plz|kindly|just|simply|now|right now|for now|here|"
-    "heres|thats|there|again|once more|also|too|as well|still|only|definitely|certainly|surely|"
+    "heres|thats|against|vs|versus|again|once more|also|too|as well|still|only|definitely|certainly|surely|"
     "obviously|absolutely|totally|clearly|naturally|of course|for sure|officially|gladly|happily|"
     "ok|okay|k|alright|all right|yes|yeah|yep|yup|sure|fine|well|oh|ah|aw|ugh|sigh|welp|"
     "lol|lmao|haha|hahaha|hehe|heh|ha|mwahaha|muahaha|xd|gg|glhf|fyi|btw|ps|anyway|anyways|"
@@ -19,11 +19,12 @@ _FILLER = (
     "this round|this turn|this time|this one|time to|time for|today|tonight|as usual|as always|"
     "her|him|them|mod|moderator|gm|host|boss|sir|mate|buddy|pal|folks|guys|re|subject|"
     "straight|right at|directly|squarely|firmly|bravely|boldly|proudly|quickly|calmly|slowly|"
-    "trusty|good old|nice|lovely|beautiful|pretty|shiny|sweet|juicy|fat|big fat|damn|bloody|"
+    "my turn|with pleasure|with love|with a smile|with a grin|it is then|for the win|ftw|"
     "no hard feelings|nothing personal|no offence|no offense|no question|no doubt|no regrets|"
     "no mercy|no fear|no worries|no problem|no matter what|whatever happens|regardless|why not|"
     "not sorry|if you please|if you dont mind|lock in|locking in|locked in|put me down for"
 )
+_ADJECTIVES = "trusty|good old|nice|lovely|beautiful|pretty|shiny|sweet|juicy|fat|damn|bloody|old"
 _SPEAKER = (
     "i|im|ill|ive|imma|ima|we|lets|let me|lemme|id like|i would like|would like|id love|"
     "i would love|id rather|i would rather|id better|i had better"
@@ -33,7 +34,7 @@ _GREETING = (
     "good afternoon|hi all|hello all|hey all|hi everyone|hello everyone|hey everyone|thanks|"
     "thank you|thanx|thx|ty|tia|many thanks|thanks a lot|thanks in advance|cheers|regards|"
     "best regards|kind regards|best wishes|all the best|sincerely|yours|bye|goodbye|see you|"
-    "take care|good luck|best of luck|sorry|apologies|congrats|well played|take that|eat lead"
+    "take care|good luck|best of luck|sorry|apologies|congrats|well played|hi there|hey there|eat lead"
 )
 _NEGATION = (
     "not|dont|doesnt|didnt|wont|cant|cannot|isnt|arent|aint|wasnt|shouldnt|wouldnt|couldnt|"
@@ -42,7 +43,7 @@ _NEGATION = (
 )
 _DOUBT = (
     "maybe|perhaps|probably|possibly|prob|probs|might|may|could|should|would|id|can|either|"
-    "hmm|hmmm|hm|hmmmm|um|umm|uh|erm|dunno|idk|unsure|undecided|not sure|i think|i guess|"
+    "dunno|idk|unsure|undecided|not sure|i think|i guess|"
     "i suppose|i reckon|thinking|considering|leaning|tempted|wondering|wonder|torn|likely|"
     "tentative|tentatively|provisional|provisionally|hypothetically|depending|depends|whether|"
     "assuming|suppose|supposing|imagine|provided|providing|as long as|in case|until|"
@@ -73,6 +74,9 @@ _UNMEANT = (
 
 COMMON = [
     *terms("filler", _FILLER),
+    # Only in "the nice painting": by itself, "nice painting" is a remark.
+    *terms("filler", [f"{a} {b}" for a in ("the", "that", "my") for b in _ADJECTIVES.split("|")]),
+    *terms("pause", "hmm|hmmm|hm|hmmmm|um|umm|uh|erm|er"),
     *terms("speaker", _SPEAKER),
     *terms("greeting", _GREETING),
     *terms("me", "me|myself"),
@@ -86,9 +90,11 @@ COMMON = [
     *terms("never", "never"),
     *terms("doubt", _DOUBT),
     *terms("question", "?|¿|❓"),
-    *terms("or", "or|/"),
+    *terms("or", "or"),
     *terms("if", "if|when|whenever|only if"),
-    *terms("unless", "unless|except if|except when"),
+    *terms("if", "if there are|if there is|if theres|when there are|only if there are"),
+    *terms("unless", "unless|except if|except when|unless there are|unless there is|unless theres"),
+    *terms("always", "for the rest of the game|all game|for the whole game|by default|forever"),
     *terms("else", "else|otherwise|or else|failing that|if not"),
     *terms("always", "always|every round|each round|every turn|every time|from now on"),
     *terms("always", "standing order|standing orders|until further notice|until i cancel"),
@@ -100,7 +106,7 @@ COMMON = [
     *terms("cancel", "cancel all of|withdraw my order|withdraw my orders|clear all my orders"),
     *terms("because", "because|cause|cos|coz|cuz|bc|since|seeing as"),
     *terms("round", "round|rd"),
-    *terms("break", ",|—|–|-|)|>|→|=|but|while|plus", ","),
+    *terms("break", ",|/|—|–|-|)|>|→|=|but|while|plus", ","),
     *terms("break", ":", ":"),
     *terms("break", "(", "("),
     *terms("break", "and|&", "and"),
@@ -116,6 +122,12 @@ AUXILIARIES = frozenset(
     | {"should", "can", "may", "might", "would", "could", "was", "had", "did", "gonna", "always"}
 )
 """After a name, these make that player the one who acts."""
+
+FLOURISHES = ("for", "like", "behind", "under", "beneath")
+"""These may begin an ending with no game words in it: "hide behind the sofa"."""
+
+REFERENCES = frozenset({"that", "thats", "this", "it", "order", "orders", "above", "sure"})
+"""Beside a negation or a doubt, these point back at the order: "I don't mean it"."""
 
 DANGLING = frozenset({"to", "not", "dont", "wont", "never", "will", "would", "should", "if", "at"})
 """A line that ends in one of these was wrapped, and goes on in the next."""

@@ -1,10 +1,11 @@
 """Cuts a message's tokens into sentences, and those into comma-sized pieces."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from modassist.engine import Player
-from modassist.orders.english import AUXILIARIES, DANGLING
+from modassist.orders.english import AUXILIARIES, DANGLING, FLOURISHES
 from modassist.orders.names import Names
 from modassist.orders.vocabulary import Token, Vocabulary, plain_word
 
@@ -71,6 +72,8 @@ class Cutter:
 
     def _with_breaks(self, lines: Iterable[Sequence[Token]]) -> Iterator[Token]:
         for line in filter(None, lines):
+            if len(line) == 2 and f"{line[0].text}{line[1].text}".lower() == "best,":
+                continue  # the end of a letter
             for token in self.vocabulary.look_up(line):
                 is_subject = token.kind == "other" and "he" in token.text.lower()
                 if token.kind in ("if", "because") or is_subject:
@@ -85,25 +88,43 @@ class Cutter:
 
     def _in_context(self, words: list[Token]) -> list[Token]:
         """Settle what depends on a word's neighbours."""
+        words = [self._round(token) for token in words]
         words = [self._short_name(*pair) for pair in zip([None, *words], words, strict=False)]
         for at, (token, following) in enumerate(pairwise(words)):
             if token.kind == "round" and following.kind == "number":
                 kind = "filler" if following.value == self.round_now else "doubt"
                 words[at] = token._replace(kind=kind, text=f"{token.text} {following.text}")
                 words[at + 1] = following._replace(kind="filler", text="")
-        words = self._without_own_name(words)
+        words = self._without_flourish(self._without_own_name(words))
         settled = words[:1]
         for before, token in pairwise(words):
-            if before.kind == "name" and self.acts(token):
-                settled.append(Token("does", "", line=token.line))
+            if before.kind == "name" and self._acts(token, is_first=len(settled) == 1):
+                settled.append(Token("does", "", token.text.lower(), token.line))
             settled.append(token)
         return settled
 
-    def acts(self, token: Token) -> bool:
+    def _round(self, token: Token) -> Token:
+        if token.kind == "unknown" and (found := re.fullmatch(r"[Rr](\d\d?)", token.text)):
+            return token._replace(kind="filler" if int(found[1]) == self.round_now else "doubt")
+        return token
+
+    def _acts(self, token: Token, is_first: bool) -> bool:
         """Whether this word, after a name, makes that player its subject."""
         word = plain_word(token.text.partition(" ")[0])
         is_verb = token.kind not in (*_UNSAID, "possessive", "name", "unless", "always")
-        return word in AUXILIARIES or (is_verb and word.endswith(("s", "ed", "ing")))
+        endings = ("s", "ed", "ing") if is_first else ("s", "ed")  # not "at Bob using"
+        return word in AUXILIARIES or (is_verb and word.endswith(endings))
+
+    def _without_flourish(self, words: list[Token]) -> list[Token]:
+        start = len(words)
+        for at in range(len(words) - 1, 0, -1):
+            if words[at].kind not in ("unknown", "filler", "past"):
+                break
+            if words[at].text.lower() in FLOURISHES and at < len(words) - 1:
+                start = at
+        if not any(each.kind in self.vocabulary.game_kinds for each in words[:start]):
+            return words
+        return words[:start] + [each._replace(kind="filler") for each in words[start:]]
 
     def _short_name(self, before: Token | None, token: Token) -> Token:
         word = token.text.removesuffix("'s")

@@ -6,7 +6,7 @@ from itertools import islice
 from modassist.engine import Player
 from modassist.errors import AmbiguousError, OrderError, UnreadableError, listed
 from modassist.orders import chatter
-from modassist.orders.clause import Clause, Interpreter
+from modassist.orders.clause import Clause, Company, Interpreter
 from modassist.orders.names import Names
 from modassist.orders.order import Cancel, Line, Order
 from modassist.orders.pieces import Piece, stronger
@@ -41,7 +41,8 @@ class Reading:
         self._earlier = list(earlier)
         self._scanned = scanned
         self._pieces = pieces
-        self._spoken = sum(bool(piece.tokens) for piece in pieces)
+        self._spoken = sum(bool(piece.tokens) + piece.has("greeting") for piece in pieces)
+        self._meant = sum(piece.has(*self._game_kinds) for piece in pieces)
         self._joints: dict[Piece, str] = {}
         self._used: dict[Piece, Piece] = {}  # each with the first piece of its order
         self._talk: dict[int, str] = {}
@@ -101,7 +102,7 @@ class Reading:
         stops = (
             at
             for at, piece in enumerate(pieces)
-            if piece.has("unknown") or (at and piece.opening == "instead")
+            if piece.has("unknown") or (at and piece.opening in ("instead", "pause"))
         )
         for length in range(next(stops, len(pieces)), 0, -1):
             run = pieces[:length]
@@ -114,6 +115,7 @@ class Reading:
                 return length
             if orders:
                 self._accept(run, orders)
+            if orders is not None:
                 return length
         return 0
 
@@ -126,7 +128,7 @@ class Reading:
         return not (splits and last.opening == "if")
 
     def _interpret(self, clause: Clause) -> Sequence[Order] | None:
-        clause = clause.without("instead")
+        clause = clause.without("instead", "pause")
         if clause.fits("cancel always?"):
             return [Cancel()]
         return self._interpreter.interpret(clause) if clause.tokens else None
@@ -182,7 +184,13 @@ class Reading:
             tokens += [piece.tokens[0]._replace(after=self._joints[piece]), *piece.tokens[1:]]
         lines = dict.fromkeys(piece.line for piece in run)
         text = quoted(" / ".join(self._scanned[line].text[:200] for line in lines))
-        return Clause(self._player, tokens, text, self._earlier, len(run) == self._spoken)
+        return Clause(self._player, tokens, text, self._earlier, self._company(run))
+
+    def _company(self, run: Sequence[Piece]) -> Company:
+        if len(run) == self._spoken:
+            return Company.NONE
+        meant = sum(piece.has(*self._game_kinds) for piece in run)
+        return Company.TALK if meant == self._meant else Company.ORDERS
 
     def _explain(self, piece: Piece) -> OrderError:
         clause = self._clause([piece])

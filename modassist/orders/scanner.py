@@ -39,7 +39,8 @@ def _lexeme() -> re.Pattern[str]:
            |(?P<skip>\s|>!|!<|https?://\S+|(?<!\w)(?::[a-z_]{{2,20}}:|[:;]-?[()DP](?!\w))|<3
                  |(?<![\w(])\d\)|^\d\d?\.\ |(?<=\w)-(?=[\w$])|\bw/)
            |(?P<possessive>'s\b)
-           |(?P<word>(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)|\d+\.\d+|{LETTER}+(?:'{LETTER}+)?|[{UNSPACED}])
+           |(?P<word>(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)|\d+\.\d+
+                 |{LETTER}+(?:'{LETTER}+)?|[{UNSPACED}])
            |(?P<mark>\.\.+|.)""",
         re.IGNORECASE | re.VERBOSE,
     )

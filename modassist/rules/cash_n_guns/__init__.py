@@ -18,6 +18,7 @@ class CashNGuns(Ruleset[Heist]):
     name = "cash-n-guns"
     title = "Cash 'n Guns"
     player_counts = range(3, 21)
+    steps = ("aim", "redirect", "reaim", "hide", "loot")
     templates = (shipped_templates("cash-n-guns"),)
     options = MappingProxyType(
         {

@@ -86,7 +86,7 @@ class MoveOrder(RobberOrder):
 
     def wording(self, spell: Spelling) -> str:
         verb, target, card = self.wanted
-        return " ".join(filter(None, (verb, target and spell(target), card)))
+        return " ".join(filter(None, (verb, spell(target) if target else None, card)))
 
     def move(self) -> Move:
         return self.wanted

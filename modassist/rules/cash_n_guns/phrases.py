@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from modassist.errors import AmbiguousError, IllegalError, UnreadableError, listed
+from modassist.errors import AmbiguousError, IllegalError
 from modassist.orders.clause import Clause, Interpreter
 from modassist.orders.order import Cancel, Order, Rank
 from modassist.orders.vocabulary import Vocabulary
@@ -11,8 +11,9 @@ from modassist.rules.cash_n_guns import loot, orders
 from modassist.rules.cash_n_guns.hints import HINTS
 from modassist.rules.cash_n_guns.moves import HIDE, PASS, STAND, Move
 from modassist.rules.cash_n_guns.orders import first_aim, is_asked, step_of
+from modassist.rules.cash_n_guns.picks import Picks, what_is_on_offer
 from modassist.rules.cash_n_guns.state import BANG, CLICK, Robber, Warehouse
-from modassist.rules.cash_n_guns.words import BEST, Sort, vocabulary
+from modassist.rules.cash_n_guns.words import LOOSE, vocabulary
 
 _AIMING = "(aim|shoot|card|gun|use|take)"
 _AIM = f"{_AIMING}* name ({_AIMING}|name)* | name does? gets card+"
@@ -21,10 +22,11 @@ _IF_REDIRECTED = "if (take|gets)? (loot|name)? does? redirected (aim|gun)?"
 _TURN = "(redirect (aim|gun)* elsewhere? aim? | (take|aim|gun|shoot)* elsewhere (aim|gun)?)"
 _REDIRECT = (
     f"(use? power)? (redirect name (possessive (aim|gun))? elsewhere? | name redirected"
+    "| use? power name"
     f"| make? name does? (other|make)* {_TURN} | name does redirected)"
 )
 _NO_REDIRECT = (
-    "no? pass+ (redirect|use? power)? | redirect (pass|no|nobody) | nobody redirect"
+    "pass+ (redirect|use? power)? | redirect (pass|no|nobody) | nobody make? redirect aim?"
     "| (no|not) redirect (anyone|aim)? pass? | not use (power|redirect)"
 )
 _AT_ME = "(aim|shoot)* gun? me"
@@ -37,7 +39,6 @@ _HIDE_IF = (
     f"stand? hide if {_THREATS} (else stand)? | stand? if {_THREATS} hide (else stand)?"
     f"| stand unless {_THREATS} (else? hide)?"
 )
-_FALLBACK = "((if available)? (else | if gone) take? loot)"
 _SLOTS = {"aim": "aim", "redirect": "redirect", "hide": "hide", "stand": "hide", "heal": "heal"}
 _SLOTS |= {"take": "loot", "prefer": "loot"}
 
@@ -52,9 +53,11 @@ class Phrases(Interpreter):
 
     def interpret(self, clause: Clause) -> Sequence[Order] | None:
         player = cast(Robber, clause.player)
+        if clause.fits("(pass|hide|stand)+") and self._is_out_of_place(clause):
+            return []
         if clause.fits("always .+ | .+ always") and not clause.has("cancel"):
             return self._standing(player, clause)
-        if clause.fits("never (hide|redirect)"):
+        if clause.fits("never (hide|redirect)") and not clause.tokens[1].after:
             order = (
                 orders.HideOrder(self.table, player, STAND)
                 if clause.has("hide")
@@ -65,7 +68,12 @@ class Phrases(Interpreter):
         for form in (self._cancel, self._redirect, self._aim, self._backup, self._hide, self._heal):
             if found := form(player, clause):
                 return [found]
-        return self._picks(player, clause)
+        return Picks(self.table, player, clause).orders()
+
+    def _is_out_of_place(self, clause: Clause) -> bool:
+        step = "redirect" if clause.has("pass") else "hide"
+        loose = all(token.value == LOOSE for token in clause.tokens)
+        return loose and not is_asked(self.table, clause.player, step)
 
     def _standing(self, player: Robber, clause: Clause) -> Sequence[Order] | None:
         if clause.tokens[-1].kind == "always" and clause.tokens[-1].after:
@@ -91,8 +99,8 @@ class Phrases(Interpreter):
 
     def _redirect(self, player: Robber, clause: Clause) -> Order | None:
         if clause.fits(_NO_REDIRECT):
-            if clause.fits("redirect (no|nobody|pass)") and clause.tokens[1].after not in ("", ":"):
-                return None
+            if clause.has("no", "not", "nobody") and clause.tokens[1].after not in ("", ":"):
+                return None  # "no, redirect"
             return orders.RedirectOrder(self.table, player, PASS)
         deciding = is_asked(self.table, player, "redirect")
         if deciding and clause.alone and clause.fits("nobody"):
@@ -106,12 +114,16 @@ class Phrases(Interpreter):
                 raise AmbiguousError(
                     f'{clause.text} does not say whose gun must turn. Send "redirect NAME".'
                 )
+        if clause.values("does") in (["is"], ["was"]) and not clause.has("redirected"):
+            return None  # "Bob is aiming elsewhere" only reports it
         if clause.fits(_REDIRECT) or (deciding and clause.alone and clause.fits("take? name")):
             move = Move("redirect", clause.values("name")[0])
             return orders.RedirectOrder(self.table, player, move)
         return None
 
     def _aim(self, player: Robber, clause: Clause) -> Order | None:
+        if clause.fits("number card .*") and clause.values("number") == [1]:
+            clause = clause.without("number")
         targets, cards = clause.values("name"), clause.values("card")
         if len(targets) != 1 or len(cards) > 1:
             return None
@@ -126,6 +138,8 @@ class Phrases(Interpreter):
         aims = clause.fits(_AIM) or clause.fits("redirect (aim|card|gun)* name (aim|card)*")
         if not aims or clause.fits("name shoot .*"):
             return None
+        if clause.tokens[0].kind == "name" and any(each.lead == "to" for each in clause.tokens[1:]):
+            return None  # "I want Bob to click"
         if not cards:
             if not clause.fits("(aim|gun)+ name") or not clause.has("aim"):
                 return None
@@ -136,7 +150,7 @@ class Phrases(Interpreter):
         return orders.AimOrder(self.table, player, move) if move else None
 
     def _backup(self, player: Robber, clause: Clause) -> Order | None:
-        forms = f"{_IF_REDIRECTED} {_NEW_AIM} | {_NEW_AIM} {_IF_REDIRECTED} | backup aim? name"
+        forms = f"{_IF_REDIRECTED} {_NEW_AIM} | or? {_NEW_AIM} {_IF_REDIRECTED} | backup aim? name"
         if not clause.fits(forms) or sum(each.kind == "name" for each in clause.tokens) != 1:
             return None
         if clause.values("loot") not in ([], [loot.GODFATHER]):
@@ -184,67 +198,6 @@ class Phrases(Interpreter):
             return orders.HealAt(self.table, player, numbers[0])
         return None
 
-    def _picks(self, player: Robber, clause: Clause) -> Sequence[Order] | None:
-        items = [token for token in clause.tokens if token.kind == "loot"]
-        named = [token.value for token in items]
-        if clause.fits("take* number loot") and clause.values("number") == [1]:
-            clause = clause.without("number")
-        clause = clause.without("elsewhere") if clause.fits("take elsewhere loot") else clause
-        if clause.fits("take* loot (take|me)?"):
-            if clause.tokens[-1].after and len(clause.tokens) > 1 and clause.fits(".+ take"):
-                return None
-            # Without a verb, "Godfather" or "Best," may be a greeting.
-            if clause.fits("loot") and not self._is_bare_pick(clause):
-                return None
-            if named == [BEST]:
-                return [orders.Prefer(self.table, player, named)]
-            return [orders.Take(self.table, player, self._one_card(clause, named[0]))]
-        listing = clause.fits("take* prefer take? loot (else? loot)* | take? loot+ prefer")
-        if listing and clause.tokens[-1].kind == "prefer" and clause.tokens[-1].after:
-            return None
-        falls_back = clause.fits(f"(take|prefer)? loot {_FALLBACK}+")
-        if not (listing or falls_back or clause.fits("take* loot loot+")):
-            return None
-        if any(each.after == ";" for each in items[1:]):
-            return None
-        run_on = any(not each.after for each in items[1:]) and not clause.has("else", "if")
-        if run_on and any("diamond" in each.text.lower() for each in items):
-            raise AmbiguousError(f"{clause.text} needs commas between the cards. {self._offer()}")
-        if listing or falls_back or (named[-1] == BEST and items[-1].after != "."):
-            cards = [card for each in named for card in self._all_cards(each)]
-            return [orders.Prefer(self.table, player, cards)]
-        cards = [self._one_card(clause, each) for each in named]
-        if all(each.after == "then" for each in items[1:]) and BEST not in cards:
-            return [orders.Take(self.table, player, card) for card in cards]
-        raise AmbiguousError(
-            f"{clause.text} names several cards. For one pick after another, send "
-            f'"take {" then ".join(cards[:3])}". For the first that is left, send '
-            f'"prefer {", ".join(cards[:3])}".'
-        )
-
-    def _is_bare_pick(self, clause: Clause) -> bool:
-        return clause.alone or clause.tokens[0].value not in (BEST, loot.GODFATHER)
-
-    def _all_cards(self, named: str | Sort) -> Sequence[str]:
-        if isinstance(named, str):
-            return [named]
-        on_offer = [card for card in named.cards if card in self.table.on_offer]
-        return (on_offer or named.cards)[:1] if named.ranked else named.cards
-
-    def _one_card(self, clause: Clause, named: str | Sort) -> str:
-        if isinstance(named, str):
-            return named
-        cards = [card for card in named.cards if card in self.table.on_offer]
-        if not cards:
-            raise UnreadableError(f"{clause.text} names nothing on the table. {self._offer()}")
-        if len(cards) > 1 and not named.ranked:
-            picks = listed((f'"take {card}"' for card in cards), "or")
-            raise AmbiguousError(f"{clause.text} could be more than one card. Send {picks}.")
-        return cards[0]
-
-    def _offer(self) -> str:
-        return f"The table has {listed(loot.kinds(self.table.on_offer))}."
-
     def advice(self, clause: Clause) -> str:
         step = step_of(self.table)
         if clause.has("hide", "stand"):
@@ -254,7 +207,7 @@ class Phrases(Interpreter):
         if clause.has("redirected", "backup"):
             return 'Send "if redirected aim NAME".'
         if clause.has("loot", "prefer") or step == "loot":
-            return f"Send {HINTS['loot']}. {self._offer()}"
+            return f"Send {HINTS['loot']}. {what_is_on_offer(self.table)}"
         hint = HINTS["redirect" if clause.has("redirect", "pass") and step == "aim" else step]
         others = [each for each in clause.values("name") if each is not clause.player]
         return f"Send {hint.replace('NAME', str(others[0])) if len(others) == 1 else hint}."

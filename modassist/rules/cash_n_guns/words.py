@@ -10,6 +10,8 @@ from modassist.rules.cash_n_guns import loot
 from modassist.rules.cash_n_guns.state import BANG, CLICK
 
 BEST = "best"
+LOOSE = "loose"
+"""Marks a phrase that is a move only at its own step: "I'm in", "all good"."""
 
 
 class Sort(NamedTuple):
@@ -23,7 +25,8 @@ class Sort(NamedTuple):
 
 _AIM = (
     "aim|aims|aiming|aimed|point|points|pointing|pointed|target|targets|targeting|targetting|"
-    "take aim|taking aim|takes aim|victim|sights|set my sights|train|level|is my target"
+    "take aim|taking aim|takes aim|victim|sights|set my sights|is my target|train|trains|"
+    "level|levels|swing|swings|raise|raises"
 )
 # Every gun is aimed and fired, whatever is in it, so these do not name a card.
 _SHOOT = "shoot|shoots|shooting|fire|fires|firing|a shot|take a shot|pull the trigger"
@@ -40,10 +43,14 @@ _REDIRECT = (
     "retarget|re target|switch|switches|switching|change|changes|changing|swap|turn|turning|shift"
 )
 _PASS = (
-    "pass|passes|passing|skip|skipping|decline|waive|no change|no changes|as is|as they are|"
-    "as it is|where they are|leave it|leave them|leave things|leave everything|leave everyone|"
-    "leave the guns|leave the aims|leave all guns|let it ride|let it stand|let them stand|"
-    "let the aims stand|aims stand|carry on|do nothing|all good"
+    "pass|passes|passing|leave the guns|leave the aims|leave all guns|let them stand|"
+    "let the aims stand|aims stand"
+)
+_LOOSE_PASS = (
+    "skip|skipping|decline|waive|no change|no changes|as is|as they are|as it is|where they are|"
+    "leave it|leave them|leave things|leave everything|leave everyone|let it ride|let it stand|"
+    "carry on|do nothing|all good|everyone can keep their targets|everyone keeps their target|"
+    "keep your targets|no thanks|no thank you"
 )
 _HIDE = (
     "hide|hides|hiding|duck|ducks|ducking|duck out|duck down|ducking out|duck and cover|"
@@ -52,18 +59,18 @@ _HIDE = (
     "lie low|lay low|get down|hit the deck|hit the floor|hit the dirt|hitting the deck|"
     "back down|backing down|back out|back off|stand down|standing down|chicken out|"
     "chickening out|chickens out|fold|folding|cower|bail|bail out|bailing|retreat|"
-    "im out|i am out|sit this one out|sitting this one out|hide : yes|stand : no"
+    "stay down|stay hidden|go to ground|drop to the floor|sit this one out|sitting this one out|hide : yes|stand : no"
 )
 _STAND = (
     "stand|stands|standing|stay|stays|staying|stay put|staying put|stay standing|remain standing|"
     "keep standing|remain|stand firm|standing firm|stand tall|standing tall|stand fast|"
     "stand strong|stand my ground|standing my ground|hold my ground|holding my ground|"
-    "stands her ground|stands his ground|hold firm|stay on my feet|im in|i am in|banzai|"
+    "stands her ground|stands his ground|hold firm|stay on my feet|stand and shoot|stand and fire|stay and fight|"
     "hide : no"
 )
 _TAKE = (
     "take|takes|taking|grab|grabs|grabbing|pick|picks|picking|claim|claiming|snag|nab|snatch|"
-    "swipe|pocket|get|give me|gimme|ill have|i will have|dibs|mine|loot|first pick|next pick"
+    "swipe|pocket|get|give me|gimme|ill have|i will have|dibs|mine|loot|first pick|next pick|find"
 )
 _PREFER = (
     "prefer|prefers|id prefer|i would prefer|preference|preferences|pref|prefs|priority|"
@@ -76,6 +83,11 @@ _BEST = (
 )
 _KIT = "first aid|firstaid|first aid kit|1st aid|aid kit|kit|medkit|med kit|medikit|medical kit"
 _GODFATHER = "godfather|god father|gf|desk|godfathers desk|godfather token|godfather title"
+_BILL_FORMS = "{} bill|{} note|{} cash|{} in cash|{} bills|bill {}|cash {}|{} ( bill|bill ( {}"
+_DIAMOND_FORMS = (
+    "{} diamond|{} gem|diamond {}|diamond ( {}|diamond worth {}|{} ( diamond|diamond - {}|"
+    "diamond : {}"
+)
 _GAME_KINDS = (
     *("aim", "shoot", "card", "redirect", "redirected", "pass", "hide", "stand"),
     *("prefer", "loot", "heal"),
@@ -95,20 +107,14 @@ def _money() -> Iterator[Term]:
         amounts += [f"{amount} {unit}" for amount in amounts for unit in ("dollar", "dollars")]
         yield from terms("loot", amounts, bill if bill in loot.BILLS else diamond)
         if bill in loot.BILLS:
-            forms = (
-                "{} bill",
-                "{} note",
-                "{} cash",
-                "{} in cash",
-                "{} bills",
-                "bill {}",
-                "cash {}",
-            )
             spelt = [*amounts, str(thousands), word]
-            yield from terms("loot", [form.format(each) for form in forms for each in spelt], bill)
+            yield from terms(
+                "loot",
+                [form.format(each) for form in _BILL_FORMS.split("|") for each in spelt],
+                bill,
+            )
         if diamond in loot.DIAMONDS:
-            forms = ("{} diamond", "{} gem", "diamond {}", "diamond ( {}", "diamond worth {}")
-            spelt = [form.format(each) for form in (*forms, "{} ( diamond") for each in amounts]
+            spelt = [form.format(each) for form in _DIAMOND_FORMS.split("|") for each in amounts]
             yield from terms("loot", spelt, diamond)
     yield from terms("loot", "twenty|the 20", "20k")
     yield from terms("loot", "the ten|the 10|tenner", "10k")
@@ -135,7 +141,7 @@ def vocabulary() -> Vocabulary:
         *COMMON,
         *terms("filler", "play|plays|playing|choose|chooses|choosing|select|put|send|one of"),
         *terms("filler", "load|loads|loading|loaded|chamber|aiming phase|phase|step|way|face|head"),
-        *terms("filler", "as godfather|as the godfather|thing|the remaining|the last"),
+        *terms("filler", "as godfather|as the godfather|thing|the remaining|bullet :|same card"),
         *terms("use", "use|uses|using|spend|apply"),
         *terms("gun", "gun|guns|pistol|pistols|revolver|weapon|weapons|barrel|barrels|🔫"),
         *terms("gun", "people|players|persons"),
@@ -147,13 +153,17 @@ def vocabulary() -> Vocabulary:
         *terms("redirect", _REDIRECT),
         *terms("elsewhere", "another|different|new|elsewhere|someone else|somebody else|away"),
         *terms("elsewhere", "somewhere else"),
-        *terms("make", "make|force|forcing|making|have|ask|ordering"),
+        *terms("make", "make|force|forcing|making|have|has|ask|ordering|tell|telling"),
         *terms("power", "power|ability|privilege|godfather power|godfather ability"),
         *terms("redirected", "redirected|re directed|turned away|forced to switch|made to switch"),
         *terms("redirected", "forced to change|made to change|redirects me|makes me switch"),
         *terms("redirected", "makes me change|i have to switch|i have to change|i must switch"),
         *terms("backup", "backup|back up target|fallback|second target|alternate|secondary"),
         *terms("pass", _PASS),
+        *terms("pass", _LOOSE_PASS, LOOSE),
+        *terms("hide", "im out|i am out", LOOSE),
+        *terms("stand", "im in|i am in|banzai", LOOSE),
+        *terms("unknown", "hide my|hide it|hide that|hide the|hide and seek|stand it|stand to"),
         *terms("hide", _HIDE),
         *terms("stand", _STAND),
         *terms("more", "or more|at least|+|≥|> ="),
@@ -165,7 +175,7 @@ def vocabulary() -> Vocabulary:
         *terms("available", "available|possible|still there|left"),
         *terms("loot", _BEST, BEST),
         *terms("loot", "painting|paintings|picture|art|artwork|portrait|canvas", loot.PAINTING),
-        *terms("loot", "clip|clips|ammo clip|magazine|mag|ammo", loot.CLIP),
+        *terms("loot", "clip|clips|ammo clip|magazine|mag|ammo|extra bullet", loot.CLIP),
         *terms("loot", f"{_KIT}|first aid kits|health kit|health pack|bandage", loot.FIRST_AID),
         *terms("loot", _GODFATHER, loot.GODFATHER),
         *_money(),
