@@ -55,8 +55,9 @@ class Roster(Generic[P]):
         self.spellings = spellings
 
     def _needs_quotes(self, name: str) -> bool:
-        return any(mark in name for mark in '",;:') or any(
-            word in self._notation_words for word in fold(name).split()
+        folded = fold(name)
+        return any(mark in folded for mark in '",;:') or any(
+            word in self._notation_words for word in folded.split()
         )
 
     def get(self, name: str) -> P | None:

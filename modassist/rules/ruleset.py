@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -106,6 +107,5 @@ class Ruleset(ABC, Generic[T]):
 
 def shipped_templates(folder: str) -> Path:
     """One of the template folders that come with modassist."""
-    from modassist import templates
-
-    return Path(templates.__file__).parent / folder
+    # importlib.resources would add 10 ms to every command.
+    return Path(import_module("modassist.templates").__path__[0], folder)

@@ -116,10 +116,7 @@ class Reaim(_AskOne):
         return Move("aim", move.target)
 
     def default(self, player: Robber) -> Move:
-        """The gun turns on clockwise from where it pointed."""
-        targets = self._targets()
-        circle = self.table.clockwise_from(player.target or player)
-        return Move("aim", next(each for each in circle if each in targets))
+        return Move("aim", self._targets()[0])
 
 
 class Hide(_AskEveryone):
