@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-import modassist.templates
 from modassist.errors import TemplateError, did_you_mean
 from modassist.render.dialects import find_dialect
 from modassist.render.document import without_controls
@@ -13,7 +13,7 @@ from modassist.render.functions import FUNCTIONS, Scene
 from modassist.render.splitting import split
 from modassist.render.writer import write
 
-_COMMON = Path(modassist.templates.__file__).parent / "common"
+_COMMON = Path(str(import_module("modassist.templates").__file__)).parent / "common"
 
 
 class Renderer:

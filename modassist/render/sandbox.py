@@ -14,6 +14,7 @@ from jinja2 import (
     Environment,
     FileSystemBytecodeCache,
     StrictUndefined,
+    Template,
     TemplateRuntimeError,
     TemplateSyntaxError,
     nodes,
@@ -56,13 +57,13 @@ def running(find: Callable[[str], Path]) -> Iterator[Environment]:
         _run.reset(token)
 
 
-def too_long() -> TemplateRuntimeError:
+def _too_long() -> TemplateRuntimeError:
     return TemplateRuntimeError(f"it makes more than {limits.TEMPLATE_OUTPUT:,} characters")
 
 
 def _check_size(size: int) -> None:
     if size > limits.TEMPLATE_OUTPUT:
-        raise too_long()
+        raise _too_long()
 
 
 def _checked(value: T) -> T:
@@ -84,7 +85,7 @@ def _check_widths(*arguments: object) -> None:
 
 def _check_format(form: object) -> None:
     if isinstance(form, str) and _HUGE_WIDTH.search(form):
-        raise too_long()
+        raise _too_long()
 
 
 def _bounded(name: str, original: Callable[..., Any]) -> Callable[..., Any]:
@@ -129,8 +130,8 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             size += len(piece)
             if size > limits.TEMPLATE_OUTPUT:
                 if isinstance(pieces, Generator):
-                    pieces.throw(too_long())  # from inside, so that the error has a line
-                raise too_long()
+                    pieces.throw(_too_long())  # from inside, so that the error has a line
+                raise _too_long()
         return "".join(kept)
 
     def join_path(self, template: str, parent: str) -> str:
@@ -161,11 +162,19 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 class _Files(BaseLoader):
     """A template's name is its full path, so every game can share one environment."""
 
+    def load(self, environment: Environment, name: str, globals: Any = None) -> Template:
+        """Compiling is not charged to the template: on a slow machine it could use up its time."""
+        began, run = thread_time(), _run.get()
+        template = super().load(environment, name, globals)
+        _run.set(run._replace(stop_at=run.stop_at + thread_time() - began))
+        return template
+
     def get_source(
         self, environment: Environment, template: str
     ) -> tuple[str, str, Callable[[], bool]]:
         path = Path(template)
         content = path.read_bytes()
+        _check_size(len(content))
         try:
             source = content.decode("utf-8-sig")
         except UnicodeDecodeError as error:

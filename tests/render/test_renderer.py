@@ -82,6 +82,11 @@ def test_a_broken_template_gives_its_file_and_line(render, source, cause):
     assert cause in str(caught.value)
 
 
+def test_a_huge_template_is_refused(render):
+    with pytest.raises(TemplateError, match=r"post\.j2: .*more than 1,000,000"):
+        render("{{ 1 }}" * 200_000)
+
+
 def test_an_error_names_the_included_file(render, tmp_path):
     put(tmp_path / "own/common/extra.j2", "\n\n{% macro m() %}{{ oops }}{% endmacro %}")
     with pytest.raises(TemplateError, match=r"extra\.j2, line 3: 'oops'"):
