@@ -1,0 +1,100 @@
+"""The deck is the one in the box, and nothing in the rules is without its case."""
+
+import csv
+import re
+import tomllib
+from collections import Counter
+from pathlib import Path
+
+from support.bang import heard, position, run
+
+from modassist.engine import MODERATOR
+from modassist.rules.bang.cards import KINDS, full_deck
+from modassist.rules.bang.characters import BASE, CHARACTERS
+
+HERE = Path(__file__).parent
+
+
+def test_the_deck_matches_the_card_list():
+    with (HERE / "cards.csv").open(encoding="utf-8") as lines:
+        rows = list(csv.DictReader(lines))
+    for dodge_city in (False, True):
+        assert Counter(
+            (card.text, card.kind.border) for card in full_deck(dodge_city=dodge_city)
+        ) == Counter(
+            (f"{row['name']} {row['rank']}{row['suit'][0].upper()}", row["border"])
+            for row in rows
+            if dodge_city or row["set"] == "base"
+        )
+
+
+def test_the_characters_and_their_life():
+    assert (len(BASE), len({each.name for each in CHARACTERS})) == (16, 31)
+    assert {each.name: each.life for each in CHARACTERS if each.life != 4} == dict.fromkeys(
+        [
+            "El Gringo",
+            "Paul Regret",
+            "Apache Kid",
+            "Elena Fuente",
+            "Pixie Pete",
+            "Sean Mallory",
+            "Vera Custer",
+        ],
+        3,
+    )
+
+
+def test_every_ruling_card_and_character_has_a_case():
+    names = {
+        case["name"]
+        for path in HERE.parent.glob("cases/bang-*.toml")
+        for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
+    }
+    numbers = {int(found[1]) for name in names if (found := re.match(r"Ruling (\d+)", name))}
+    assert numbers == set(range(1, 81)) - {32, 33}  # those two need the whole deck: see below
+    assert {each.name for each in (*KINDS, *CHARACTERS)} <= names
+
+
+def all_but(*names):
+    rest = full_deck(dodge_city=True)
+    for name in names:
+        rest.remove(next(card for card in rest if name in (card.text, card.kind.name)))
+    return [card.text for card in rest]
+
+
+def test_ruling_32_the_deck_is_rebuilt_only_when_a_card_is_needed():
+    match = position(
+        Ann={"hand": ["Stagecoach", "Wells Fargo"]},
+        deck=["Duel JS", "Gatling"],
+        discard=all_but("Stagecoach", "Wells Fargo", "Duel JS", "Gatling"),
+    )
+    run(match, "Ann: play Stagecoach")
+    assert (match.status(MODERATOR)["deck"], heard(match, kind="reshuffled")) == (0, [])
+    run(match, "Ann: play Wells Fargo")
+    status = match.status(MODERATOR)
+    assert (status["deck"], status["discard"]) == (114, ["Wells Fargo 3H"])
+
+
+def test_ruling_32_in_the_middle_of_kits_look():
+    match = position(
+        Ann={"character": "Kit Carlson"},
+        phase="start",
+        deck=["Gatling"],
+        discard=all_but("Gatling"),
+    )
+    offer = match.status(MODERATOR)["on_offer"]
+    assert (offer[0], len(offer)) == ("Gatling 10H", 3)
+
+
+def test_ruling_33_with_no_cards_left_a_check_fails_and_a_draw_is_short():
+    match = position(
+        phase="start",
+        Ann={"table": ["Dynamite 2H"]},
+        Bob={"table": ["Jail 10S"]},
+        Di={"hand": all_but("Dynamite 2H", "Jail 10S")},
+    )
+    assert match.status(MODERATOR)["players"]["Ann"]["hand"] == []
+    run(match, "Ann: end")
+    status = match.status(MODERATOR)
+    assert (status["turn"], status["players"]["Bob"]["life"]) == ("Cy", 4)
+    assert status["players"]["Cy"]["hand"] == ["Jail 10S"]
