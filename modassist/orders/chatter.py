@@ -67,9 +67,9 @@ def doubts(
                 first = first or (None if piece.has("cancel") else piece)
             elif (
                 _unsettles(piece, first is not None, beside_order)
-                or (conditional and _adds_condition(piece))
+                or (first and beside_order and _qualifies(piece, conditional))
                 or (len(sentence) == 1 and _is_loose_condition(piece))
-                or (first and _offers_another(piece, before, targets))
+                or (first and _offers_another(piece, before, targets, game_kinds))
             ):
                 yield piece
 
@@ -78,8 +78,10 @@ def _takes_back(piece: Piece) -> bool:
     return piece.has("instead", "pause") or (piece.has("cancel") and len(piece.tokens) == 1)
 
 
-def _adds_condition(piece: Piece) -> bool:
-    return bool(piece.tokens) and (piece.after == "and" or piece.has("name", "number"))
+def _qualifies(piece: Piece, after_condition: bool) -> bool:
+    """As in "hide, but only as a favour" and "hide if 2 guns and I am hurt"."""
+    is_remark = piece.opening in ("", "because")
+    return not is_remark and (after_condition or piece.after == "but")
 
 
 def _is_loose_condition(piece: Piece) -> bool:
@@ -95,8 +97,10 @@ def _unsettles(piece: Piece, follows_order: bool, beside_order: bool) -> bool:
     if piece.is_label and piece.has(*NEGATIONS, "past", "name", "other"):
         return beside_order and not piece.has("greeting")
     if piece.has("unknown", "name", "other"):
+        if len(piece.typed) == 2 and piece.typed[1].text.lower() == "that":  # "bin that"
+            return follows_order
         refers_back = any(plain_word(token.text) in REFERENCES for token in piece.typed)
-        if refers_back or "sure" in piece.typed[-1].text:
+        if refers_back or any(token.text.lower() == "not sure" for token in piece.typed):
             return follows_order and piece.has(*NEGATIONS, "doubt") and not piece.has("question")
         # "No" and one word, after the order, is more likely a retraction than a remark.
         return follows_order and piece.has(*NEGATIONS) and len(piece.typed) <= 2
@@ -108,12 +112,15 @@ def _unsettles(piece: Piece, follows_order: bool, beside_order: bool) -> bool:
     return piece.has(*NEGATIONS, *HEDGES)
 
 
-def _offers_another(piece: Piece, before: Piece | None, targets: set[Player]) -> bool:
-    """A name that is neither greeted, nor talked about, nor in the order, may be a new target."""
-    if piece.named <= targets or piece.opening == "because" or piece.has("past"):
+def _offers_another(
+    piece: Piece, before: Piece | None, targets: set[Player], game_kinds: Collection[str]
+) -> bool:
+    """After an order with a target, another name may be a new one: "Bob would be better"."""
+    if not targets or piece.named <= targets or piece.opening == "because" or piece.has("past"):
         return False
-    greeted = piece.has("greeting") or (before is not None and before.has("greeting"))
-    return not greeted and not is_about_another(piece)
+    around = [*(before.typed if before else ()), *piece.typed]
+    greeted = any(each.kind == "greeting" and each.text.lower() != "sorry" for each in around)
+    return not greeted and not (is_about_another(piece) and piece.has(*game_kinds))
 
 
 def _shares_subject(before: Piece, piece: Piece, game_kinds: Collection[str]) -> bool:

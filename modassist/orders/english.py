@@ -9,22 +9,25 @@ NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "
 _FILLER = (
     "a|an|the|my|our|this|that|it|its|at|on|onto|upon|to|toward|towards|for|of|with|in|into|up|"
     "is|are|be|will|shall|do|go|goes|going|gonna|gunna|wanna|want|wants|wish to|like to|have to|"
-    "need to|got to|gotta|must|plan to|intend to|decide to|decided to|have decided to|elect to|"
-    "opt to|opt for|ahead and|am|please|pls|plz|kindly|just|simply|now|right now|for now|here|"
-    "heres|thats|against|vs|versus|again|once more|also|too|as well|still|only|definitely|certainly|surely|"
-    "obviously|absolutely|totally|clearly|naturally|of course|for sure|officially|gladly|happily|"
-    "ok|okay|k|alright|all right|yes|yeah|yep|yup|sure|fine|well|oh|ah|aw|ugh|sigh|welp|"
-    "lol|lmao|haha|hahaha|hehe|heh|ha|mwahaha|muahaha|xd|gg|glhf|fyi|btw|ps|anyway|anyways|"
-    "order|orders|move|action|choice|decision|answer|response|submission|final|card|cards|"
-    "this round|this turn|this time|this one|time to|time for|today|tonight|as usual|as always|"
-    "her|him|them|mod|moderator|gm|host|boss|sir|mate|buddy|pal|folks|guys|re|subject|"
-    "straight|right at|directly|squarely|firmly|bravely|boldly|proudly|quickly|calmly|slowly|"
-    "my turn|with pleasure|with love|with a smile|with a grin|it is then|for the win|ftw|"
+    "needs to|need to|got to|gotta|must|plan to|intend to|decide to|decided to|have decided to|"
+    "elect to|opt to|opt for|ahead and|am|please|pls|plz|kindly|just|simply|now|right now|"
+    "for now|here|heres|thats|against|vs|versus|again|once more|also|too|as well|still|only|"
+    "definitely|certainly|surely|obviously|absolutely|totally|clearly|naturally|of course|"
+    "for sure|officially|gladly|happily|ok|okay|k|alright|all right|yes|yeah|yep|yup|sure|fine|"
+    "well|oh|ah|aw|ugh|sigh|welp|lol|lmao|haha|hahaha|hehe|heh|ha|mwahaha|muahaha|xd|gg|glhf|fyi|"
+    "btw|ps|anyway|anyways|order|orders|move|action|choice|decision|answer|response|submission|"
+    "final|card|cards|this round|this turn|this time|this one|time to|time for|today|tonight|"
+    "as usual|as always|her|him|them|mod|moderator|gm|host|boss|sir|mate|buddy|pal|folks|guys|re|"
+    "subject|straight|right at|directly|squarely|firmly|bravely|boldly|proudly|quickly|calmly|"
+    "slowly|my turn|with pleasure|with love|with a smile|with a grin|it is then|for the win|ftw|"
     "no hard feelings|nothing personal|no offence|no offense|no question|no doubt|no regrets|"
     "no mercy|no fear|no worries|no problem|no matter what|whatever happens|regardless|why not|"
-    "not sorry|if you please|if you dont mind|lock in|locking in|locked in|put me down for"
+    "not sorry|if you please|if you dont mind|lock in|locking in|locked in|put me down for|"
+    "could you put me down for|can you put me down for|try|trying|from me|kthx|kthxbye|"
+    "in the game|this go|for a change|this week|i say|who :|what :|really|sadly|reluctantly|"
+    "unfortunately|im afraid|as promised|as planned|dude|bro|friend"
 )
-_ADJECTIVES = "trusty|good old|nice|lovely|beautiful|pretty|shiny|sweet|juicy|fat|damn|bloody|old"
+_ADJECTIVES = "trusty|nice|lovely|beautiful|pretty|shiny|sweet|juicy|fat|damn|bloody|old"
 _SPEAKER = (
     "i|im|ill|ive|imma|ima|we|lets|let me|lemme|id like|i would like|would like|id love|"
     "i would love|id rather|i would rather|id better|i had better"
@@ -34,7 +37,8 @@ _GREETING = (
     "good afternoon|hi all|hello all|hey all|hi everyone|hello everyone|hey everyone|thanks|"
     "thank you|thanx|thx|ty|tia|many thanks|thanks a lot|thanks in advance|cheers|regards|"
     "best regards|kind regards|best wishes|all the best|sincerely|yours|bye|goodbye|see you|"
-    "take care|good luck|best of luck|sorry|apologies|congrats|well played|hi there|hey there|eat lead"
+    "take care|good luck|best of luck|sorry|apologies|congrats|well played|hi there|hey there|"
+    "eat lead"
 )
 _NEGATION = (
     "not|dont|doesnt|didnt|wont|cant|cannot|isnt|arent|aint|wasnt|shouldnt|wouldnt|couldnt|"
@@ -42,20 +46,21 @@ _NEGATION = (
     "everyone but|all but|other than|instead of|rather than|refuse|avoid|no way|❌|🚫|≠"
 )
 _DOUBT = (
-    "maybe|perhaps|probably|possibly|prob|probs|might|may|could|should|would|id|can|either|"
-    "dunno|idk|unsure|undecided|not sure|i think|i guess|"
-    "i suppose|i reckon|thinking|considering|leaning|tempted|wondering|wonder|torn|likely|"
-    "tentative|tentatively|provisional|provisionally|hypothetically|depending|depends|whether|"
-    "assuming|suppose|supposing|imagine|provided|providing|as long as|in case|until|"
-    "do i|am i|will i|shall i|is it|what about|how about|what if|🤔|"
-    "later|tomorrow|eventually|next round|next turn|next time|usually|normally|sometimes|"
-    "said|says|say|told|tell|tells|telling|wrote|writes|suggests|suggested|asked|example|eg|"
-    "pretend|pretending|publicly|in public"
+    "maybe|perhaps|probably|possibly|prob|probs|might|may|could|should|would|id|can|either|dunno|"
+    "idk|unsure|undecided|not sure|i think|i guess|i suppose|i reckon|thinking|considering|"
+    "leaning|tempted|wondering|wonder|torn|likely|tentative|tentatively|provisional|"
+    "provisionally|hypothetically|depending|depends|whether|assuming|suppose|supposing|imagine|"
+    "provided|providing|as long as|in case|until|do i|am i|will i|shall i|is it|what about|"
+    "how about|what if|🤔|later|tomorrow|eventually|next round|next turn|next time|usually|"
+    "normally|sometimes|said|says|say|told|tell|tells|telling|wrote|writes|suggests|suggested|"
+    "asked|example|eg|pretend|pretending|publicly|in public|option|options|alternative|"
+    "alternatively|plan b|next|future|last resort|worst case|ideally|hopefully"
 )
 _RETRACTION = (
     "wait|hold on|hang on|hold that|hold off|scratch|scrap|strike that|forget|ignore|disregard|"
     "belay|never mind|nevermind|nvm|oops|whoops|typo|mistake|my bad|wrong|undo|retract|"
-    "take that back|take it back|withdraw|rescind|revoke|void"
+    "take that back|take it back|withdraw|rescind|revoke|void|reconsider|reconsidered|"
+    "reconsidering|rethink|delete|remove|erase|discount|abort|nix|rescinded|cancelled|canceled"
 )
 _CORRECTION = (
     "instead|actually|rather|correction|edit|update|updated|revised|i mean|i meant|make that|"
@@ -105,8 +110,10 @@ COMMON = [
     *terms("cancel", "cancel my previous|cancel previous|cancel my last|cancel that last"),
     *terms("cancel", "cancel all of|withdraw my order|withdraw my orders|clear all my orders"),
     *terms("because", "because|cause|cos|coz|cuz|bc|since|seeing as"),
+    *terms("unknown", "<|≤"),
     *terms("round", "round|rd"),
-    *terms("break", ",|/|—|–|-|)|>|→|=|but|while|plus", ","),
+    *terms("break", ",|/|—|–|-|)|>|→|=|while|plus", ","),
+    *terms("break", "but|though|although|however", "but"),
     *terms("break", ":", ":"),
     *terms("break", "(", "("),
     *terms("break", "and|&", "and"),
@@ -122,6 +129,11 @@ AUXILIARIES = frozenset(
     | {"should", "can", "may", "might", "would", "could", "was", "had", "did", "gonna", "always"}
 )
 """After a name, these make that player the one who acts."""
+
+NOT_VERBS = frozenset(
+    {"its", "this", "thats", "yes", "towards", "pls", "vs", "versus", "as", "cards"}
+)
+"""Filler that only looks like "plays" or "playing"."""
 
 FLOURISHES = ("for", "like", "behind", "under", "beneath")
 """These may begin an ending with no game words in it: "hide behind the sofa"."""

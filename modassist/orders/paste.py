@@ -29,7 +29,7 @@ class Block(NamedTuple):
 
 
 def split_paste(text: str, table: Table[Any], aliases: Aliases) -> list[Block]:
-    """Every line that is not blank goes into one block. A name with no words gives none."""
+    """Every line that is not blank goes into one block. A blank `Name:` gives none."""
     if len(text) > limits.PASTE_LENGTH:
         most = limits.PASTE_LENGTH
         raise UnreadableError(f"A paste can have at most {most:,} characters. Paste it in parts.")
@@ -85,8 +85,10 @@ class _Splitter:
             return False
         if heading.form == "bold":
             return True
-        listed_so = self.heading.form == "alone" and len(heading.name.split()) < 3
-        return self.after_gap and (heading.player is not None or listed_so)
+        words = heading.name.split()
+        is_like_a_name = len(words) < 3 and all(each.isalnum() for each in words)
+        is_like_a_name &= heading.name.istitle() or self.heading.form == "alone"
+        return self.after_gap and (heading.player is not None or is_like_a_name)
 
     def _add_text(self, number: int, line: str, beside_heading: bool) -> None:
         """Add a line to the open block, but for any outermost quote, which is a block itself."""
@@ -123,6 +125,9 @@ class _Splitter:
     def _begin(self, number: int, heading: Heading | None) -> None:
         if self.has_text:
             self.blocks.append(self._block())
+        elif self.heading and self.heading.form in ("alone", "bold"):
+            why = 'It is neither a sender with an order, nor part of one. Write "NAME: ORDER".'
+            self.blocks.append(Block(None, self.heading.name, self.start, why, unclear=True))
         self.heading, self.start, self.lines, self.has_text = heading, number, [], False
 
     def finish(self) -> list[Block]:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from modassist.engine import Player
-from modassist.orders.english import AUXILIARIES, DANGLING, FLOURISHES
+from modassist.orders.english import AUXILIARIES, DANGLING, FLOURISHES, NOT_VERBS
 from modassist.orders.names import Names
 from modassist.orders.vocabulary import Token, Vocabulary, plain_word
 
 _UNSAID = ("filler", "speaker", "greeting")
-_WEAKEST_FIRST = ("", ",", "(", "and", "so", ":", ".", ";", "then")
+_WEAKEST_FIRST = ("", ",", "(", "and", "but", "so", ":", ".", ";", "then")
 
 
 class Piece:
@@ -95,6 +95,13 @@ class Cutter:
                 kind = "filler" if following.value == self.round_now else "doubt"
                 words[at] = token._replace(kind=kind, text=f"{token.text} {following.text}")
                 words[at + 1] = following._replace(kind="filler", text="")
+        if (
+            words[0].kind == "filler"
+            and words[0].text.lower() in AUXILIARIES
+            and words[1:2]
+            and words[1].kind == "name"
+        ):
+            words[0] = words[0]._replace(kind="question")  # "is Bob hiding"
         words = self._without_flourish(self._without_own_name(words))
         settled = words[:1]
         for before, token in pairwise(words):
@@ -111,7 +118,15 @@ class Cutter:
     def _acts(self, token: Token, is_first: bool) -> bool:
         """Whether this word, after a name, makes that player its subject."""
         word = plain_word(token.text.partition(" ")[0])
-        is_verb = token.kind not in (*_UNSAID, "possessive", "name", "unless", "always")
+        is_verb = token.kind not in (
+            "speaker",
+            "greeting",
+            "possessive",
+            "name",
+            "unless",
+            "always",
+        )
+        is_verb &= word not in NOT_VERBS
         endings = ("s", "ed", "ing") if is_first else ("s", "ed")  # not "at Bob using"
         return word in AUXILIARIES or (is_verb and word.endswith(endings))
 
@@ -120,7 +135,8 @@ class Cutter:
         for at in range(len(words) - 1, 0, -1):
             if words[at].kind not in ("unknown", "filler", "past"):
                 break
-            if words[at].text.lower() in FLOURISHES and at < len(words) - 1:
+            is_remark = words[at - 1].text.lower() in AUXILIARIES  # "hiding is for cowards"
+            if words[at].text.lower() in FLOURISHES and at < len(words) - 1 and not is_remark:
                 start = at
         if not any(each.kind in self.vocabulary.game_kinds for each in words[:start]):
             return words

@@ -36,7 +36,7 @@ def _lexeme() -> re.Pattern[str]:
         rf"""(?P<tag>[\[<](?P<closes>/)?(?P<name>{_TAGS})
                  (?:[=: ](?:"[^"]{{0,200}}"|[^\]>"]){{0,300}}|/)?[\]>])
            |(?P<tildes>~~)
-           |(?P<skip>\s|>!|!<|https?://\S+|(?<!\w)(?::[a-z_]{{2,20}}:|[:;]-?[()DP](?!\w))|<3
+           |(?P<skip>.\u0336|\s|>!|!<|https?://\S+|(?<!\w)(?::[a-z_]{{2,20}}:|[:;]-?[()DP](?!\w))|<3
                  |(?<![\w(])\d\)|^\d\d?\.\ |(?<=\w)-(?=[\w$])|\bw/)
            |(?P<possessive>'s\b)
            |(?P<word>(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)|\d+\.\d+
@@ -61,7 +61,7 @@ class _Scanner:
         self.stray_end = False
 
     def line(self, number: int, typed: str) -> Scanned:
-        text = tidy(re.sub("(?:.\u0336)+", " ", typed))
+        text = tidy(typed)
         typed = typed.replace("\u2060", "").strip()
         self.in_older_mail |= bool(re.fullmatch(_OLDER_MAIL, text))
         if self.in_older_mail or self._is_quoted(text):

@@ -16,9 +16,9 @@ _LABEL_WORDS = re.compile(
     "turn|step|note|reason|gang|team|ps|re|subject|i|my|then|also|first|second|http)s?"
 )
 _STYLE = r"\[/?(?:[biu]|color|size|user|mention|url)(?:=[^\]]{0,200})?\]|</?(?:[biu]|strong|em)>"
-_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?"
+_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:[ ]?[AP]M)?"
 _DATE = r"(?:Today|Yesterday|\d{1,4}[./-]\d\d?[./-]\d{1,4})"
-_WHEN = rf"(?:{_DATE},?(?: at)? )?{_CLOCK}"
+_WHEN = rf"(?:{_DATE},?(?:[ ]at)?[ ])?{_CLOCK}"
 _DECORATION = re.compile(rf"{_STYLE}|\[{_WHEN}\]|\d\d?[.)] |[*_#@•<+ -]", re.IGNORECASE)
 _CLOSING = rf"(?:{_STYLE}|[*_]){{0,8}}"
 _AFTER_NAME = re.compile(

@@ -12,7 +12,7 @@ class Token(NamedTuple):
     """The player of a name, the int of a number, or whatever the vocabulary gives."""
     line: int = 0
     after: str = ""
-    """What parts it from the token before: "", ",", ":", "(", "and", "then", "so", "." or ";"."""
+    """What parts it from the token before: nothing, one of `, : ( . ;`, and, but, so or then."""
     lead: str = ""
     """The filler word just before it, in lower case, such as "at" or "with"."""
 

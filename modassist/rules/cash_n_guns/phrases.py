@@ -13,10 +13,10 @@ from modassist.rules.cash_n_guns.moves import HIDE, PASS, STAND, Move
 from modassist.rules.cash_n_guns.orders import first_aim, is_asked, step_of
 from modassist.rules.cash_n_guns.picks import Picks, what_is_on_offer
 from modassist.rules.cash_n_guns.state import BANG, CLICK, Robber, Warehouse
-from modassist.rules.cash_n_guns.words import LOOSE, vocabulary
+from modassist.rules.cash_n_guns.words import LOOSE, OTHERS, vocabulary
 
 _AIMING = "(aim|shoot|card|gun|use|take)"
-_AIM = f"{_AIMING}* name ({_AIMING}|name)* | name does? gets card+"
+_AIM = f"{_AIMING}* name ({_AIMING}|name)* | name does? gets {_AIMING}+"
 _NEW_AIM = "(redirect|elsewhere|aim|shoot|gun|card|take)* name (aim|gun|card)*"
 _IF_REDIRECTED = "if (take|gets)? (loot|name)? does? redirected (aim|gun)?"
 _TURN = "(redirect (aim|gun)* elsewhere? aim? | (take|aim|gun|shoot)* elsewhere (aim|gun)?)"
@@ -125,7 +125,7 @@ class Phrases(Interpreter):
         if clause.fits("number card .*") and clause.values("number") == [1]:
             clause = clause.without("number")
         targets, cards = clause.values("name"), clause.values("card")
-        if len(targets) != 1 or len(cards) > 1:
+        if len(targets) != 1 or len(cards) > 1 or OTHERS in (t.value for t in clause.tokens):
             return None
         if is_asked(self.table, player, "reaim"):
             named_only = clause.fits("name") and not clause.alone
@@ -168,12 +168,14 @@ class Phrases(Interpreter):
         return orders.ReaimOrder(self.table, player, move)
 
     def _hide(self, player: Robber, clause: Clause) -> Order | None:
-        if clause.fits("hide+ | stand+"):
+        if clause.fits("hide+ me? | stand+"):
             return orders.HideOrder(self.table, player, HIDE if clause.has("hide") else STAND)
         if not clause.fits(_HIDE_IF) or any(
             each.after == ";" and each.kind != "else" for each in clause.tokens[1:]
         ):
             return None
+        if any(each.kind == "number" and each.after == "," for each in clause.tokens):
+            return None  # "if > 1" is not "if 1"
         counts = [number + clause.has("over") for number in clause.values("number")]
         counts += [1] * clause.has("anyone")
         if len(counts) > 1:
@@ -213,7 +215,8 @@ class Phrases(Interpreter):
         return f"Send {hint.replace('NAME', str(others[0])) if len(others) == 1 else hint}."
 
     def wants_name(self, clause: Clause) -> bool:
-        return clause.has("aim", "shoot", "card", "redirect", "redirected")
+        aiming = clause.has("aim", "shoot", "card", "redirect", "redirected")
+        return aiming and step_of(self.table) not in ("hide", "loot")
 
     def may_be_public(self, clause: Clause) -> bool:
         player = cast(Robber, clause.player)

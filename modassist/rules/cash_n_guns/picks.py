@@ -29,8 +29,10 @@ class Picks:
 
     def orders(self) -> Sequence[Order] | None:
         clause = self.clause
-        if clause.fits("take number") and (bill := f"{clause.tokens[1].value}k") in loot.BILLS:
-            return [Take(self.table, self.player, bill)]
+        last = clause.tokens[-1]
+        if clause.fits("take number") or (clause.fits("number") and last.lead == "the"):
+            bill = f"{last.value}k"
+            return [Take(self.table, self.player, bill)] if bill in loot.BILLS else None
         if clause.fits("take+ loot me?") or (clause.fits("loot (take|me)?") and self._is_meant()):
             if self.items[0].value == BEST:
                 return [Prefer(self.table, self.player, [BEST])]

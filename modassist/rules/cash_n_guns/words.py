@@ -12,6 +12,8 @@ from modassist.rules.cash_n_guns.state import BANG, CLICK
 BEST = "best"
 LOOSE = "loose"
 """Marks a phrase that is a move only at its own step: "I'm in", "all good"."""
+OTHERS = "others"
+"""Marks a gun or an aim that is not the sender's."""
 
 
 class Sort(NamedTuple):
@@ -25,14 +27,14 @@ class Sort(NamedTuple):
 
 _AIM = (
     "aim|aims|aiming|aimed|point|points|pointing|pointed|target|targets|targeting|targetting|"
-    "take aim|taking aim|takes aim|victim|sights|set my sights|is my target|train|trains|"
-    "level|levels|swing|swings|raise|raises"
+    "take aim|taking aim|takes aim|victim|sights|set my sights|threaten|threatens|threatening|"
+    "train|trains|level|levels|swing|swings|raise|raises"
 )
 # Every gun is aimed and fired, whatever is in it, so these do not name a card.
 _SHOOT = "shoot|shoots|shooting|fire|fires|firing|a shot|take a shot|pull the trigger"
 _BANG = (
-    "bang|bangs|banging|bullet|real bullet|live bullet|live round|real round|live ammo|"
-    "real ammo|live one|real one|real shot|for real"
+    "bang|bangs|banging|bullet|real bullet|live bullet|live round|real round|live ammo|real ammo|"
+    "live one|real one|real shot|for real"
 )
 _CLICK = (
     "click|clicks|clicking|clic|blank|blanks|blank round|empty|empty chamber|unloaded|dud|bluff|"
@@ -40,7 +42,8 @@ _CLICK = (
 )
 _REDIRECT = (
     "redirect|redirects|redirecting|re direct|redirection|reaim|re aim|reaims|reaiming|re aiming|"
-    "retarget|re target|switch|switches|switching|change|changes|changing|swap|turn|turning|shift"
+    "retarget|re target|switch|switches|switching|change|changes|changing|swap|turn|turning|shift|"
+    "moving|move my"
 )
 _PASS = (
     "pass|passes|passing|leave the guns|leave the aims|leave all guns|let them stand|"
@@ -53,28 +56,29 @@ _LOOSE_PASS = (
     "keep your targets|no thanks|no thank you"
 )
 _HIDE = (
-    "hide|hides|hiding|duck|ducks|ducking|duck out|duck down|ducking out|duck and cover|"
-    "take cover|takes cover|taking cover|dive|dives|diving|dive for cover|dives for cover|"
-    "diving for cover|run for cover|duck for cover|lie down|lay down|lying down|laying down|"
-    "lie low|lay low|get down|hit the deck|hit the floor|hit the dirt|hitting the deck|"
-    "back down|backing down|back out|back off|stand down|standing down|chicken out|"
-    "chickening out|chickens out|fold|folding|cower|bail|bail out|bailing|retreat|"
-    "stay down|stay hidden|go to ground|drop to the floor|sit this one out|sitting this one out|hide : yes|stand : no"
+    "hide|hides|hiding|duck|ducks|ducking|duck out|duck down|ducking out|duck and cover|take cover|"
+    "takes cover|taking cover|dive|dives|diving|dive for cover|dives for cover|diving for cover|"
+    "run for cover|duck for cover|lie down|lay down|lying down|laying down|lie low|lay low|"
+    "get down|hit the deck|hit the floor|hit the dirt|hitting the deck|back down|backing down|"
+    "back out|back off|stand down|standing down|chicken out|chickening out|chickens out|fold|"
+    "folding|cower|bail|bail out|bailing|retreat|stay down|stay hidden|go to ground|"
+    "drop to the floor|sit this one out|sitting this one out|hide : yes|stand : no"
 )
 _STAND = (
     "stand|stands|standing|stay|stays|staying|stay put|staying put|stay standing|remain standing|"
     "keep standing|remain|stand firm|standing firm|stand tall|standing tall|stand fast|"
     "stand strong|stand my ground|standing my ground|hold my ground|holding my ground|"
-    "stands her ground|stands his ground|hold firm|stay on my feet|stand and shoot|stand and fire|stay and fight|"
-    "hide : no"
+    "stands her ground|stands his ground|hold firm|stay on my feet|stand and shoot|stand and fire|"
+    "stay and fight|hide : no"
 )
 _TAKE = (
-    "take|takes|taking|grab|grabs|grabbing|pick|picks|picking|claim|claiming|snag|nab|snatch|"
-    "swipe|pocket|get|give me|gimme|ill have|i will have|dibs|mine|loot|first pick|next pick|find"
+    "first choice|take|takes|taking|grab|grabs|grabbing|pick|picks|picking|claim|claiming|snag|nab|"
+    "snatch|swipe|pocket|get|give me|gimme|ill have|i will have|dibs|mine|loot|first pick|"
+    "next pick|find"
 )
 _PREFER = (
-    "prefer|prefers|id prefer|i would prefer|preference|preferences|pref|prefs|priority|"
-    "priorities|wishlist|wish list|pick order|pick list|loot order|in order of preference"
+    "prefer|prefers|id prefer|i would prefer|preference|preferences|pref|prefs|priority|priorities|"
+    "wishlist|wish list|pick order|pick list|loot order|in order of preference"
 )
 _BEST = (
     "best|best available|best one|most valuable|highest value|whatever is best|whatevers best|"
@@ -88,6 +92,7 @@ _DIAMOND_FORMS = (
     "{} diamond|{} gem|diamond {}|diamond ( {}|diamond worth {}|{} ( diamond|diamond - {}|"
     "diamond : {}"
 )
+_WHOSE = ("your", "his", "their")
 _GAME_KINDS = (
     *("aim", "shoot", "card", "redirect", "redirected", "pass", "hide", "stand"),
     *("prefer", "loot", "heal"),
@@ -116,9 +121,9 @@ def _money() -> Iterator[Term]:
         if diamond in loot.DIAMONDS:
             spelt = [form.format(each) for form in _DIAMOND_FORMS.split("|") for each in amounts]
             yield from terms("loot", spelt, diamond)
-    yield from terms("loot", "twenty|the 20", "20k")
-    yield from terms("loot", "the ten|the 10|tenner", "10k")
-    yield from terms("loot", "the five|the 5|fiver", "5k")
+    yield from terms("loot", "twenty", "20k")
+    yield from terms("loot", "tenner", "10k")
+    yield from terms("loot", "fiver", "5k")
 
 
 def _sorts() -> Iterator[Term]:
@@ -144,12 +149,17 @@ def vocabulary() -> Vocabulary:
         *terms("filler", "as godfather|as the godfather|thing|the remaining|bullet :|same card"),
         *terms("use", "use|uses|using|spend|apply"),
         *terms("gun", "gun|guns|pistol|pistols|revolver|weapon|weapons|barrel|barrels|🔫"),
+        *terms(
+            "aim", [f"{whose} {what}" for whose in _WHOSE for what in ("target", "aim")], OTHERS
+        ),
+        *terms("gun", [f"{whose} gun" for whose in _WHOSE], OTHERS),
+        *terms("number", "ten", 10),
         *terms("gun", "people|players|persons"),
         *terms("aim", _AIM),
         *terms("shoot", _SHOOT),
         *terms("card", _BANG, BANG),
         *terms("card", _CLICK, CLICK),
-        *terms("gets", "gets|eats|receives|is getting|can have"),
+        *terms("gets", "gets|eats|receives|is getting|can have|is my target|is the target"),
         *terms("redirect", _REDIRECT),
         *terms("elsewhere", "another|different|new|elsewhere|someone else|somebody else|away"),
         *terms("elsewhere", "somewhere else"),
@@ -171,6 +181,7 @@ def vocabulary() -> Vocabulary:
         *terms("anyone", "anyone|anybody|someone|somebody|any"),
         *terms("take", _TAKE),
         *terms("prefer", _PREFER),
+        *terms("else", "second choice|2nd choice|third choice|3rd choice"),
         *terms("gone", "gone|taken|not available|unavailable|not there"),
         *terms("available", "available|possible|still there|left"),
         *terms("loot", _BEST, BEST),
