@@ -19,9 +19,9 @@ def first_asked(replay: Replay, number: int) -> int:
 
 
 def posted_at(file: GameFile, number: int) -> datetime | None:
-    """When this post was ticked off as posted, if it was."""
-    deliveries = still_standing(file.log, "sent")
-    return next((each.at for each in deliveries if each.number == number and not each.player), None)
+    """When this post was ticked off as posted, or first mailed, if it was."""
+    deliveries = (each for each in still_standing(file.log, "sent") if each.number == number)
+    return next((each.at for each in deliveries if not each.player or each.via == "mail"), None)
 
 
 def resolved_at(file: GameFile, number: int) -> datetime | None:

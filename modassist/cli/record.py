@@ -8,7 +8,7 @@ import typer
 
 from modassist import limits
 from modassist.cli.arguments import complete_players, split_file
-from modassist.cli.console import next_step, say, show
+from modassist.cli.console import command_line, next_step, say, show
 from modassist.errors import UnreadableError
 
 
@@ -30,7 +30,8 @@ def command(
     """Store what players sent, and say how it was read.
 
     With no ORDER, the text comes from standard input or the clipboard. With no PLAYER either, it
-    may hold many players: `Name: order` lines, or forum quotes.
+    may hold many players: `Name: order` lines, or forum quotes. Saved .eml files are read as
+    `fetch` reads mail; with a PLAYER in front, you vouch that they are that player's.
 
     \b
     Examples:
@@ -38,8 +39,13 @@ def command(
       modassist record heist.toml Ann --paste
       modassist record heist.toml --paste --thread
       modassist record heist.toml < orders.txt
+      modassist record heist.toml ann.eml bob.eml
     """
     path, rest = split_file(words)
+    if rest and all(word.lower().endswith(".eml") for word in rest[len(rest) > 1 :]):
+        name = None if rest[0].lower().endswith(".eml") else rest.pop(0)
+        _record_mails(path, name, rest)
+        return
     text = " ".join(rest[1:]) if len(rest) > 1 else _given_text(paste)
     if rest:
         _record_one(path, rest[0], text, thread)
@@ -74,6 +80,34 @@ def _record_one(path: Path, name: str, text: str, thread: bool) -> None:
             raise UnreadableError(report)
     show(report)
     say(next_step(game))
+
+
+def _record_mails(path: Path, name: str | None, files: list[str]) -> None:
+    """Each file stands or falls alone."""
+    from modassist.cli.mailing import report_mail
+    from modassist.game import Game
+    from modassist.mail.letters import owed_letters
+    from modassist.mail.saved import read_saved, take_saved
+
+    entries, unused = [], 0
+    with Game.editing(path) as game:
+        for file in files:
+            try:
+                new = take_saved(game, read_saved(Path(file)), name)
+            except UnreadableError as error:
+                say(f"{file}: {error}")
+                unused += 1
+                continue
+            if not new:
+                say(f"{file}: this mail has been dealt with before.")
+            entries += new
+            unused += any(entry.kind in ("held", "passed") for entry in new)
+    report_mail(game, entries)
+    if any(not letter.is_post for letter in owed_letters(game)):
+        say(f"Receipts go out with: {command_line('send', path)}")
+    say(next_step(game))
+    if unused:
+        raise typer.Exit(1)
 
 
 def _record_many(path: Path, text: str, thread: bool) -> None:

@@ -10,6 +10,7 @@ from modassist.errors import did_you_mean
 from modassist.store.times import as_day, read_length
 
 _KEYS = ("length", "steps", "timezone", "grace", "skip", "remind", "pause", "at_deadline")
+_PAUSE = timedelta(seconds=5)
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
@@ -39,7 +40,7 @@ def read_deadline_settings(top: Section) -> DeadlineSettings:
         read_length(section, "grace") or timedelta(),
         *_read_skipped_days(section),
         read_length(section, "remind"),
-        timedelta(minutes=2) if pause is None else pause,
+        _PAUSE if pause is None else pause,
         section.choice("at_deadline", "wait", ("wait", "defaults")) == "defaults",
     )
 

@@ -12,7 +12,8 @@ from modassist.errors import GameFileError, KeyPath, SettingError
 from modassist.store.deadline_settings import read_deadline_settings
 from modassist.store.entries import read_entries, read_order_form, values_of
 from modassist.store.log import read_log
-from modassist.store.mail_settings import read_mail_settings
+from modassist.store.mail_settings import KEYS as MAIL_KEYS
+from modassist.store.mail_settings import MailSettings, read_mail_settings
 from modassist.store.seats import read_seats
 from modassist.store.slips import parse_toml
 
@@ -22,7 +23,7 @@ _TABLES = ("options", "setup", "players", "mail", "deadlines", "history", "log",
 
 
 class GameFile:
-    """`seats`, `history`, `log`, `orders` and `remarks` may be changed; `dumps` writes them."""
+    """`seats`, `mail`, `history`, `log`, `orders` and `remarks` may be changed, for `dumps`."""
 
     def __init__(self, text: str, name: str = "The game file") -> None:
         if len(text) > limits.FILE_BYTES:
@@ -42,6 +43,7 @@ class GameFile:
         """Comments to add under `[orders]`."""
         self.hint: str | None = None
         """A new hint for the heading of `[orders]`."""
+        self._mail_as_read = self.mail
         self._as_read = list(self.seats), list(self.history), list(self.log), dict(self.orders)
 
     def _read(self, document: dict[str, Any]) -> None:
@@ -81,7 +83,8 @@ class GameFile:
 
     def dumps(self) -> str:
         contents = self.seats, self.history, self.log, self.orders
-        if contents == self._as_read and self.hint is None and not self.remarks:
+        same_mail = self.mail == self._mail_as_read
+        if contents == self._as_read and same_mail and self.hint is None and not self.remarks:
             return self.text
         from modassist.store.editor import Editor
 
@@ -89,6 +92,11 @@ class GameFile:
         editor = Editor(self.text)
         editor.set_table("orders", orders, self.orders)
         editor.annotate_last_table(self.hint, self.remarks)
+        if self.mail and not same_mail:
+            typed = Section(parse_toml(self.text, self.name), (), (*SETTINGS, *_TABLES))
+            editor.set_table(
+                "mail", typed.section("mail", MAIL_KEYS).values, mail_values(self.mail)
+            )
         editor.set_entries("players", seats, self.seats, values_of)
         editor.set_entries("history", history, self.history, values_of)
         editor.set_entries("log", log, self.log, values_of)
@@ -119,6 +127,12 @@ def new_text(settings: Mapping[str, Any], tables: Mapping[str, Any], notes: Sequ
         else:
             parts += (f"[[{name}]]\n{format_lines(entry)}" for entry in table)
     return "\n".join(parts)
+
+
+def mail_values(mail: MailSettings) -> dict[str, str]:
+    """The lines of `[mail]`, without those that go without saying."""
+    usual = MailSettings("", mail.address)._asdict()
+    return {key: str(value) for key, value in mail._asdict().items() if value != usual[key]}
 
 
 def too_big(name: str) -> GameFileError:

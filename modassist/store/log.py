@@ -20,6 +20,15 @@ class LogEntry(NamedTuple):
     note      `player` sent `text` to their team, after post `number`
     sent      post `number`, or with `player` that message, was delivered `via` "hand" or "mail"
     undone    entry `number`, with the moves in `read`, was taken back
+    held      a mail waits for the moderator, for this `reason`
+    dropped   the moderator dropped a held mail
+    passed    a mail was passed over, for this `reason`
+    asked     `player` asked by mail for their status, or for help
+    bounced   a mail to `address` came back
+    reminded  `player` was nudged
+    answered  the `answer` that another entry about this `mail` owes was sent
+    fetched   the mailbox has been read up to `cursor`
+    tagged    from here on the players' tags are made with `text`
     """
     at: datetime | None = None
     number: int = 0
@@ -27,6 +36,20 @@ class LogEntry(NamedTuple):
     via: str = ""
     text: str = ""
     read: Sequence[str] = ()
+    replaced: Sequence[str] = ()
+    reason: str = ""
+    problem: str = ""
+    """What was unclear, or what a server said."""
+    quoted: Sequence[str] = ()
+    """Lines of a mail that look like orders, and were not read because they seem to be quoted."""
+    mail: str = ""
+    """The identity of the mail that this is about."""
+    address: str = ""
+    message_id: str = ""
+    answer: str = ""
+    """The template of the mail that `player` is owed for this."""
+    cursor: str = ""
+    """How far the mailbox had been read when this was saved."""
 
 
 def read_log(top: Section) -> list[LogEntry]:

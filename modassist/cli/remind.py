@@ -1,0 +1,41 @@
+"""`modassist remind`."""
+
+from typing import Annotated
+
+import typer
+
+from modassist.cli.arguments import File, game_path
+from modassist.cli.console import next_step, say, show
+from modassist.errors import listed
+
+
+def command(
+    file: File = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Also those who were reminded of this question.")
+    ] = False,
+) -> None:
+    """Nudge those who are missing, once for each question.
+
+    Mail players get a mail. For the others it prints one post for the thread.
+
+    \b
+    Example:
+      modassist remind heist.toml
+    """
+    from modassist.cli.mailing import send_letters
+    from modassist.game import Game
+    from modassist.mail.reminders import remind, unreminded
+
+    with Game.editing(game_path(file)) as game:
+        by_mail, post = remind(game, again=again)
+    if post:
+        show(post)
+    elif not by_mail:
+        reminded = unreminded(game, again=True)
+        once = f"{listed(reminded)} had a reminder already; --again gives another."
+        say(once if reminded else "There is nobody to remind.")
+    all_sent = not game.file.mail or send_letters(game, lambda letter: not letter.is_post, say)
+    say(next_step(game))
+    if not all_sent:
+        raise typer.Exit(1)

@@ -1,0 +1,110 @@
+"""Reads a game's new mail from the mailbox, and saves what it says in one write."""
+
+import hashlib
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from modassist.game import Game
+from modassist.mail.account import Account
+from modassist.mail.faults import MailError, OneMailError
+from modassist.mail.inbox import Cursor, Inbox, Listing
+from modassist.mail.incoming import Incoming, read_mail
+from modassist.mail.intake import Arrival, take_in
+from modassist.mail.limits import MAIL_BYTES
+from modassist.mail.sorting import Proof, Sorter
+from modassist.store.log import LogEntry
+
+_WORTH_A_NOTE = 50
+"""So many unrelated mails may be looked at again, before passing them earns a log entry."""
+
+
+class Collected(NamedTuple):
+    game: Game
+    entries: list[LogEntry]
+    cursor: Cursor
+
+
+def account_of(game: Game) -> Account:
+    assert game.disk is not None
+    if game.file.mail is None:
+        raise MailError(
+            f"{game.disk.path} has no [mail] settings. Run `modassist mail setup` to play by "
+            "mail, or use `modassist record` for orders from a forum."
+        )
+    return Account(game.file.mail, game.disk.path.parent)
+
+
+def mailbox_of(account: Account) -> str:
+    """A short name for the mailbox. Two mailboxes can have the same UIDVALIDITY."""
+    place = f"{account.settings.user} {account.imap} {account.settings.folder}"
+    return hashlib.sha256(place.encode()).hexdigest()[:6]
+
+
+def collect(
+    game: Game,
+    inbox: Inbox,
+    looked_at: Cursor | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Collected:
+    """`looked_at` is where the caller's last look ended, which the log may not have."""
+    assert game.disk is not None
+    mailbox, sorter = mailbox_of(account_of(game)), Sorter(game)
+    saved = _saved_cursor(game, mailbox)
+    scan = inbox.scan(
+        looked_at or saved, since=_first_day(game), wanted=sorter.glance, progress=progress
+    )
+    arrivals = [
+        Arrival(mail, listing.arrived)
+        for listing in sorted(scan.listings, key=lambda each: (each.arrived, each.uid))
+        if (mail := _download(inbox, sorter, listing))
+    ]
+    same_uids = saved and saved.uid_validity == scan.cursor.uid_validity
+    passed = scan.cursor.uid_next - (saved.uid_next if saved and same_uids else 1)
+    if not arrivals and passed < _WORTH_A_NOTE:
+        return Collected(game, [], scan.cursor)
+    cursor = f"{mailbox} {scan.cursor.uid_validity} {scan.cursor.uid_next}"
+    return Collected(*_save(game.disk.path, arrivals, cursor), scan.cursor)
+
+
+def _save(path: Path, arrivals: list[Arrival], cursor: str) -> tuple[Game, list[LogEntry]]:
+    with Game.editing(path) as game:
+        if entries := take_in(game, arrivals):
+            game.file.log[-1] = game.file.log[-1]._replace(cursor=cursor)
+        else:
+            game.log("fetched", cursor=cursor)
+    return game, entries
+
+
+def _download(inbox: Inbox, sorter: Sorter, listing: Listing) -> Incoming | None:
+    """The mail, with its body only if it is for this game. Only its body says whose a bounce is."""
+    header = read_mail(listing.header)
+    if not (header.bounce and sorter.has_mailed):
+        origin = sorter.origin(header)
+        if origin is None or header.bounce or (header.automatic and not origin.mark):
+            return None
+        if header.automatic or origin.proof is Proof.PERSONAL:
+            return header
+    if listing.too_large:
+        return header._replace(problem=f"it is over {MAIL_BYTES // 10**6} MB")
+    try:
+        raw = inbox.fetch(listing)
+    except OneMailError as error:
+        if error.retry:
+            raise
+        return header._replace(problem="the server would not hand it over")
+    return None if raw is None else read_mail(raw)
+
+
+def _saved_cursor(game: Game, mailbox: str) -> Cursor | None:
+    for entry in reversed(game.file.log):
+        name, *numbers = entry.cursor.split() or [""]
+        if name == mailbox and len(numbers) == 2 and all(map(str.isdecimal, numbers)):
+            return Cursor(*map(int, numbers))
+    return None
+
+
+def _first_day(game: Game) -> date | None:
+    dealt = (entry.at for entry in game.file.log if entry.kind == "dealt")
+    return next((moment.date() for moment in dealt if moment), None)

@@ -1,0 +1,175 @@
+"""The mails that a game owes, and what each one says."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from modassist.deadlines import first_asked
+from modassist.desk.deliveries import (
+    MAIL,
+    Piece,
+    awaits_posting,
+    mail_players,
+    owed_by_mail,
+    text_of,
+    tick,
+)
+from modassist.engine import Player
+from modassist.game import Game
+from modassist.mail.addresses import domain_of
+from modassist.mail.outgoing import Outgoing, Picture
+from modassist.mail.tags import POST, Mark, Tags, version_of
+from modassist.store.log import LogEntry, still_standing
+
+NUDGE = "nudge"
+_WITH_THEIR_VIEW = ("status", "help", NUDGE)
+_TELL_OF_THE_TABLE = (*_WITH_THEIR_VIEW, "unclear")
+
+
+class Letter(NamedTuple):
+    player: Player
+    mark: Mark
+    about: Piece | LogEntry
+    """A post or notes to deliver, or the log entry that is owed an answer."""
+
+    @property
+    def is_post(self) -> bool:
+        return self.mark.matter == POST
+
+    @property
+    def label(self) -> str:
+        """What it is, with no secret."""
+        if self.is_post:
+            return f"post {self.mark.number}"
+        if isinstance(self.about, Piece):
+            return "a message"
+        return "a reminder" if self.about.answer == NUDGE else "an answer"
+
+
+def owed_letters(game: Game) -> list[Letter]:
+    """Answers come first, so that a player's newest mail is the newest post."""
+    tags, log = Tags(game), game.file.log
+    letters = list(_answers(game, tags))
+    for piece in owed_by_mail(game):
+        player = game.table.players[piece.seats[0]]
+        matter = f"note-{log.index(piece.notes[0])}-{len(piece.notes)}" if piece.notes else POST
+        mark = Mark(tags.of(player), piece.number, version_of(log, piece.number), matter)
+        letters.append(Letter(player, mark, piece))
+    return letters
+
+
+def _answers(game: Game, tags: Tags) -> Iterator[Letter]:
+    log = game.file.log
+    answered = {(each.mail, each.answer) for each in log if each.kind == "answered"}
+    players = {player.name: player for player in mail_players(game)}
+    for at, entry in enumerate(log):
+        if not entry.answer or (entry.mail, entry.answer) in answered:
+            continue
+        if (player := players.get(entry.player)) and _is_due(game, entry):
+            version = version_of(log[:at], entry.number)
+            mark = Mark(tags.of(player), entry.number, version, f"{entry.answer}-{entry.mail}")
+            yield Letter(player, mark, entry)
+
+
+def _is_due(game: Game, entry: LogEntry) -> bool:
+    if entry.answer in _TELL_OF_THE_TABLE and game.number and awaits_posting(game, game.number):
+        return False  # nobody learns a result before the forum does
+    if entry.answer == NUDGE:
+        still_open = entry.number >= first_asked(game.replay, game.number)
+        return still_open and entry.player in game.missing()
+    return True
+
+
+def note_as_sent(game: Game, letter: Letter, at: datetime) -> None:
+    if isinstance(letter.about, Piece):
+        tick(game, letter.about, MAIL, at=at)
+    else:
+        game.log("answered", at=at, mail=letter.about.mail, answer=letter.about.answer)
+
+
+def write_letter(game: Game, letter: Letter) -> Outgoing:
+    assert game.file.mail is not None
+    player, mark, about = letter
+    domain = domain_of(game.file.mail.address)
+    thread = [each.message_id(domain) for each in _earlier_posts(game, letter)]
+    answers_a_mail = isinstance(about, LogEntry) and about.answer != NUDGE
+    parent = about.message_id if isinstance(about, LogEntry) else ""
+
+    def body(dialect: str) -> str:
+        def template(name: str, **more: Any) -> str:
+            return game.render(f"mail/{name}.j2", _context(game, player) | more, dialect)
+
+        parts = [*_parts(game, letter, dialect, template), template("footer")]
+        return "\n\n".join(part.strip("\n") for part in parts) + "\n"
+
+    title = game.render("mail/subject.j2", _context(game, player), "text").strip()
+    return Outgoing(
+        to=game.file.seats[player.seat].email[0],
+        # In front, since mail programs leave a leading [...] out when they compare subjects.
+        subject=f"{'Re: ' * answers_a_mail}[{mark}] {title}",
+        text=body("text"),
+        html=body("html"),
+        picture=_picture(game, mark.number) if letter.is_post else None,
+        message_id=mark.message_id(domain),
+        in_reply_to=parent or next(reversed(thread), None),
+        references=thread,
+        receipt=answers_a_mail,
+        sender_name=game.title,
+        to_name=player.name,
+    )
+
+
+def _parts(game: Game, letter: Letter, dialect: str, template: Callable[..., str]) -> Iterator[str]:
+    player, mark, about = letter
+    if isinstance(about, LogEntry):
+        yield template(about.answer, **_answer_context(game, about))
+        if about.answer in _WITH_THEIR_VIEW:
+            yield game.pm(player.name, game.number, dialect)
+    elif about.notes:
+        yield text_of(game, about, dialect)
+    else:
+        recipients = game.narrator.recipients(mark.number)
+        private = [who for who in recipients if who in (player, player.team)]
+        for who in private:
+            yield game.pm(who.name, mark.number, dialect)
+        if private:
+            yield template("public")
+        yield game.post(mark.number, dialect)
+
+
+def _picture(game: Game, number: int) -> Picture | None:
+    """The picture of the table that goes with a post. No game draws one."""
+    return None
+
+
+def _context(game: Game, player: Player) -> dict[str, Any]:
+    return {
+        "game": game.ruleset.name,
+        "game_title": game.ruleset.title,
+        "title": game.title,
+        "me": player.name,
+    }
+
+
+def _answer_context(game: Game, entry: LogEntry) -> dict[str, Any]:
+    return {
+        "read": entry.read,
+        "replaced": entry.replaced,
+        "problem": " ".join(entry.problem.split()),
+        "reason": entry.reason,
+        "deadline": game.deadline() if entry.answer == NUDGE else None,
+    }
+
+
+def _earlier_posts(game: Game, letter: Letter) -> list[Mark]:
+    """The first and the last post mailed to this player, which keep their mail in one thread."""
+    marks, seat = game.replay.marks, letter.player.seat
+    numbers = [
+        each.number
+        for each in still_standing(game.file.log, "sent")
+        if each.via == MAIL
+        and each.number <= min(letter.mark.number - letter.is_post, game.number)
+        and each.player == marks[each.number].names[seat]
+    ]
+    ends = numbers[:1] + numbers[1:][-1:]
+    return [Mark(letter.mark.tag, each, version_of(game.file.log, each)) for each in ends]

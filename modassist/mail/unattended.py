@@ -1,0 +1,89 @@
+"""What a game that is played wholly by mail may do with nobody watching."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from modassist.deadlines import first_asked
+from modassist.desk.deliveries import forum_players, owed_by_mail
+from modassist.desk.next_job import is_overdue
+from modassist.errors import listed
+from modassist.game import Game
+from modassist.mail.held import held_mail
+from modassist.mail.reminders import unreminded
+from modassist.store import times
+
+
+class Step(Enum):
+    WAIT = auto()
+    PAUSE = auto()
+    REMIND = auto()
+    RESOLVE = auto()
+    USE_DEFAULTS = auto()
+
+
+class Plan(NamedTuple):
+    step: Step
+    why: str = ""
+    """For the moderator, with no secret."""
+    seconds: float = 0
+    """How much of the pause is left."""
+
+
+def plan(game: Game, pause: float | None = None) -> Plan:
+    if game.table.over and len(game.file.history) == game.number:
+        return Plan(Step.WAIT, "The game is over.")
+    missing = game.missing()
+    state = f"Waiting for {listed(missing)}." if missing else "All orders are in."
+    if forum_players(game):
+        return Plan(Step.WAIT, f"{state} Some players have no email, so resolving is up to you.")
+    if not missing:
+        left = _pause_left(game, pause)
+        return Plan(Step.PAUSE, state, left) if left > 0 else Plan(Step.RESOLVE)
+    settings, deadline = game.file.deadlines, game.deadline()
+    if is_overdue(game):
+        obstacle = _against_defaults(game, missing)
+        if not obstacle:
+            return Plan(Step.USE_DEFAULTS)
+        state += f" The deadline has passed, but {obstacle}."
+    due = deadline and settings.remind and times.now() >= deadline - settings.remind
+    return Plan(Step.REMIND if due and unreminded(game) else Step.WAIT, state)
+
+
+def _pause_left(game: Game, pause: float | None) -> float:
+    length = game.file.deadlines.pause.total_seconds() if pause is None else pause
+    orders = [each for each in game.file.log if each.kind == "received"]
+    ages = [(times.now() - each.at).total_seconds() for each in orders if each.at]
+    return length - min((age for age in ages if age >= 0), default=length)
+
+
+def _against_defaults(game: Game, missing: list[str]) -> str:
+    if not game.file.deadlines.defaults_at_deadline:
+        return 'at_deadline is "wait"; `modassist resolve --defaults` goes on'
+    asked_in, needed = first_asked(game.replay, game.number), game.needed()
+    held = {each.player for each in held_mail(game).values() if each.number >= asked_in}
+    if names := [name for name in needed if name in held]:
+        return f"mail from {listed(names)} is held; see `modassist mail held`"
+    if names := [player.name for player in game.book.on_hold if player.name in needed]:
+        return f"[orders] has something unclear for {listed(sorted(names))}"
+    unasked = {each.recipient for each in owed_by_mail(game) if not each.notes}
+    if names := [name for name in missing if name in unasked]:
+        return f"the question has not reached {listed(names)}"
+    if _is_deserted(game):
+        return "a whole round has passed with nothing but defaults; it goes on when somebody writes"
+    return ""
+
+
+def _is_deserted(game: Game) -> bool:
+    heard_after = {each.number for each in game.file.log if each.kind == "received"}
+    quiet_from = game.number
+    if quiet_from in heard_after:
+        return False
+    while quiet_from and game.file.history[quiet_from - 1].defaulted:
+        if quiet_from - 1 in heard_after:
+            break
+        quiet_from -= 1
+    if quiet_from == game.number:
+        return False
+    # The last round in which somebody played. The one after it must have ended too.
+    first = game.narrator.as_it_stood(max(quiet_from - 1, 0)).table.round
+    return game.table.round - first >= (2 if quiet_from else 1)

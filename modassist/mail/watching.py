@@ -1,0 +1,250 @@
+"""Runs games unattended: collect, answer, resolve, deliver, wait. It tells no secret."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from modassist.desk.deliveries import forum_players
+from modassist.desk.handouts import handouts, write_handouts
+from modassist.errors import ModassistError, TemplateError
+from modassist.game import Game
+from modassist.mail.collecting import account_of, collect
+from modassist.mail.delivering import deliver
+from modassist.mail.faults import MailError
+from modassist.mail.held import held_mail
+from modassist.mail.inbox import Cursor, Inbox
+from modassist.mail.letters import owed_letters
+from modassist.mail.reminders import remind
+from modassist.mail.reports import headline
+from modassist.mail.unattended import Plan, Step, plan
+
+LONGEST_PAUSE_TO_SIT_OUT = 30
+"""`once` waits for a pause that ends within so many seconds."""
+_LOOK_SECONDS = 10  # for deadlines, and for what the moderator does to a file meanwhile
+_SHARED_WAIT_SECONDS = 2
+_FIRST_RETRY, _LAST_RETRY = 0.5, 60.0
+_LASTING_RETRY = 600.0  # a wrong password that is tried too often gets an account locked
+
+
+class Trouble:
+    """One kind of fault in one game. It is told once, and tried again less and less often."""
+
+    def __init__(self) -> None:
+        self.message = ""
+        self.passing = True
+        self.retry_at = self._delay = 0.0
+
+    def note(self, message: str, *, passing: bool) -> bool:
+        """Returns whether it is news."""
+        self._delay = min(max(self._delay * 2, _FIRST_RETRY), _LAST_RETRY)
+        self.retry_at = time.monotonic() + (self._delay if passing else _LASTING_RETRY)
+        is_news, self.message, self.passing = message != self.message, message, passing
+        return is_news
+
+    def clear(self) -> None:
+        self.message, self.retry_at, self._delay = "", 0.0, 0.0
+
+
+class Watched:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.mailbox: tuple[str, str] | None = None
+        self.cursor: Cursor | None = None
+        self.plan = Plan(Step.WAIT)
+        self.finished = False
+        self.reading, self.sending = Trouble(), Trouble()
+        self.refusals = Trouble()
+        self.refused: set[str] = set()
+
+
+class Watcher:
+    def __init__(
+        self,
+        paths: Sequence[Path],
+        tell: Callable[[str], None],
+        warn: Callable[[str], None],
+        pause: float | None = None,
+    ) -> None:
+        self._games = [Watched(path) for path in paths]
+        self._tell, self._warn, self._pause = tell, warn, pause
+        self._inboxes: dict[tuple[str, str], Inbox] = {}
+
+    def close(self) -> None:
+        while self._inboxes:
+            self._inboxes.popitem()[1].close()
+
+    def once(self) -> bool:
+        """Do all that can be done now. Returns whether that went without a fault."""
+        for each in self._games:
+            self._visit(each)
+        pauses = [each.plan.seconds for each in self._games if each.plan.step is Step.PAUSE]
+        if short := [seconds for seconds in pauses if seconds <= LONGEST_PAUSE_TO_SIT_OUT]:
+            time.sleep(max(short))
+            for each in self._games:
+                self._visit(each)
+        return not any(trouble.message for trouble in self._troubles())
+
+    def run(self) -> bool:
+        """Until every game is over and has delivered everything. False if none can begin."""
+        if not [each for each in self._games if self._can_begin(each)]:
+            return False
+        while True:
+            for each in self._games:
+                if not each.finished:
+                    self._visit(each)
+            if all(each.finished for each in self._games):
+                return True
+            self._wait()
+
+    def _can_begin(self, watched: Watched) -> bool:
+        """A mistyped name or a missing password should end the command, and not be waited out."""
+        self._visit(watched)
+        return not watched.reading.message or (
+            watched.mailbox is not None and watched.reading.passing
+        )
+
+    def _troubles(self) -> list[Trouble]:
+        return [t for each in self._games for t in (each.reading, each.sending, each.refusals)]
+
+    def _visit(self, watched: Watched) -> None:
+        if time.monotonic() < watched.reading.retry_at:
+            return
+        with self._guarded(watched, watched.reading):
+            while self._advance(watched):
+                pass
+
+    def _advance(self, watched: Watched) -> bool:
+        """One turn. The mailbox is read right before each resolve, so no order is overtaken."""
+        game = Game.load(watched.path)
+        game = self._collect(watched, game)
+        game = self._deliver(watched, game)
+        intended = plan(game, self._pause)
+        if intended.why != watched.plan.why and intended.why:
+            self._tell(f"{watched.path}: {intended.why}")
+        watched.plan = intended
+        if intended.step in (Step.WAIT, Step.PAUSE):
+            watched.finished = game.table.over and not owed_letters(game)
+            return False
+        # Sending takes time, in which a second thought may have come.
+        assert watched.mailbox is not None
+        inbox = self._inboxes[watched.mailbox]
+        with self._dropping(watched.mailbox):
+            if inbox.wait(0) or inbox.end != watched.cursor:
+                return True
+        self._act(watched)
+        return True
+
+    def _collect(self, watched: Watched, game: Game) -> Game:
+        account = account_of(game)
+        mailbox = account.approval, account.settings.folder
+        if mailbox != watched.mailbox:
+            watched.mailbox, watched.cursor = mailbox, None
+        if mailbox not in self._inboxes:
+            self._inboxes[mailbox] = Inbox(account)
+        with self._dropping(mailbox):
+            game, entries, watched.cursor = collect(game, self._inboxes[mailbox], watched.cursor)
+        numbers = {entry.mail: number for number, entry in held_mail(game).items()}
+        for entry in entries:
+            aside = " A quoted line looks like an order; it is in the log." * bool(entry.quoted)
+            self._tell(f"{watched.path}: {headline(entry, numbers.get(entry.mail))}{aside}")
+        return game
+
+    def _deliver(self, watched: Watched, game: Game) -> Game:
+        now, mixed = time.monotonic(), bool(forum_players(game))
+        if now < watched.sending.retry_at:
+            return game
+        resting = watched.refused if now < watched.refusals.retry_at else set()
+        faults: dict[str, MailError] = {}
+        sent: dict[str, list[str]] = {}
+        with self._guarded(watched, watched.sending):
+            for letter, fault in deliver(
+                game, lambda each: not (mixed and each.is_post) and each.player.name not in resting
+            ):
+                if fault:
+                    faults[letter.player.name] = fault
+                else:
+                    sent.setdefault(letter.label, []).append(letter.player.name)
+        for label, names in sent.items():
+            self._tell(f"{watched.path}: Sent {label} to {', '.join(names)}.")
+        watched.refused = resting | set(faults)
+        if faults:
+            message = " ".join(map(str, faults.values()))
+            if watched.refusals.note(message, passing=all(each.retry for each in faults.values())):
+                self._warn(f"{watched.path}: {message}")
+        elif not resting:
+            watched.refusals.clear()
+        return Game.load(watched.path) if sent or faults or watched.sending.message else game
+
+    def _act(self, watched: Watched) -> None:
+        with Game.editing(watched.path) as game:
+            step = plan(game, self._pause).step  # again, now that nobody else can change the file
+            if step is Step.REMIND:
+                remind(game)
+            if step not in (Step.RESOLVE, Step.USE_DEFAULTS):
+                return
+            game.resolve(defaults=step is Step.USE_DEFAULTS)
+            pieces = handouts(game)
+        write_handouts(game, pieces)
+        how = " with defaults" * (step is Step.USE_DEFAULTS)
+        self._tell(f"{watched.path}: Resolved post {game.number}{how}.")
+
+    def _wait(self) -> None:
+        """Until mail comes, or it is time for something else."""
+        now, games = time.monotonic(), [each for each in self._games if not each.finished]
+        sound = [each for each in games if not each.reading.message]
+        ends = [now + each.plan.seconds for each in sound if each.plan.step is Step.PAUSE]
+        ends += [each.retry_at for each in self._troubles() if each.retry_at > now]
+        stop = min([now + _LOOK_SECONDS, *ends])
+        inboxes = {
+            key: self._inboxes[key] for each in sound if (key := each.mailbox) in self._inboxes
+        }
+        # Another game's look at a shared mailbox may have seen mail that this one has not.
+        if any(
+            each.mailbox not in inboxes or inboxes[each.mailbox].end != each.cursor
+            for each in sound
+        ):
+            return
+        while (left := stop - time.monotonic()) > 0:
+            if not inboxes:
+                time.sleep(left)
+            for key, inbox in inboxes.items():
+                try:
+                    with self._dropping(key):
+                        if inbox.wait(
+                            min(left, _SHARED_WAIT_SECONDS) if len(inboxes) > 1 else left
+                        ):
+                            return
+                except MailError:
+                    time.sleep(_FIRST_RETRY)
+                    return  # the next visit connects again, and tells of it if that fails
+
+    @contextmanager
+    def _dropping(self, mailbox: tuple[str, str]) -> Iterator[None]:
+        """Give up a connection that has failed."""
+        try:
+            yield
+        except MailError:
+            self._inboxes.pop(mailbox).close()
+            raise
+
+    @contextmanager
+    def _guarded(self, watched: Watched, trouble: Trouble) -> Iterator[None]:
+        """One game's fault stops no other game."""
+        try:
+            yield
+        except Exception as error:
+            passing = error.retry if isinstance(error, MailError) else True
+            if trouble.note(message := _without_secrets(error), passing=passing):
+                self._warn(f"{watched.path}: {message}")
+        else:
+            trouble.clear()
+
+
+def _without_secrets(error: Exception) -> str:
+    """An error about the file may quote a move, an order or the seed."""
+    if isinstance(error, MailError | TemplateError):
+        return str(error)
+    if isinstance(error, ModassistError):
+        return "The game file cannot be read or saved. `modassist status` says more."
+    return f"An internal error ({type(error).__name__}). Try `modassist fetch`, then `resolve`."
