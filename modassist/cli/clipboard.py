@@ -1,5 +1,7 @@
 """The system's clipboard."""
 
+from contextlib import suppress
+
 import pyperclip
 
 from modassist.errors import ModassistError
@@ -17,6 +19,8 @@ def read_clipboard() -> str:
             "There is no clipboard here (on Linux, install xclip or wl-clipboard). Give the text"
             " on standard input instead: modassist record < orders.txt"
         ) from None
+    except UnicodeDecodeError:  # a picture, say
+        return ""
 
 
 def copy_to_clipboard(text: str) -> bool:
@@ -26,3 +30,10 @@ def copy_to_clipboard(text: str) -> bool:
     except pyperclip.PyperclipException:
         return False
     return True
+
+
+def wipe_clipboard(text: str) -> None:
+    """Take this text off the clipboard. Anything that was copied since stays."""
+    with suppress(NoClipboardError):
+        if read_clipboard().split() == text.split():
+            copy_to_clipboard("")

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,19 +11,26 @@ if TYPE_CHECKING:
 
 _CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(code) not in "\n\t"}
 
+in_menu = ContextVar("in_menu", default=False)
+"""The menu offers the next job as a key, so commands run from it suggest nothing to type."""
+
 
 def on_a_terminal() -> bool:
     """Whether there is somebody to ask."""
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
+def harmless(text: str) -> str:
+    """Players' words cannot send commands to the terminal."""
+    return text.translate(_CONTROLS)
+
+
 def show(result: str) -> None:
-    """Print a result. Players' words cannot send commands to the terminal."""
-    print(result.rstrip("\n").translate(_CONTROLS), flush=True)
+    print(harmless(result.rstrip("\n")), flush=True)
 
 
 def say(remark: str = "") -> None:
-    print(remark.translate(_CONTROLS), file=sys.stderr, flush=True)
+    print(harmless(remark), file=sys.stderr, flush=True)
 
 
 def command_line(command: str, path: Path | str | None, rest: str = "") -> str:
@@ -36,6 +44,8 @@ def command_line(command: str, path: Path | str | None, rest: str = "") -> str:
 def next_step(game: "Game") -> str:
     from modassist.desk.next_job import next_job
 
+    if in_menu.get():
+        return ""
     job = next_job(game)
     if not job.command:
         return f"{job.summary}."
@@ -56,7 +66,7 @@ def show_table(rows: Sequence[Sequence[str]]) -> None:
         for heading in rows[0]:
             table.add_column(Text(heading), overflow="fold")
         for row in rows[1:]:
-            table.add_row(*map(Text, row))
+            table.add_row(*(Text(harmless(cell)) for cell in row))
         Console().print(table)
         return
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]

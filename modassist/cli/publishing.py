@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
-from modassist.cli.console import command_line, next_step, say, show
+from modassist.cli.console import command_line, in_menu, next_step, say, show
 from modassist.desk.handouts import Handout, write_handouts
+from modassist.desk.next_job import next_job
 from modassist.game import Game
 
 
 def publish(game: Game, pieces: Sequence[Handout]) -> None:
     """Print the post, write the files, and say who has a private message. Save the game first."""
     assert game.disk is not None
-    show(pieces[0].text)
+    # The menu puts the markup on the clipboard, so it shows the post as it reads.
+    show(game.post(pieces[0].number, "text") if in_menu.get() else pieces[0].text)
     files = write_handouts(game, pieces)
+    if in_menu.get():
+        return
     say()
     post = files.pop(None)
     split = f", in {len(post)} parts to fit the forum" if len(post) > 1 else ""
@@ -19,5 +23,6 @@ def publish(game: Game, pieces: Sequence[Handout]) -> None:
     say("New private messages:" if files else "Nobody has a new private message.")
     for name, paths in files.items():
         say(f"  {name}: {', '.join(map(str, paths))}")
-    say(f"Hand them out: {command_line('send', game.disk.path)}")
+    if next_job(game).command != "send":
+        say(f"Hand them out: {command_line('send', game.disk.path)}")
     say(next_step(game))

@@ -1,7 +1,8 @@
 """The post and the private messages of one step, as texts and as files beside the game."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ def parts_of(game: Game, handout: Handout) -> list[str]:
 def write_handouts(game: Game, pieces: Sequence[Handout]) -> dict[str | None, list[Path]]:
     """Write one step's files, and return them by recipient."""
     assert game.disk is not None
-    extension = find_dialect(game.file.dialect, game.disk.templates).extension.lstrip(".")
+    extension = _extension(game)
     written: dict[str | None, list[Path]] = {}
     try:
         remove_handouts(game, pieces[0].number)
@@ -66,6 +67,21 @@ def remove_handouts(game: Game, first: int) -> None:
             number = path.name.partition("-")[0]
             if number.isdecimal() and int(number) >= first and path.is_file():
                 path.unlink()
+
+
+def earlier_texts(game: Game) -> Iterator[str]:
+    """The posts and messages that were written beside the game, and are still there."""
+    if game.disk is None:
+        return
+    for folder in (PUBLIC_FOLDER, PRIVATE_FOLDER):
+        for path in (game.disk.folder / folder).glob(f"[0-9][0-9][0-9]*-*.{_extension(game)}"):
+            with suppress(OSError):
+                yield path.read_text(encoding="utf-8", errors="replace")
+
+
+def _extension(game: Game) -> str:
+    own_templates = game.disk.templates if game.disk else None
+    return find_dialect(game.file.dialect, own_templates).extension.lstrip(".")
 
 
 def _file_name(name: str, place: int) -> str:

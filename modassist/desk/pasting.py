@@ -1,7 +1,9 @@
 """Records a text that holds the messages of several players."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from modassist.desk.handouts import earlier_texts, handouts, parts_of
 from modassist.game import Game
 from modassist.orders.book import Receipt
 from modassist.orders.paste import Block, split_paste
@@ -24,10 +26,34 @@ class Pasted(NamedTuple):
 
 
 def record_paste(game: Game, text: str, *, thread: bool = False) -> list[Pasted]:
+    return record_blocks(game, split_paste(text, game.table, game.aliases), thread=thread)
+
+
+def record_blocks(game: Game, blocks: Iterable[Block], *, thread: bool = False) -> list[Pasted]:
     """Each message stands or falls alone, so no good order is lost to a bad one."""
     return [
-        Pasted(
-            block, block.sender and game.receive(block.sender.name, block.text, public_only=thread)
-        )
-        for block in split_paste(text, game.table, game.aliases)
+        Pasted(block, game.receive(block.sender.name, block.text, public_only=thread))
+        if block.sender
+        else Pasted(block, None)
+        for block in blocks
     ]
+
+
+def is_our_own(game: Game, text: str) -> bool:
+    """Whether this is a post or message of the game, whose examples could pass for orders.
+
+    A deadline or the orders on file may have changed since it was copied, so some lines may
+    differ. A reply that quotes it begins otherwise, or is longer.
+    """
+    lines = _lines(text)
+    latest = (part for handout in handouts(game) for part in parts_of(game, handout))
+    return any(
+        ours[:1] == lines[:1]
+        and len(lines) <= len(ours)
+        and 2 * len(set(lines) - set(ours)) < len(lines)
+        for ours in map(_lines, (*latest, *earlier_texts(game)))
+    )
+
+
+def _lines(text: str) -> list[str]:
+    return [" ".join(line.split()) for line in text.splitlines() if line.strip()]

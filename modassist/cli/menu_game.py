@@ -1,0 +1,173 @@
+"""The menu's screen for one game."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import typer
+from rich.text import Text
+
+from modassist.cli import keys, menu_orders
+from modassist.cli.app import build_app
+from modassist.desk.deliveries import forum_players
+from modassist.desk.next_job import Job, delivery_job, next_job
+from modassist.engine import Player
+from modassist.errors import ModassistError, listed
+from modassist.game import Game
+from modassist.store.disk import StaleFileError
+
+_SEAT_KEYS = "123456789"
+
+
+class _Action(NamedTuple):
+    label: str
+    run: Callable[[], object]
+
+
+def run_command(name: str, *arguments: object, flag: str = "") -> bool:
+    """Run a command as if it were typed. False if it failed, and has said why."""
+    words = [name, *filter(None, [flag]), "--", *map(str, arguments)]
+    return not build_app(only=name)(words, prog_name="modassist", standalone_mode=False)
+
+
+def attempt(action: Callable[[], object]) -> None:
+    """A refusal or Ctrl+C ends the action, and not the menu."""
+    try:
+        action()
+    except ModassistError as error:
+        keys.tell(str(error), "red")
+    except (typer.Abort, KeyboardInterrupt):
+        keys.tell("\nStopped.")
+
+
+def job_in_menu(game: Game) -> Job:
+    """A post that was never ticked off is taken as handed out once a player has answered it."""
+    log = game.file.log
+    answered = any(each.kind == "received" and each.number == game.number for each in log)
+    return (None if answered else delivery_job(game)) or next_job(game)
+
+
+def run_game(path: Path) -> bool:
+    """False if the moderator quits; True if they go back to the list of games."""
+    while game := _load(path):
+        job = job_in_menu(game)
+        _show_game(game, path, job)
+        actions = _actions(game, path)
+        offers = {key: action.label for key, action in actions.items()}
+        seats = {
+            key: _Action(player.name, partial(menu_orders.paste_from, path, player.name))
+            for key, player in zip(_SEAT_KEYS, game.table.players, strict=False)
+            if not game.table.over
+        }
+        if (usual := _key_for(job)) in actions:
+            actions[keys.ENTER] = actions[usual]
+            offers = {keys.ENTER: offers[usual], **offers}
+        key = keys.press({**offers, "g": "games", "q": "quit"}, also=[*seats, keys.ESCAPE])
+        if key in ("g", "q", keys.ESCAPE):
+            return key != "q"
+        attempt((actions | seats)[key].run)
+    return True
+
+
+def _load(path: Path) -> Game | None:
+    try:
+        return Game.load(path)
+    except StaleFileError:
+        keys.tell(f"An editor has probably saved an older text over {path}. Close it.", "red")
+        if not keys.confirm("Restore what is missing? Your own edits stay."):
+            return None
+        attempt(lambda: run_command("restore", path))
+        return _load(path)
+    except ModassistError as error:
+        keys.tell(str(error), "red")
+        return None
+
+
+def _actions(game: Game, path: Path) -> dict[str, _Action]:
+    """Those that make sense for this game now, by key."""
+    playing, mail = not game.table.over, game.file.mail is not None
+
+    def command(name: str) -> Callable[[], object]:
+        return partial(run_command, name, path)
+
+    possible = (
+        ("p", "paste messages", partial(menu_orders.paste, path), playing),
+        ("t", "paste the thread", partial(menu_orders.paste, path, thread=True), playing),
+        ("o", "type an order", partial(menu_orders.type_order, path), playing),
+        ("f", "fetch mail", command("fetch"), playing and mail),
+        ("v", "view orders", partial(menu_orders.show_orders, path), playing),
+        ("r", "resolve", partial(_resolve, path), playing or len(game.file.history) > game.number),
+        ("d", "use defaults", partial(_use_defaults, path), playing),
+        ("m", "remind by mail", command("remind"), playing and mail),
+        ("h", "hand out" if forum_players(game) else "send mail", command("send"), True),
+        ("w", "preview", command("preview"), True),
+        ("s", "status", command("status"), True),
+        ("x", "ruling", partial(_rule, path), playing),
+        ("u", "undo", partial(_undo, path, game.number), bool(game.file.history)),
+        ("e", "reveal secrets", partial(_reveal, path), not playing),
+    )
+    return {key: _Action(label, run) for key, label, run, offered in possible if offered}
+
+
+def _key_for(job: Job) -> str:
+    if job.flags == "--defaults":
+        return "d"
+    by_command = {"send": "h", "resolve": "r", "status": "v", "fetch": "f", "reveal": "e"}
+    return by_command.get(job.command, "p")
+
+
+def _show_game(game: Game, path: Path, job: Job) -> None:
+    keys.heading(f"{game.title} ({path.name}), post {game.number}")
+    if not game.table.over:
+        keys.tell(game.ruleset.hint(game.table), "dim")
+        needed = game.needed()
+        keys.show_columns([_seat(game, each, each.name in needed) for each in game.table.players])
+        keys.tell("A player's number reads the clipboard as their message.", "dim")
+    deadline = game.deadline()
+    due = f" Deadline: {deadline:%A} {deadline.day} {deadline:%B, %H:%M %Z}." if deadline else ""
+    keys.tell(f"{job.summary}.{due}", "bold")
+    keys.tell()
+
+
+def _seat(game: Game, player: Player, needed: bool) -> Text:
+    has_key = player.seat < len(_SEAT_KEYS)
+    cell = keys.labelled(_SEAT_KEYS[player.seat] if has_key else "p", player.name)
+    if needed:
+        cell.append(" waiting", "yellow")
+    elif player.autopilot:
+        cell.append(" autopilot", "dim")
+    elif player.seat in game.replay.marks[-1].asked:
+        cell.append(" in", "green")
+    return cell
+
+
+def _resolve(path: Path, flag: str = "") -> None:
+    if run_command("resolve", path, flag=flag):
+        run_command("send", path)
+
+
+def _use_defaults(path: Path) -> None:
+    needed = Game.load(path).needed()
+    if not needed:
+        keys.tell("Nobody is missing.")
+    elif keys.confirm(f"Play the default for {listed(needed)}?"):
+        _resolve(path, "--defaults")
+
+
+def _rule(path: Path) -> None:
+    from modassist.engine.rulings import FORMS
+
+    keys.tell(f"Rulings: {'; '.join((*Game.load(path).table.ruling_forms, *FORMS))}", "dim")
+    if ruling := keys.type_line("Ruling"):
+        run_command("rule", path, ruling)
+
+
+def _undo(path: Path, number: int) -> None:
+    if keys.confirm(f"Take back the last step? The game stands at post {number}."):
+        run_command("undo", path)
+
+
+def _reveal(path: Path) -> None:
+    if keys.confirm("Write the closing post, with every secret?"):
+        run_command("reveal", path)

@@ -1,0 +1,1 @@
+"""Bots play whole games, to show the tool and to measure the rules."""

@@ -1,0 +1,149 @@
+"""Plays many games, in batches, on several cores."""
+
+import os
+import signal
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from modassist.engine import Table
+from modassist.rules import Ruleset, find_ruleset
+from modassist.simulate.bots import MOVE_LIMIT, Course, play_singly, play_with_orders, seat_bots
+
+_BATCH_OF_QUICK, _BATCH_OF_SLOW = 50, 5
+_MOST_JOBS = 61  # Windows can wait for no more
+
+
+class Plan(NamedTuple):
+    """Plain values, which can be sent to another process."""
+
+    game: str
+    names: Sequence[str]
+    options: Mapping[str, Any]
+    setup: Mapping[str, Any]
+    seed: str
+    games: int
+    sample: int
+    """How many of the deals are played again, with orders."""
+    move_limit: int = MOVE_LIMIT
+
+
+class Totals:
+    """Whole numbers only, so that the order of adding cannot change a result."""
+
+    def __init__(self) -> None:
+        self.finished = 0
+        self.unfinished: list[int] = []
+        self.measures: Counter[tuple[str, int]] = Counter()
+        """How many games had this number of moves, of waits, of turns and so on."""
+        self.sums: Counter[str] = Counter()
+        self.seats: Counter[tuple[str, str]] = Counter()
+        """By trait and value, such as ("role", "outlaw"); so are the next two."""
+        self.wins: Counter[tuple[str, str]] = Counter()
+        self.games: Counter[tuple[str, str]] = Counter()
+        self.no_winner = 0
+
+    def count(self, ruleset: Ruleset[Any], table: Table[Any], course: Course) -> None:
+        numbers = {**ruleset.tallies(table), **course._asdict()}
+        self.finished += 1
+        self.no_winner += not table.winners
+        self.sums.update(numbers)
+        self.measures.update(each for each in numbers.items() if "/" not in each[0])
+        present = set()
+        for player in table.players:
+            traits = [*ruleset.traits(table, player).items(), ("seat", str(player.seat + 1))]
+            present.update(traits)
+            self.seats.update(traits)
+            if player in table.winners:
+                self.wins.update(traits)
+        self.games.update(present)
+
+    def add(self, other: "Totals") -> None:
+        self.finished += other.finished
+        self.unfinished += other.unfinished
+        self.no_winner += other.no_winner
+        self.measures.update(other.measures)
+        self.sums.update(other.sums)
+        self.seats.update(other.seats)
+        self.wins.update(other.wins)
+        self.games.update(other.games)
+
+
+class _Batch(NamedTuple):
+    plan: Plan
+    numbers: range
+    with_orders: bool
+
+
+def simulate(
+    plan: Plan, jobs: int | None = None, advance: Callable[[int], object] = lambda games: None
+) -> tuple[Totals, Totals]:
+    """The totals of the games played singly, and of the sample played with orders."""
+    # A bad setting is refused here, before any process starts.
+    find_ruleset(plan.game).start(plan.names, plan.seed, plan.options, plan.setup)
+    batches = [
+        _Batch(plan, range(games)[first : first + size], with_orders)
+        for games, size, with_orders in (
+            (plan.sample, _BATCH_OF_SLOW, True),
+            (plan.games, _BATCH_OF_QUICK, False),
+        )
+        for first in range(0, games, size)
+    ]
+    singly, sampled = Totals(), Totals()
+    jobs = min(jobs or _cores(), len(batches), _MOST_JOBS)
+    for batch, totals in zip(batches, _results(batches, jobs), strict=True):
+        (sampled if batch.with_orders else singly).add(totals)
+        advance(len(batch.numbers))
+    return singly, sampled
+
+
+def _cores() -> int:
+    """Those that this process may use, where the system says."""
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _results(batches: Sequence[_Batch], jobs: int) -> Iterator[Totals]:
+    if jobs == 1:
+        yield from map(_play_batch, batches)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # Spawn is all that Windows has, and is safe beside the progress bar's thread.
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _leave_ctrl_c_to_parent)
+    try:
+        yield from pool.map(_play_batch, batches)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _leave_ctrl_c_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _play_batch(batch: _Batch) -> Totals:
+    plan, totals = batch.plan, Totals()
+    ruleset = find_ruleset(plan.game)
+    for number in batch.numbers:
+        seed = game_seed(plan, number)
+        try:
+            match = ruleset.start(plan.names, seed, plan.options, plan.setup)
+            bots = seat_bots(ruleset, match, seed)
+            if batch.with_orders:
+                course = play_with_orders(ruleset, match, bots, plan.move_limit)
+            else:
+                course = play_singly(match, bots, plan.move_limit)
+        except Exception as error:
+            raise RuntimeError(f'A bot or a rule failed in the game with seed "{seed}".') from error
+        if match.table.over:
+            totals.count(ruleset, match.table, course)
+        else:
+            totals.unfinished.append(number)
+    return totals
+
+
+def game_seed(plan: Plan, number: int) -> str:
+    return f"{plan.seed}/{number + 1}"
