@@ -18,6 +18,7 @@ from modassist.orders.scanner import Scanned, scan
 from modassist.orders.vocabulary import Token, plain_word
 
 MOST_DOUBLE_MEANINGS = 5
+MOST_TOKENS_TRIED = 40_000
 _BEFORE_A_NAME = ("at", "on", "to", "for", "if", "unless", "or", "and", ":")
 
 
@@ -103,7 +104,8 @@ class PhraseReader:
             [self._senses(line.tokens, at) for at in range(len(line.tokens))] for line in scanned
         ]
         doubles = [each for line in senses for each in line if len(each) > 1]
-        if len(doubles) > MOST_DOUBLE_MEANINGS:
+        work = sum(map(len, senses)) << len(doubles)
+        if len(doubles) > MOST_DOUBLE_MEANINGS or (doubles and work > MOST_TOKENS_TRIED):
             name = doubles[0][0][0].text
             raise AmbiguousError(f'"{name}" is both a name and a word. Write @{name} for the name.')
         for choice in product(*doubles):

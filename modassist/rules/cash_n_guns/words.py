@@ -147,6 +147,7 @@ def vocabulary() -> Vocabulary:
         *terms("filler", "play|plays|playing|choose|chooses|choosing|select|put|send|one of"),
         *terms("filler", "load|loads|loading|loaded|chamber|aiming phase|phase|step|way|face|head"),
         *terms("filler", "as godfather|as the godfather|thing|the remaining|bullet :|same card"),
+        *terms("filler", "for me"),
         *terms("use", "use|uses|using|spend|apply"),
         *terms("gun", "gun|guns|pistol|pistols|revolver|weapon|weapons|barrel|barrels|🔫"),
         *terms(
