@@ -13,8 +13,8 @@ from modassist.orders.vocabulary import Vocabulary
 
 # Scripts that are written without spaces have no word edges to look for.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-LETTER = rf"[^\W_{UNSPACED}]"
-_WORD_END = rf"(?!{LETTER}|'(?!s\b|ll\b){LETTER})"
+LETTER = rf"(?-i:[^\W_{UNSPACED}])"  # slow to compile, so each pattern uses it sparingly
+_NAME_END = rf"(?!(?<={LETTER})(?:'(?!s\b|ll\b))?{LETTER})"
 _TIDY = str.maketrans("‘’‚“”„«»", '\'\'\'"""""', "\u2060\ufeff\u200b\u200e\u200f\u00ad\ufe0f")
 
 
@@ -52,7 +52,9 @@ class Names:
                     self.players.setdefault(key, player)
         self._keys = sorted(self.players, key=len, reverse=True)
         choices = "|".join(f"({_pattern(self.spelt[key])})" for key in self._keys)
-        self._pattern = re.compile(choices or "(?!)", re.IGNORECASE)
+        self._pattern = re.compile(
+            f"(?:{choices}){_NAME_END}" if choices else "(?!)", re.IGNORECASE
+        )
 
     @classmethod
     def of(cls, players: Sequence[Player], *aliases: Aliases) -> "Names":
@@ -101,4 +103,4 @@ def _variants(name: str) -> list[str]:
 def _pattern(spelling: str) -> str:
     # Markdown editors put a backslash before a mark.
     marks = (rf"\\?{re.escape(each)}" if each in "_*[]~`" else re.escape(each) for each in spelling)
-    return "".join(marks) + (_WORD_END if re.match(LETTER, spelling[-1]) else "")
+    return "".join(marks)

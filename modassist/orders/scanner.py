@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 from unicodedata import category
 
-from modassist.orders.names import LETTER, UNSPACED, Names, tidy
+from modassist.orders.names import LETTER, Names, tidy
 from modassist.orders.vocabulary import Token
 
 _QUOTE_TAGS = ("quote", "q", "blockquote")
@@ -40,7 +40,7 @@ def _lexeme() -> re.Pattern[str]:
                  |(?<![\w(])\d\)|^\d\d?\.\ |(?<=\w)-(?=[\w$])|\bw/)
            |(?P<possessive>'s\b)
            |(?P<word>(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)|\d+\.\d+
-                 |{LETTER}+(?:'{LETTER}+)?|[{UNSPACED}])
+                 |{LETTER}+(?:'{LETTER}+)?|\w(?<!_))
            |(?P<mark>\.\.+|.)""",
         re.IGNORECASE | re.VERBOSE,
     )
