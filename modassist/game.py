@@ -21,20 +21,18 @@ from modassist.errors import (
     did_you_mean,
     listed,
 )
-from modassist.narration import Narrator
-from modassist.orders.book import Notice, OrderBook, Receipt
+from modassist.history.ledger import Ledger
+from modassist.orders.book import Receipt
 from modassist.orders.resolver import Resolver, missing
 from modassist.render.dialects import dialect_names
-from modassist.replay import Replay
+from modassist.replay import name_change
 from modassist.rules import find_ruleset
-from modassist.store import times
 from modassist.store.disk import GameOnDisk
-from modassist.store.entries import Dropped, Entry
+from modassist.store.entries import Entry
 from modassist.store.game_file import GameFile
-from modassist.store.log import LogEntry
-from modassist.store.seals import sealed
 
 if TYPE_CHECKING:
+    from modassist.history.amending import Amendment
     from modassist.render.renderer import Renderer
 
 
@@ -52,17 +50,16 @@ class Fault(NamedTuple):
         return f'{self.where}: {self.player}\'s order "{self.order}": {self.reason}'
 
 
-class Game:
+class Game(Ledger):
     """One game, in memory. Only `load`, `editing` and `save` touch the game file."""
 
     def __init__(self, file: GameFile, disk: GameOnDisk | None = None) -> None:
-        self.file = file
         self.disk = disk
         self._own_templates = disk.templates if disk else None
         with file.locating():
-            self.ruleset = find_ruleset(file.game)
-            self._check_settings()
-        self.replay_again()
+            ruleset = find_ruleset(file.game)
+            self._check_settings(file, ruleset.steps)
+        super().__init__(file, ruleset)
 
     @classmethod
     def loads(cls, text: str) -> Self:
@@ -85,32 +82,15 @@ class Game:
             yield game
             game.save()
 
-    def _check_settings(self) -> None:
+    def _check_settings(self, file: GameFile, steps: Sequence[str]) -> None:
         known = dialect_names(self._own_templates)
-        if self.file.dialect not in known:
-            hint = did_you_mean(self.file.dialect, known) or f" There are {listed(known)}."
-            raise SettingError(("dialect",), f'There is no dialect "{self.file.dialect}".{hint}')
-        steps = self.ruleset.steps
-        for step in self.file.deadlines.steps:
+        if file.dialect not in known:
+            hint = did_you_mean(file.dialect, known) or f" There are {listed(known)}."
+            raise SettingError(("dialect",), f'There is no dialect "{file.dialect}".{hint}')
+        for step in file.deadlines.steps:
             if steps and step not in steps:
                 message = f'This game has no step "{step}". Its steps are {listed(steps)}.'
                 raise SettingError(("deadlines", "steps", step), message)
-
-    def replay_again(self) -> None:
-        """Take the state afresh from `file`, after its history or players were changed."""
-        with self.file.locating():
-            self.replay = Replay(self.file, self.ruleset)
-            self.match, self.table = self.replay.match, self.replay.table
-            self.aliases = order_form.aliases_of(self.table, self.file.seats)
-            order_form.keys_of(self.file.orders, self.aliases)
-        self.narrator = Narrator(self.file, self.ruleset, self.replay)
-        self._form_is_outdated = False
-        vars(self).pop("book", None)
-
-    @cached_property
-    def book(self) -> OrderBook:
-        with self.file.locating():
-            return order_form.open_book(self.ruleset, self.table, self.aliases, self.file.orders)
 
     @cached_property
     def renderer(self) -> "Renderer":
@@ -121,8 +101,7 @@ class Game:
     # The file.
 
     def dumps(self) -> str:
-        if self._form_is_outdated:
-            self.refresh_form()
+        self.catch_up_form()
         return self.file.dumps()
 
     def save(self) -> None:
@@ -135,31 +114,11 @@ class Game:
                 self.disk.write(text, self.file.newline)
             self.file.was_saved_as(text)
 
-    def refresh_form(self) -> None:
-        """Leave `[orders]` with what is still on file, and a blank for each who is needed."""
-        self.file.orders = order_form.fresh_form(self.match, self.book)
-        self.file.hint = self.ruleset.hint(self.table) or "The game is over."
-        self._form_is_outdated = False
-
-    def log(self, kind: str, **fields: Any) -> None:
-        """Add a `[[log]]` entry, made now and after the latest post unless it says otherwise."""
-        self.file.log.append(LogEntry(kind, times.now(), self.number)._replace(**fields))
-
     # Who and where.
-
-    @property
-    def number(self) -> int:
-        """The number of the latest post."""
-        return len(self.replay.marks) - 1
 
     @property
     def title(self) -> str:
         return self.file.title or self.ruleset.title
-
-    def player(self, name: str) -> Player:
-        """By name or alias, in any letter case."""
-        found: Player = order_form.player_called(name, self.aliases) or self.table.roster.find(name)
-        return found
 
     def audience(self, name: str) -> Player | Team:
         team = next((each for each in self.table.teams if fold(each.name) == fold(name)), None)
@@ -168,10 +127,6 @@ class Game:
     def missing(self) -> list[str]:
         """The awaited players who have no usable order."""
         return [player.name for player in missing(self.match, self.book)]
-
-    def needed(self) -> list[str]:
-        """Those who are missing, and those who are next and could answer already."""
-        return [player.name for player in order_form.still_needed(self.match, self.book)]
 
     def faults(self) -> list[Fault]:
         keys = order_form.keys_of(self.file.orders, self.aliases)
@@ -216,25 +171,21 @@ class Game:
 
     def play(self, player: str, move: str) -> None:
         """Make one move now, in the notation. It is final, and the next `resolve` tells of it."""
-        book, told = self.book, len(self.table.events)
-        name = player if player == MODERATOR_MARK else self.player(player).name
-        line = self.match.play_text(name, move)
-        dropped = _dropped(book.review(self.table.events[told:]) + book.weed())
-        entry = self._open_entry()
-        self.file.history.append(
-            entry._replace(moves=(*entry.moves, line), dropped=(*entry.dropped, *dropped))
-        )
-        self._form_is_outdated = True
+        if player != MODERATOR_MARK:
+            self.play_openly(self.player(player).name, move)
+        elif name_change(f"{MODERATOR_MARK}: {move}"):
+            self.rule(move)
+        else:
+            self.play_openly(MODERATOR_MARK, move)
 
     def resolve(self, *, defaults: bool = False, only: Sequence[str] | str = ()) -> int:
         """Play the orders until a decision is needed. Returns the number of the new post."""
-        if self.table.over and not self._has_open_entry():
+        if self.table.over and not self.has_untold_moves():
             raise NothingToResolveError("The game is over.")
-        if self._form_is_outdated:
-            self.refresh_form()
+        self.catch_up_form()
         late = self._late([only] if isinstance(only, str) else only) if defaults else []
         resolver = Resolver(self.match, self.book).run(late)
-        if not resolver.moves and not self._has_open_entry():
+        if not resolver.moves and not self.has_untold_moves():
             still = [name for name in self.missing() if self.player(name) not in late]
             lines = [*map(str, self.faults()), f"Nothing to resolve: waiting for {listed(still)}."]
             raise NothingToResolveError("\n".join(lines))
@@ -254,55 +205,44 @@ class Game:
                 raise UnreadableError("\n".join([*faults, mend]))
         return late
 
-    def _has_open_entry(self) -> bool:
-        return len(self.file.history) > self.number
+    # The moderator's hand. Most commands need none of these modules.
 
-    def _open_entry(self) -> Entry:
-        """Take the open entry off the history, or begin one."""
-        return self.file.history.pop() if self._has_open_entry() else Entry(open=True)
+    def rule(self, ruling: str) -> str:
+        """Make a ruling, typed freely, as a post of its own. Returns it in the notation."""
+        from modassist.history.ruling import rule
 
-    def close_entry(
-        self, moves: Sequence[str], notices: Sequence[Notice], defaulted: Sequence[str] = ()
-    ) -> None:
-        """Write moves that the match has just played into the history, as a new post."""
-        begun, needed = self._open_entry(), self.needed()
-        self.replay.mark()
-        asked = (self.table.players[seat].name for seat in sorted(self.replay.marks[-1].asked))
-        entry = Entry(
-            at=times.now(),
-            moves=(*begun.moves, *moves),
-            orders={key: line for key, line in self.file.orders.items() if line},
-            defaulted=tuple(defaulted),
-            dropped=(*begun.dropped, *_dropped(notices)),
-            ready=tuple(name for name in asked if name not in needed),
-        )
-        self.file.history = sealed([*self.file.history, entry], self.replay.commitment)
-        self.refresh_form()
+        return rule(self, ruling)
+
+    def replace(self, old: str, new: str, email: Sequence[str] | str = ()) -> None:
+        """Give a seat to a substitute, who inherits no orders, aliases, address or absence."""
+        from modassist.history.ruling import replace
+
+        replace(self, self.player(old), new, [email] if isinstance(email, str) else email)
+
+    def rename(self, old: str, new: str) -> None:
+        from modassist.history.ruling import rename
+
+        rename(self, self.player(old), new)
+
+    def amend(
+        self, player: str, move: str, number: int | None = None, instead_of: str | None = None
+    ) -> "Amendment":
+        """Correct the latest of the player's moves that `move` can stand in for."""
+        from modassist.history.amending import amend
+
+        return amend(self, self.player(player), move, number, instead_of)
 
     def undo(self) -> Entry:
         """Take back the last entry. Orders sent since are kept as comments."""
-        from modassist.store.editor import format_inline, format_key
+        from modassist.history.undoing import undo
 
-        if not self.file.history:
-            raise ModassistError("There is nothing to undo: no step has been resolved.")
-        if self._form_is_outdated:
-            self.refresh_form()
-        number, since = len(self.file.history), self.file.orders
-        entry = self.file.history.pop()
-        self.file.orders = {} if entry.open else dict(entry.orders)
-        self.replay_again()
-        keys = order_form.keys_of(self.file.orders, self.aliases)
-        for name in self.needed():
-            self.file.orders.setdefault(keys.get(self.player(name), name), "")
-        for name, line in since.items():
-            player = order_form.player_called(name, self.aliases)
-            restored = self.book.written(player) if player else []
-            if lost := [text for text in order_form.texts_of(line) if text not in restored]:
-                was = f"{format_key(name)} = {format_inline(lost if len(lost) > 1 else lost[0])}"
-                self.file.remarks.append(f"Sent after post {number}, which was undone: {was}")
-        self.file.hint = self.ruleset.hint(self.table)
-        self.log("undone", number=number, read=entry.moves)
-        return entry
+        return undo(self)
+
+    def redo(self) -> Entry:
+        """Bring back the entry that was last undone, unless the game has gone another way."""
+        from modassist.history.undoing import redo
+
+        return redo(self)
 
     # Posts and messages.
 
@@ -357,7 +297,3 @@ class Game:
         if number is not None and not 0 <= number <= self.number:
             raise ModassistError(f"There is no post {number}. They go from 0 to {self.number}.")
         return self.number if number is None else number
-
-
-def _dropped(notices: Sequence[Notice]) -> list[Dropped]:
-    return [Dropped(player.name, order, reason) for player, order, reason in notices]

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from modassist.engine import PUBLIC, Event, Question, fold
 from modassist.engine.notation import unquote
+from modassist.engine.settings import read_options
 from modassist.errors import OrderError, SettingError
 from modassist.rules import Ruleset
+from modassist.store.entries import Entry
 from modassist.store.game_file import GameFile
 from modassist.store.seals import commitment, verify_seals
 
@@ -38,25 +40,22 @@ class Replay:
                 f"This game uses revision {file.revision} of the rules, and this modassist knows"
                 f" up to {ruleset.revision}. Upgrade modassist.",
             )
-        names = first_names(file)
-        self.match = ruleset.start(names, file.seed, file.options, file.setup, file.revision)
-        self.table = self.match.table
-        # Only options that differ count, so that a new option leaves old hashes as they are.
-        house_rules = {
-            key: value
-            for key, value in self.table.deal.options.items()
-            if value != ruleset.options[key].default and (value or ruleset.options[key].default)
-        }
-        self.commitment = commitment(
-            ruleset.name, file.revision, file.seed, names, house_rules, file.setup
+        self.match = ruleset.start(
+            first_names(file), file.seed, file.options, file.setup, file.revision
         )
+        self.table = self.match.table
+        self.commitment = commitment_of(file, ruleset)
         verify_seals(file.history, self.commitment)
         self.marks: list[Mark] = []
         self.mark()
-        for at, entry in enumerate(file.history[:upto]):
-            self._play(at, entry.moves)
-            if not entry.open:
-                self.mark()
+        for entry in file.history[:upto]:
+            self.advance(entry)
+
+    def advance(self, entry: Entry) -> None:
+        """Play the next entry of the history."""
+        self._play(len(self.marks) - 1, entry.moves)
+        if not entry.open:
+            self.mark()
 
     def _play(self, entry: int, moves: Sequence[str]) -> None:
         for at, move in enumerate(moves):
@@ -99,7 +98,28 @@ def first_names(file: GameFile) -> list[str]:
     names = [seat.name for seat in file.seats]
     for entry in reversed(file.history):
         for move in reversed(entry.moves):
-            if "*" in move and (change := re.fullmatch(_NAME_CHANGE, move)):
-                old, new = map(unquote, change.groups())
+            if change := name_change(move):
+                old, new = change
                 names = [old if fold(name) == fold(new) else name for name in names]
     return names
+
+
+def name_change(move: str) -> tuple[str, str] | None:
+    """The old and the new name, if this line of the history replaces or renames a player."""
+    change = re.fullmatch(_NAME_CHANGE, move) if "*" in move else None
+    return (unquote(change[1]), unquote(change[2])) if change else None
+
+
+def house_rules(file: GameFile, ruleset: Ruleset[Any]) -> dict[str, Any]:
+    """Only the options that differ, so that a new option leaves old hashes as they are."""
+    return {
+        key: value
+        for key, value in read_options(file.options, ruleset.options).items()
+        if value != ruleset.options[key].default and (value or ruleset.options[key].default)
+    }
+
+
+def commitment_of(file: GameFile, ruleset: Ruleset[Any]) -> str:
+    """The hash that the opening post shows."""
+    names, rules = first_names(file), house_rules(file, ruleset)
+    return commitment(ruleset.name, file.revision, file.seed, names, rules, file.setup)

@@ -1,23 +1,90 @@
 """`modassist undo`."""
 
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
 from modassist.cli.arguments import File, game_path
-from modassist.cli.console import next_step, say, show
+from modassist.cli.console import command_line, next_step, on_a_terminal, say, show
+from modassist.errors import ModassistError, listed
+
+if TYPE_CHECKING:
+    from modassist.desk.corrections import Seen
+
+_UNSEEN = "That step showed cards from the deck, and the same ones would come up again."
 
 
-def command(file: File = None) -> None:
-    """Take back the last resolve, and restore [orders] as it was.
+def command(
+    file: File = None,
+    reshuffle: Annotated[
+        bool | None,
+        typer.Option(
+            "--reshuffle/--no-reshuffle",
+            help="Reshuffle the unseen cards afterwards, so that nobody knows what comes next.",
+            show_default=False,
+        ),
+    ] = None,
+) -> None:
+    """Take back the last resolve or ruling, and restore [orders] as it was.
 
-    Orders sent since are kept as comments in the file.
+    It says who has seen what, and prints a correction to post. Orders sent since are kept as
+    comments in the file. `modassist redo` brings the step back.
 
     \b
-    Example:
+    Examples:
       modassist undo heist.toml
+      modassist undo heist.toml --reshuffle
     """
-    from modassist.desk.handouts import remove_handouts
+    from modassist.cli.publishing import publish
+    from modassist.desk import corrections
+    from modassist.desk.handouts import handouts, remove_handouts
     from modassist.game import Game
+    from modassist.history.ledger import is_story
+    from modassist.history.undoing import RESHUFFLE, can_reshuffle, showed_unseen_cards
 
-    with Game.editing(game_path(file)) as game:
+    path = game_path(file)
+    # Asked before the lock is taken, which would keep `watch` waiting.
+    if reshuffle is None and on_a_terminal() and showed_unseen_cards(Game.load(path)):
+        reshuffle = typer.confirm(f"{_UNSEEN} Reshuffle?", err=True)
+    with Game.editing(path) as game:
+        if reshuffle and not can_reshuffle(game):
+            raise ModassistError(f"{game.ruleset.title} has nothing to reshuffle.")
+        number = len(game.file.history)
+        seen = corrections.who_has_seen(game, number) if number == game.number else None
+        offer = reshuffle is None and seen and showed_unseen_cards(game)
         entry = game.undo()
-    remove_handouts(game, game.number + 1)
-    show(f"Took back post {game.number + 1} ({len(entry.moves)} moves).")
-    say(next_step(game))
+        correction = corrections.correction_post(game, undone=number) if seen else None
+        remarks = list(game.file.remarks)
+        if reshuffle:
+            game.rule(RESHUFFLE)
+        pieces = handouts(game) if reshuffle else None
+    remove_handouts(game, number)
+    if seen and correction:
+        show(correction)
+        say(f"\nTook back post {number}. {_who_saw(seen)}")
+        say(f"The correction: {listed(corrections.write_public(game, 'correction', correction))}")
+    else:
+        show("Took back what no post had told of yet.")
+    for story in filter(is_story, entry.moves):
+        say(f"This went with it: {story}")
+    if remarks:
+        say("Orders that are no longer in force are kept as comments under [orders].")
+    if offer:
+        say(f"{_UNSEEN} If a player saw them: {command_line('rule', path, RESHUFFLE)}")
+    if pieces:
+        say()
+        publish(game, pieces)
+    else:
+        say(next_step(game))
+
+
+def _who_saw(seen: "Seen") -> str:
+    if not seen.ticked_off:
+        messages = f" and private messages for {listed(seen.names)}" if seen.names else ""
+        return (
+            f"Nothing of it is ticked off as sent, but the post{messages} had been written out."
+            " If you handed none of it out, you need no correction."
+        )
+    sentences = ["Everybody can have seen it in the thread."] if seen.post else []
+    sentences += [f"Private messages went to {listed(seen.names)}."] if seen.names else []
+    return " ".join(sentences)

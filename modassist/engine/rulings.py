@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from modassist.engine.notation import Words, quote, unquote
-from modassist.engine.players import Player, name_fault
+from modassist.engine.notation import Words, quote
+from modassist.engine.players import Player, fold, name_fault
 from modassist.engine.questions import Interruption
 from modassist.engine.table import Table
 from modassist.errors import IllegalError, UnreadableError, did_you_mean
@@ -18,6 +18,10 @@ FORMS = (
 _MOST_HOURS = 24 * 365
 
 
+def forms_of(table: Table[Any]) -> tuple[str, ...]:
+    return (*table.ruling_forms, *FORMS)
+
+
 def read_ruling(table: Table[Any], text: str) -> Interruption:
     """Check a ruling, the game's own or a common one."""
     words = table.words(text)
@@ -26,7 +30,7 @@ def read_ruling(table: Table[Any], text: str) -> Interruption:
     elif own := table.ruling(words):
         ruling = own
     else:
-        forms = (*table.ruling_forms, *FORMS)
+        forms = forms_of(table)
         hint = did_you_mean(words.peek(), (form.split()[0] for form in forms))
         raise UnreadableError(f'"{text}" is not a ruling.{hint} Rulings: {"; ".join(forms)}.')
     words.end()
@@ -61,6 +65,8 @@ def _extend(table: Table[Any], words: Words[Player]) -> Interruption:
 def _story(table: Table[Any], words: Words[Player]) -> Interruption:
     words.expect("story")
     story = words.free_text()
+    if not story.strip():
+        raise UnreadableError("A story needs some words.")
     return Interruption(f"story {quote(story)}", lambda: table.tell("story", text=story))
 
 
@@ -85,13 +91,13 @@ def _change_name(table: Table[Any], words: Words[Player]) -> Interruption:
     verb = words.expect("replace", "rename")
     player = words.player()
     joint = words.expect("with" if verb == "replace" else "to")
-    old, new = player.name, " ".join(unquote(words.free_text()).split())
+    old, new = player.name, " ".join(words.free_text().split())
     if fault := name_fault(new):
         raise IllegalError(fault)
     holder = table.roster.get(new)
     if new == old or (holder and (holder is not player or verb == "replace")):
         raise IllegalError(f"There is already a player called {new}.")
-    if any(team.name.casefold() == new.casefold() for team in table.teams):
+    if any(fold(team.name) == fold(new) for team in table.teams):
         raise IllegalError(f"{new} is the name of a team.")
 
     def effect() -> None:

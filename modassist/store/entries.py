@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
 from modassist.engine import Section
+from modassist.store.seats import Seat, read_seats
 from modassist.store.times import read_moment
 
 OrderForm: TypeAlias = Mapping[str, str | list[str]]
@@ -31,6 +32,8 @@ class Entry(NamedTuple):
     dropped: Sequence[Dropped] = ()
     ready: Sequence[str] = ()
     """Those who were awaited afterwards, and had their order in already."""
+    players: Sequence[Seat] = ()
+    """The seat as it was before a substitute took it."""
     check: str = ""
 
 
@@ -58,6 +61,7 @@ def _read_entry(section: Section) -> Entry:
             for each in section.sections("dropped", Dropped._fields)
         ),
         tuple(section.texts("ready", ())),
+        tuple(read_seats(section)),
         section.text("check", ""),
     )
 

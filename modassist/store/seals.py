@@ -54,6 +54,16 @@ def sealed(history: Sequence[Entry], start: str) -> list[Entry]:
     return entries
 
 
+def fingerprint(history: Sequence[Entry], start: str) -> str:
+    """A hash of the deal and all these moves, whatever checks the entries have."""
+    return _check(start[:_HALF], [move for entry in history for move in entry.moves])
+
+
+def unsealed(history: Sequence[Entry]) -> list[int]:
+    """The numbers of the closed entries that were typed in or edited by hand."""
+    return [at for at, entry in enumerate(history, 1) if not (entry.open or entry.check.strip())]
+
+
 def verify_seals(history: Sequence[Entry], start: str) -> None:
     link: str | None = start[:_HALF]
     for at, entry in enumerate(history):

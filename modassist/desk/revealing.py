@@ -1,0 +1,105 @@
+"""After the game: a closing post with every secret, and a copy of the file for anyone."""
+
+from typing import NamedTuple
+
+from modassist.desk.auditing import AUDITED, interventions, recorded_hash
+from modassist.desk.chronicle import private_events
+from modassist.engine import MODERATOR, PUBLIC, View
+from modassist.errors import ModassistError
+from modassist.game import Game
+from modassist.render.dialects import dialect_names
+from modassist.replay import Replay, house_rules
+from modassist.store.entries import Entry, values_of
+from modassist.store.game_file import new_text
+from modassist.store.log import LogEntry
+
+
+class Revealed(NamedTuple):
+    post: str
+    copy: str
+    matches: bool
+    """Whether the settings still give the hash that was recorded when the game began."""
+
+
+def reveal(game: Game) -> Revealed:
+    """The caller saves the game, whose log now says that it was revealed."""
+    if not game.table.over:
+        raise ModassistError(
+            "The game is not over, so its secrets are still secret. To stop it here, rule"
+            ' "end" or "end won by NAME" first.'
+        )
+    game.close_untold_moves()
+    game.accept_edits()
+    if game.file.log[-1].kind != "revealed":
+        game.log("revealed")
+    matches = recorded_hash(game.file) == game.replay.commitment
+    return Revealed(closing_post(game), public_copy(game), matches)
+
+
+def closing_post(game: Game) -> str:
+    context = game.narrator.context(game.replay, PUBLIC) | {
+        "seed": game.file.seed,
+        "house_rules": house_rules(game.file, game.ruleset),
+        "setup": game.file.setup,
+        "hidden": _hidden_at_the_end(game),
+        "chapters": _secrets_by_post(game),
+        "interventions": [each._asdict() for each in interventions(game.file)],
+    }
+    return game.render("closing.j2", context)
+
+
+def public_copy(game: Game) -> str:
+    """Written afresh from a list of what may be shown, so that nothing else can slip in."""
+    file = game.file
+    settings = {"game": game.ruleset.name, "rules": file.revision, "title": game.title}
+    dialect = {"dialect": file.dialect} if file.dialect in dialect_names() else {}
+    history = [
+        Entry(at=each.at, moves=each.moves, defaulted=each.defaulted, check=each.check)
+        for each in file.history
+    ]
+    tables = {
+        "options": file.options,
+        "setup": file.setup,
+        "players": [{"name": seat.name} for seat in file.seats],
+        "history": [values_of(entry) for entry in history],
+        "log": [values_of(_public_part(entry)) for entry in file.log if entry.kind in AUDITED],
+    }
+    return new_text({**settings, "seed": file.seed, **dialect}, tables, ())
+
+
+def _public_part(entry: LogEntry) -> LogEntry:
+    text = "" if entry.kind == "undone" else entry.text  # what `redo` needs holds orders
+    return LogEntry(entry.kind, entry.at, entry.number, text=text, read=entry.read)
+
+
+def _hidden_at_the_end(game: Game) -> dict[str, View]:
+    hidden = {}
+    for player in game.table.players:
+        shown = game.table.player_view(player, PUBLIC)
+        whole = game.table.player_view(player, MODERATOR)
+        facts = {key: fact for key, fact in whole.items() if fact not in (shown.get(key), [])}
+        if facts:
+            hidden[player.name] = facts
+    return hidden
+
+
+def _secrets_by_post(game: Game) -> list[View]:
+    """A move was secret if it was made at the same time as others, or was not told in public."""
+    then = Replay(game.file, game.ruleset, upto=0)
+    table = then.table
+    chapters: list[View] = [
+        {"number": 0, "moves": [], "secrets": private_events(table.events, MODERATOR)}
+    ]
+    for number, entry in enumerate(game.file.history, 1):
+        moves, secrets = [], []
+        for move in filter(str.strip, entry.moves):
+            told, together = len(table.events), table.question and table.question.together
+            then.match.replay(move)
+            events = table.events[told:]
+            if all(event.audience is not None for event in events) or (
+                together and not move.lstrip().startswith("*")
+            ):
+                moves.append(move)
+            secrets += private_events(events, MODERATOR)
+        chapters.append({"number": number, "moves": moves, "secrets": secrets})
+    return [chapter for chapter in chapters if chapter["moves"] or chapter["secrets"]]

@@ -1,0 +1,165 @@
+"""Takes the last entry back, and brings it back again."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from modassist import order_form
+from modassist.engine import Section, fold
+from modassist.engine.notation import MODERATOR_MARK
+from modassist.errors import GameFileError, ModassistError, OrderError
+from modassist.history.ledger import Ledger, is_only_story
+from modassist.replay import Replay, name_change
+from modassist.store.editor import format_inline, format_key, format_lines
+from modassist.store.entries import Entry, OrderForm, read_entries, read_order_form, values_of
+from modassist.store.log import LogEntry
+from modassist.store.seals import fingerprint
+from modassist.store.seats import Seat, read_seats
+from modassist.store.slips import parse_toml
+
+RESHUFFLE = "reshuffle"
+_TRIAL_SHUFFLES = 3
+
+
+class _Shelved(NamedTuple):
+    """What `redo` needs. It is kept as TOML in the text of the `undone` log entry."""
+
+    follows: str
+    """The fingerprint of the history that the entry came after."""
+    history: Sequence[Entry]
+    orders: OrderForm
+    players: Sequence[Seat]
+    """The substitute's seat, if the entry brought one in."""
+
+
+def undo(game: Ledger) -> Entry:
+    file = game.file
+    if not file.history:
+        raise ModassistError("There is nothing to undo: no step has been resolved.")
+    game.catch_up_form()
+    number, since = len(file.history), _orders_by_seat(game)
+    entry, form, seats = file.history[-1], file.orders, list(file.seats)
+    for move in reversed(entry.moves):
+        if change := name_change(move):
+            _reseat(game, change[1], change[0], entry.players)
+    file.history.pop()
+    substitutes = [seat for seat in seats if entry.players and seat not in file.seats]
+    shelved = _Shelved(
+        fingerprint(file.history, game.replay.commitment), [entry], form, substitutes
+    )
+    before = form if is_only_story(entry) else entry.orders
+    _put_orders_back(game, before, since, f"Sent after post {number}, which was undone")
+    game.log("undone", number=number, read=entry.moves, text=format_lines(values_of(shelved)))
+    return entry
+
+
+def redo(game: Ledger) -> Entry:
+    file, undone = game.file, _still_undone(game.file.log)
+    if not undone:
+        raise ModassistError("There is nothing to redo: no step is undone.")
+    number, shelved = undone[-1].number, _read_shelved(undone[-1])
+    here = len(file.history) + 1, fingerprint(file.history, game.replay.commitment)
+    if here != (number, shelved.follows) or len(file.history) > game.number:
+        raise ModassistError(
+            f"There is nothing to redo: the game has gone another way since post {number} was"
+            " undone."
+        )
+    entry = shelved.history[0]
+    # The orders that the entry played are spent again, and so are not lost.
+    spent = [text for line in entry.orders.values() for text in order_form.texts_of(line)]
+    since = {
+        seat: (name, [text for text in texts if text not in spent])
+        for seat, (name, texts) in _orders_by_seat(game).items()
+    }
+    for move in entry.moves:
+        if change := name_change(move):
+            _reseat(game, *change, shelved.players)
+    file.history.append(entry)
+    _put_orders_back(game, shelved.orders, since, f"Sent while post {number} was undone")
+    game.log("redone", number=number)
+    return entry
+
+
+def showed_unseen_cards(game: Ledger) -> bool:
+    """Whether the last entry would have been told differently after a reshuffle."""
+    if not game.file.history or not can_reshuffle(game):
+        return False
+    entry, upto = game.file.history[-1], len(game.file.history) - 1
+    told = game.table.events[game.replay.marks[upto].events :]
+    # One shuffle could leave the same card on top.
+    for shuffles in range(1, _TRIAL_SHUFFLES + 1):
+        trial = Replay(game.file, game.ruleset, upto)
+        try:
+            for _ in range(shuffles):
+                trial.match.play_text(MODERATOR_MARK, RESHUFFLE)
+            start = len(trial.table.events)
+            for move in filter(str.strip, entry.moves):
+                trial.match.replay(move)
+        except OrderError:
+            return True
+        if [each.facts for each in trial.table.events[start:]] != [each.facts for each in told]:
+            return True
+    return False
+
+
+def can_reshuffle(game: Ledger) -> bool:
+    return any(form.split()[0] == RESHUFFLE for form in game.table.ruling_forms)
+
+
+def _still_undone(log: Sequence[LogEntry]) -> list[LogEntry]:
+    undone: list[LogEntry] = []
+    for entry in log:
+        if entry.kind == "undone":
+            undone.append(entry)
+        elif entry.kind == "redone":
+            del undone[-1:]
+    return undone
+
+
+def _read_shelved(undone: LogEntry) -> _Shelved:
+    try:
+        top = Section(parse_toml(undone.text, "[[log]]"), (), _Shelved._fields)
+        top.require("follows", "history")
+        orders = read_order_form(top.section("orders", None))
+        shelved = _Shelved(top.text("follows", ""), read_entries(top), orders, read_seats(top))
+    except GameFileError:
+        shelved = None
+    if not shelved or len(shelved.history) != 1:
+        raise ModassistError(
+            f"Post {undone.number} cannot be redone: its `undone` entry in [[log]] no longer holds"
+            " it. Record the orders again, and resolve."
+        )
+    return shelved
+
+
+def _reseat(game: Ledger, name: str, new_name: str, whole: Sequence[Seat]) -> None:
+    """A substitution brings its `whole` seat. A new spelling changes only the name."""
+    for seat, holder in enumerate(game.file.seats):
+        if fold(holder.name) == fold(name):
+            game.file.seats[seat] = (whole[0] if whole else holder)._replace(name=new_name)
+
+
+def _orders_by_seat(game: Ledger) -> dict[int, tuple[str, list[str]]]:
+    keys = order_form.keys_of(game.file.orders, game.aliases)
+    return {
+        player.seat: (key, order_form.texts_of(game.file.orders[key]))
+        for player, key in keys.items()
+    }
+
+
+def _put_orders_back(
+    game: Ledger, form: OrderForm, since: dict[int, tuple[str, list[str]]], why: str
+) -> None:
+    """Replay the changed history with this form. Other orders are kept as comments."""
+    file = game.file
+    file.orders = dict(form)
+    game.replay_again()
+    keys = order_form.keys_of(file.orders, game.aliases)
+    for name in game.needed():
+        file.orders.setdefault(keys.get(game.player(name), name), "")
+    restored = _orders_by_seat(game)
+    for seat, (key, texts) in since.items():
+        kept = game.book.written(game.table.players[seat]) + restored.get(seat, ("", []))[1]
+        if lost := [text for text in texts if text not in kept]:
+            was = format_inline(lost if len(lost) > 1 else lost[0])
+            file.remarks.append(f"{why}: {format_key(key)} = {was}")
+    game.refresh_hint()
