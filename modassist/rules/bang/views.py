@@ -3,7 +3,8 @@
 from collections import Counter
 
 from modassist.engine import View, Viewer
-from modassist.rules.bang import distance, plays
+from modassist.rules.bang import answers, distance, plays
+from modassist.rules.bang.moves import PASS, Move
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import GREEN, SUITS, Card, texts
@@ -112,7 +113,17 @@ def _own(table: BangRules, player: Cowboy) -> View:
             if card.kind.border == GREEN
         ],
         "ability": _uses(table, player, "ability", None) if action else None,
+        "answers": _answers(table, player),
     }
+
+
+def _answers(table: BangRules, player: Cowboy) -> list[str]:
+    """What would answer the attack in progress, for a player who is asked ahead of their turn."""
+    if (attack := table.attack) is None:
+        return []
+    moves = [Move("use", card) for card in answers.from_table(player, attack)]
+    moves += [Move("play", card) for card in answers.from_hand(player, attack)]
+    return [str(move) for move in dict.fromkeys([*moves, PASS])]
 
 
 def _uses(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> View:
