@@ -108,7 +108,8 @@ class HandingOut:
             keys.tell(f"On the clipboard: {part.label}", f"bold {colour}")
         else:
             show(part.text)
-            keys.tell(f"There is no clipboard. Copy the text above: {part.label}", f"bold {colour}")
+            keys.tell("There is no clipboard here, so copy the text above.", "dim")
+            keys.tell(f"It is the {part.label}", f"bold {colour}")
         if at in self._ticked:
             keys.tell("This one is ticked off already.", "dim")
         offers = {"s": "skip", "b": "back", "v": "view", "a": "all done", "q": "stop"}

@@ -20,7 +20,7 @@ def styled(text: str, style: str = "") -> Text:
 
 
 def tell(text: str = "", style: str = "") -> None:
-    Console().print(styled(text, style), soft_wrap=True)
+    Console().print(styled(text, style))
 
 
 def heading(text: str, style: str = "cyan") -> None:

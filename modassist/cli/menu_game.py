@@ -10,12 +10,14 @@ from rich.text import Text
 
 from modassist.cli import keys, menu_orders
 from modassist.cli.app import build_app
+from modassist.cli.clipboard import copy_to_clipboard, wipe_clipboard
 from modassist.desk.deliveries import forum_players
+from modassist.desk.handouts import PUBLIC_FOLDER
 from modassist.desk.next_job import Job, delivery_job, next_job
 from modassist.engine import Player
 from modassist.errors import ModassistError, listed
 from modassist.game import Game
-from modassist.store.disk import StaleFileError
+from modassist.store.disk import GameOnDisk, StaleFileError
 
 _SEAT_KEYS = "123456789"
 
@@ -62,8 +64,9 @@ def run_game(path: Path) -> bool:
         }
         if (usual := _key_for(job)) in actions:
             actions[keys.ENTER] = actions[usual]
-            offers = {keys.ENTER: offers[usual], **offers}
-        key = keys.press({**offers, "g": "games", "q": "quit"}, also=[*seats, keys.ESCAPE])
+            keys.show_columns([keys.labelled(keys.ENTER, offers[usual])])
+        offers |= {"g": "games", "q": "quit"}
+        key = keys.press(offers, also=[*actions, *seats, keys.ESCAPE])
         if key in ("g", "q", keys.ESCAPE):
             return key != "q"
         attempt((actions | seats)[key].run)
@@ -124,10 +127,9 @@ def _show_game(game: Game, path: Path, job: Job) -> None:
         needed = game.needed()
         keys.show_columns([_seat(game, each, each.name in needed) for each in game.table.players])
         keys.tell("A player's number reads the clipboard as their message.", "dim")
-    deadline = game.deadline()
-    due = f" Deadline: {deadline:%A} {deadline.day} {deadline:%B, %H:%M %Z}." if deadline else ""
-    keys.tell(f"{job.summary}.{due}", "bold")
-    keys.tell()
+    if deadline := game.deadline():
+        keys.tell(f"Deadline: {deadline:%A} {deadline.day} {deadline:%B, %H:%M %Z}")
+    keys.tell(f"\n{job.summary}.", "bold")
 
 
 def _seat(game: Game, player: Player, needed: bool) -> Text:
@@ -159,15 +161,34 @@ def _rule(path: Path) -> None:
     from modassist.engine.rulings import FORMS
 
     keys.tell(f"Rulings: {'; '.join((*Game.load(path).table.ruling_forms, *FORMS))}", "dim")
-    if ruling := keys.type_line("Ruling"):
-        run_command("rule", path, ruling)
+    if (ruling := keys.type_line("Ruling")) and run_command("rule", path, ruling):
+        run_command("send", path)
 
 
 def _undo(path: Path, number: int) -> None:
     if keys.confirm(f"Take back the last step? The game stands at post {number}."):
-        run_command("undo", path)
+        _run_and_offer_post("undo", path, "correction")
 
 
 def _reveal(path: Path) -> None:
     if keys.confirm("Write the closing post, with every secret?"):
-        run_command("reveal", path)
+        _run_and_offer_post("reveal", path, "closing-post")
+
+
+def _run_and_offer_post(command: str, path: Path, name: str) -> None:
+    """Put the post with no number that the command writes, if it does, on the clipboard."""
+    folder = GameOnDisk(path).folder / PUBLIC_FOLDER
+
+    def written() -> set[tuple[int, Path]]:
+        return {(file.stat().st_mtime_ns, file) for file in folder.glob(f"{name}.*")}
+
+    before = written()
+    run_command(command, path)
+    for _, file in sorted(written() - before, key=lambda each: (len(each[1].name), each[1])):
+        if not copy_to_clipboard(text := file.read_text(encoding="utf-8")):
+            return
+        keys.tell(f"On the clipboard: {file}, for the thread", "bold green")
+        key = keys.press({keys.ENTER: "pasted", "q": "stop"}, also=[keys.ESCAPE])
+        wipe_clipboard(text)
+        if key != keys.ENTER:
+            return

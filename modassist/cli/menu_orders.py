@@ -79,7 +79,7 @@ def _copied_text(game: Game) -> str:
     if is_our_own(game, text):
         raise ModassistError(
             "The clipboard holds one of this game's own posts or messages."
-            " Copy a player's message first."
+            " Copy only what a player wrote."
         )
     return text
 

@@ -11,11 +11,14 @@ from modassist.game import Game
 def publish(game: Game, pieces: Sequence[Handout]) -> None:
     """Print the post, write the files, and say who has a private message. Save the game first."""
     assert game.disk is not None
-    # The menu puts the markup on the clipboard, so it shows the post as it reads.
-    show(game.post(pieces[0].number, "text") if in_menu.get() else pieces[0].text)
-    files = write_handouts(game, pieces)
-    if in_menu.get():
+    if in_menu.get():  # the markup goes on the clipboard next, so show the post as it reads
+        from modassist.cli.keys import tell
+
+        tell(game.post(pieces[0].number, "text"))
+        write_handouts(game, pieces)
         return
+    show(pieces[0].text)
+    files = write_handouts(game, pieces)
     say()
     post = files.pop(None)
     split = f", in {len(post)} parts to fit the forum" if len(post) > 1 else ""

@@ -8,6 +8,9 @@ from modassist.game import Game
 from modassist.orders.book import Receipt
 from modassist.orders.paste import Block, split_paste
 
+_FEWEST_LINES = 2
+"""Of our own texts. Most orders are one line, and need no comparing."""
+
 
 class Pasted(NamedTuple):
     """One player's message in a paste, or a stretch that is nobody's."""
@@ -43,15 +46,15 @@ def is_our_own(game: Game, text: str) -> bool:
     """Whether this is a post or message of the game, whose examples could pass for orders.
 
     A deadline or the orders on file may have changed since it was copied, so some lines may
-    differ. A reply that quotes it begins otherwise, or is longer.
+    differ. A reply that quotes it begins otherwise.
     """
     lines = _lines(text)
+    if len(lines) < _FEWEST_LINES:
+        return False
     latest = (part for handout in handouts(game) for part in parts_of(game, handout))
     return any(
-        ours[:1] == lines[:1]
-        and len(lines) <= len(ours)
-        and 2 * len(set(lines) - set(ours)) < len(lines)
-        for ours in map(_lines, (*latest, *earlier_texts(game)))
+        ours[:1] == lines[:1] and 2 * len(set(lines) - set(ours)) < len(lines)
+        for ours in map(_lines, (*latest, game.post(dialect="text"), *earlier_texts(game)))
     )
 
 
