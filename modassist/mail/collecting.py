@@ -45,23 +45,24 @@ def mailbox_of(account: Account) -> str:
 def collect(
     game: Game,
     inbox: Inbox,
-    looked_at: Cursor | None = None,
+    last_look: Cursor | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Collected:
-    """`looked_at` is where the caller's last look ended, which the log may not have."""
+    """`last_look` is where the caller's last scan ended, which the log may not have."""
     assert game.disk is not None
     mailbox, sorter = mailbox_of(account_of(game)), Sorter(game)
     saved = _saved_cursor(game, mailbox)
     scan = inbox.scan(
-        looked_at or saved, since=_first_day(game), wanted=sorter.glance, progress=progress
+        last_look or saved, since=_first_day(game), wanted=sorter.glance, progress=progress
     )
     arrivals = [
         Arrival(mail, listing.arrived)
         for listing in sorted(scan.listings, key=lambda each: (each.arrived, each.uid))
         if (mail := _download(inbox, sorter, listing))
     ]
-    same_uids = saved and saved.uid_validity == scan.cursor.uid_validity
-    passed = scan.cursor.uid_next - (saved.uid_next if saved and same_uids else 1)
+    passed = scan.looked_at
+    if saved and saved.uid_validity == scan.cursor.uid_validity:
+        passed = scan.cursor.uid_next - saved.uid_next
     if not arrivals and passed < _WORTH_A_NOTE:
         return Collected(game, [], scan.cursor)
     cursor = f"{mailbox} {scan.cursor.uid_validity} {scan.cursor.uid_next}"

@@ -51,6 +51,8 @@ class Scan(NamedTuple):
     """In order of arrival."""
     cursor: Cursor
     """Where the next scan starts, once these have been dealt with."""
+    looked_at: int
+    """How many mails, wanted or not."""
 
 
 def mentioning(words: Iterable[str]) -> Callable[[bytes], bool]:
@@ -133,7 +135,7 @@ class Inbox:
             details = self._fetch(chosen, ["INTERNALDATE", "RFC822.SIZE", "BODY.PEEK[HEADER]"])
             listings += [_listing(uid, data) for uid, data in sorted(details.items())]
         progress(len(uids), len(uids))
-        return Scan(listings, self.end)
+        return Scan(listings, self.end, len(uids))
 
     def fetch(self, listing: Listing) -> bytes | None:
         """The whole mail; None if it has been deleted since the scan."""

@@ -12,6 +12,7 @@ from modassist.mail.held import LATE, QUOTED, UNCLEAR, UNREADABLE, held_mail
 from modassist.mail.incoming import Incoming
 from modassist.mail.lateness import is_late
 from modassist.mail.sorting import Origin, Proof, Sorter
+from modassist.mail.tags import Mark
 from modassist.store import times
 from modassist.store.log import LogEntry
 
@@ -91,11 +92,11 @@ class Intake:
         elif is_late(self._game, self._player, text, origin.mark, self._arrived):
             self._hold(LATE, "late", text=text)
         else:
-            self._take_orders(text)
+            self._take_orders(origin, text)
 
-    def _take_orders(self, text: str) -> None:
+    def _take_orders(self, origin: Origin, text: str) -> None:
         receipt = self._game.book.consider(self._player, text)
-        quoted = self._quoted_orders(receipt.orders)
+        quoted = self._quoted_orders(origin.mark, receipt.orders)
         if receipt.problem:
             self._hold(UNCLEAR, "unclear", text=text, problem=str(receipt.problem), quoted=quoted)
         else:
@@ -106,7 +107,7 @@ class Intake:
     def _take_chatter(self, origin: Origin, text: str) -> None:
         if origin.proof is not Proof.PROVEN:
             self._log("passed", reason=CHATTER)
-        elif quoted := self._quoted_orders([]):
+        elif quoted := self._quoted_orders(origin.mark, []):
             self._hold(QUOTED, "no-order", quoted=quoted)
         else:
             awaited = self._player.name in self._game.needed()
@@ -116,8 +117,8 @@ class Intake:
         lines = self._game.book.consider(self._player, text).lines
         return not any(line.orders or line.problem for line in lines)
 
-    def _quoted_orders(self, read: list[str]) -> tuple[str, ...]:
-        """Order-like lines in the discarded part, other than what the player has sent before."""
+    def _quoted_orders(self, mark: Mark | None, read: list[str]) -> tuple[str, ...]:
+        """Order-like lines in the discarded part, less ours and those that came before."""
         game, player = self._game, self._player
         earlier = [each for each in game.file.log if each.player == player.name and each.text]
         known = {line.strip() for each in earlier for line in each.text.splitlines()}
@@ -125,11 +126,15 @@ class Intake:
             line.lstrip("> \t").strip() for line in self._mail.discarded.split("\n")
         )
         fresh = [line for line in lines if 0 < len(line) <= 200 and line not in known]
-        return tuple(
+        found = [
             line
             for line in fresh[:_MOST_QUOTED_LINES]
             if set(game.book.consider(player, line).orders) - set(read)
-        )[:5]
+        ]
+        if found and mark and mark.number <= game.number:
+            ours = game.pm(player.name, mark.number, "text") + game.post(mark.number, "text")
+            found = [line for line in found if line not in map(str.strip, ours.splitlines())]
+        return tuple(found[:5])
 
     def _hold(self, reason: str, answer: str, **fields: Any) -> None:
         held = held_mail(self._game).values()

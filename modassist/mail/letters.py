@@ -1,6 +1,6 @@
 """The mails that a game owes, and what each one says."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -22,7 +22,9 @@ from modassist.mail.tags import POST, Mark, Tags, version_of
 from modassist.store.log import LogEntry, still_standing
 
 NUDGE = "nudge"
-_WITH_THEIR_VIEW = ("status", "help", NUDGE)
+_CORRECTIONS = ("undone", "amended")
+_UNASKED = (NUDGE, *_CORRECTIONS)
+_WITH_THEIR_VIEW = ("status", "help", *_UNASKED)
 _TELL_OF_THE_TABLE = (*_WITH_THEIR_VIEW, "unclear")
 
 
@@ -43,6 +45,8 @@ class Letter(NamedTuple):
             return f"post {self.mark.number}"
         if isinstance(self.about, Piece):
             return "a message"
+        if self.about.answer in _CORRECTIONS:
+            return "a correction"
         return "a reminder" if self.about.answer == NUDGE else "an answer"
 
 
@@ -62,13 +66,37 @@ def _answers(game: Game, tags: Tags) -> Iterator[Letter]:
     log = game.file.log
     answered = {(each.mail, each.answer) for each in log if each.kind == "answered"}
     players = {player.name: player for player in mail_players(game)}
-    for at, entry in enumerate(log):
+    for at, entry in (*enumerate(log), *((len(log), each) for each in _corrections(game))):
         if not entry.answer or (entry.mail, entry.answer) in answered:
             continue
         if (player := players.get(entry.player)) and _is_due(game, entry):
             version = version_of(log[:at], entry.number)
             mark = Mark(tags.of(player), entry.number, version, f"{entry.answer}-{entry.mail}")
             yield Letter(player, mark, entry)
+
+
+def _corrections(game: Game) -> Iterator[LogEntry]:
+    """For those who were mailed a post that has changed. A new post of that number says it too."""
+    log = game.file.log
+    for at, change in enumerate(log):
+        gone = change.number > game.number
+        if change.kind == ("undone" if gone else "amended") and not any(
+            each.kind == "undone" and each.number == change.number for each in log[at + 1 :]
+        ):
+            for seat, player in enumerate(game.table.players):
+                if _was_mailed(still_standing(log[:at], "sent"), change.number, player):
+                    yield LogEntry(
+                        change.kind,
+                        number=game.number,
+                        player=player.name,
+                        mail=f"{at}-{seat}",
+                        answer=change.kind,
+                    )
+
+
+def _was_mailed(log: Sequence[LogEntry], number: int, player: Player) -> bool:
+    wanted = "sent", MAIL, number, player.name
+    return any((each.kind, each.via, each.number, each.player) == wanted for each in log)
 
 
 def _is_due(game: Game, entry: LogEntry) -> bool:
@@ -92,7 +120,7 @@ def write_letter(game: Game, letter: Letter) -> Outgoing:
     player, mark, about = letter
     domain = domain_of(game.file.mail.address)
     thread = [each.message_id(domain) for each in _earlier_posts(game, letter)]
-    answers_a_mail = isinstance(about, LogEntry) and about.answer != NUDGE
+    answers_a_mail = isinstance(about, LogEntry) and about.answer not in _UNASKED
     parent = about.message_id if isinstance(about, LogEntry) else ""
 
     def body(dialect: str) -> str:
@@ -128,6 +156,10 @@ def _parts(game: Game, letter: Letter, dialect: str, template: Callable[..., str
     elif about.notes:
         yield text_of(game, about, dialect)
     else:
+        log = game.file.log
+        undos = [at for at, each in enumerate(log) if each.kind == "undone"]
+        if undos and _was_mailed(log[: undos[-1]], mark.number, player):
+            yield template("again")
         recipients = game.narrator.recipients(mark.number)
         private = [who for who in recipients if who in (player, player.team)]
         for who in private:

@@ -36,6 +36,8 @@ def plan(game: Game, pause: float | None = None) -> Plan:
     state = f"Waiting for {listed(missing)}." if missing else "All orders are in."
     if forum_players(game):
         return Plan(Step.WAIT, f"{state} Some players have no email, so resolving is up to you.")
+    if _is_being_mended(game):
+        return Plan(Step.WAIT, f"{state} After an undo, it takes a new order or your `resolve`.")
     if not missing:
         left = _pause_left(game, pause)
         return Plan(Step.PAUSE, state, left) if left > 0 else Plan(Step.RESOLVE)
@@ -47,6 +49,13 @@ def plan(game: Game, pause: float | None = None) -> Plan:
         state += f" The deadline has passed, but {obstacle}."
     due = deadline and settings.remind and times.now() >= deadline - settings.remind
     return Plan(Step.REMIND if due and unreminded(game) else Step.WAIT, state)
+
+
+def _is_being_mended(game: Game) -> bool:
+    """An undo puts the orders back, and resolving at once would only make the same post again."""
+    news = (each for each in reversed(game.file.log) if each.kind in ("undone", "received"))
+    latest = next(news, None)
+    return latest is not None and latest.kind == "undone" and latest.number > game.number
 
 
 def _pause_left(game: Game, pause: float | None) -> float:

@@ -9,7 +9,7 @@ import shutil
 import socket
 import ssl
 import subprocess
-import sysconfig
+import sys
 import tempfile
 import time
 import uuid
@@ -157,9 +157,19 @@ def _listens(port):
         return probe.connect_ex((HOST, port)) == 0
 
 
+# With its usual 500,000 rounds of hashing, logins would take most of the tests' time.
+_PYMAP = """
+from pymap.main import main
+from pysasl.hashing import BuiltinHash
+
+BuiltinHash.__init__.__kwdefaults__["rounds"] = 1
+main()
+"""
+
+
 def run_pymap(certificates):
     port = free_port()
-    command = [shutil.which("pymap", path=sysconfig.get_path("scripts")), "--host", HOST]
+    command = [sys.executable, "-c", _PYMAP, "--host", HOST]
     command += ["--port", port, "--cert", certificates.cert, "--key", certificates.key]
     command += ["--no-service", "managesieve", "dict"]
     return _running([*command, "--demo-user", USER, "--demo-password", PASSWORD], port)

@@ -1,0 +1,187 @@
+"""What goes out by mail, and when."""
+
+import re
+import subprocess
+
+import pytest
+from support.cli import MODASSIST, run
+from support.heist import AIMS
+from support.mail_games import NAMES, address_of, game_text, text_of
+from support.mail_smtp import PASSWORD, USER
+
+from modassist import Game
+from modassist.cli.mailing import send_by_mail
+from modassist.desk.deliveries import HAND, owed_by_hand, tick
+from modassist.engine import Team
+from modassist.mail.passwords import PASSWORD_VARIABLE
+from modassist.rules.cash_n_guns.state import Warehouse
+
+DEADLINE = '[deadlines]\nlength = "2 days"\n'
+
+
+def test_each_player_gets_one_mail_a_post_in_one_thread(heist):
+    private = heist.game.pm("Bob").strip()
+    heist.play(AIMS)
+    heist.run("send")
+    first, second = heist.mails("Bob")
+    assert len(heist.smtp.envelopes) == 8
+    assert second["In-Reply-To"] == first["Message-ID"]
+    assert second["Subject"].partition("] ")[2] == first["Subject"].partition("] ")[2]
+    assert heist.game.post(1).strip() in text_of(second)
+    assert private in text_of(first)
+    assert "<table" in second.get_body(("html",)).get_content()
+    tags = [re.search(r"\[(\w+)\.", heist.mails(name)[0]["Subject"])[1] for name in NAMES]
+    assert [tag.encode() in heist.smtp.envelopes[0].content for tag in tags] == [1, 0, 0, 0]
+
+
+def test_a_teams_message_and_notes_reach_only_its_members(mail_game, monkeypatch, folder):
+    deal = Warehouse.__init__
+
+    def deal_with_a_team(self, *arguments):
+        deal(self, *arguments)
+        self.teams.append(Team("Reds"))
+        for player in self.players[:2]:
+            self.teams[0].add(player)
+
+    monkeypatch.setattr(Warehouse, "__init__", deal_with_a_team)
+    own = folder / "friday" / "templates" / "cash-n-guns"
+    own.mkdir(parents=True)
+    (own / "team.j2").write_text("For the {{ team }} only.")
+    table = mail_game()
+    table.run("send")
+    assert [table.last(name).count("For the Reds only") for name in NAMES] == [1, 1, 0, 0]
+    with Game.editing(table.path) as game:
+        game.log("note", player="Ann", text="Cy looks shifty")
+    table.run("fetch")
+    table.run("send")
+    assert [len(table.mails(name)) for name in NAMES] == [1, 2, 1, 1]
+    assert "Cy looks shifty" in table.last("Bob")
+
+
+def test_players_hear_of_an_undo_and_an_amendment_once(heist):
+    heist.play(AIMS)
+    heist.run("undo")
+    assert "After an undo" in heist.run("watch", "--once", "--pause", "0").out
+    assert (heist.game.number, "taken back" in heist.last("Cy")) == (0, True)
+    heist.play({})
+    assert "takes the place" in heist.last("Cy")
+    heist.run("amend", "Bob", "aim Di click")
+    heist.run("send")
+    heist.run("send")
+    assert "put it right" in heist.last("Cy")
+    assert len(heist.mails("Cy")) == 5
+
+
+def test_a_dry_run_shows_all_and_needs_no_server(mail_game, monkeypatch, capsys):
+    table = mail_game()
+    monkeypatch.delenv(PASSWORD_VARIABLE)
+    before = table.path.read_bytes()
+    assert send_by_mail(table.path, dry_run=True)
+    assert capsys.readouterr().out.count("Your secrets") == 4
+    assert (table.smtp.envelopes, table.path.read_bytes()) == ([], before)
+
+
+def test_a_refused_mail_stays_owed_and_holds_up_nobody_else(mail_game):
+    table = mail_game()
+    table.smtp.refusals[address_of("Bob")] = "550 No such user"
+    assert "NOT SENT: post 0 to Bob" in table.run("send", code=1).err
+    assert len(table.smtp.envelopes) == 3
+    table.smtp.refusals.clear()
+    table.run("send")
+    assert [len(table.mails(name)) for name in NAMES] == [1, 1, 1, 1]
+
+
+def test_two_senders_at_once_send_nothing_twice(mail_game):
+    table = mail_game()
+    senders = [subprocess.Popen([*MODASSIST, "send", table.path]) for _ in range(2)]
+    assert [each.wait(120) for each in senders] == [0, 0]
+    assert len(table.smtp.envelopes) == 4
+
+
+def test_a_receipt_outlives_a_dead_server(heist):
+    heist.reply("Ann", "aim Bob bang")
+    heist.smtp.password = "another"
+    heist.run("fetch", code=1)
+    heist.smtp.password = PASSWORD
+    heist.run("send")
+    assert "aim Bob bang" in heist.last("Ann")
+
+
+def test_the_first_mail_starts_the_clock_and_every_mail_gives_the_same_deadline(mail_game):
+    table = mail_game(more=DEADLINE)
+    table.run("send")
+    deadline = table.game.deadline()
+    assert all(f"{deadline.day} {deadline:%B, %H:%M}" in table.last(name) for name in NAMES)
+
+
+def test_in_a_mixed_game_no_mail_tells_a_result_before_the_forum_has_it(mail_game):
+    def hand_out():
+        with Game.editing(table.path) as game:
+            for piece in owed_by_hand(game):
+                tick(game, piece, HAND)
+        assert send_by_mail(table.path, dry_run=False)
+
+    table = mail_game(by_mail=("Ann",))
+    hand_out()
+    for name, aim in AIMS.items():
+        table.run("record", name, aim)
+    table.run("watch", "--once", "--pause", "0")
+    assert table.game.number == 0
+    table.run("resolve")
+    table.reply("Ann", "status")
+    table.run("watch", "--once")
+    assert send_by_mail(table.path, dry_run=False)
+    assert len(table.mails("Ann")) == 1
+    hand_out()
+    assert len(table.mails("Ann")) == 3
+
+
+def test_remind_nudges_only_the_missing_and_only_once(heist):
+    heist.run("record", "Ann", "aim Bob bang")
+    heist.run("remind")
+    assert "--again" in heist.run("remind").err
+    assert [len(heist.mails(name)) for name in NAMES] == [1, 2, 2, 2]
+    heist.reply("Bob", "aim Cy click")
+    heist.run("fetch")
+    heist.run("remind", "--again")
+    assert [heist.last(name).count("reminder") for name in NAMES] == [0, 0, 1, 1]
+
+
+def test_remind_without_mail_prints_one_post(folder):
+    (folder / "game.toml").write_text(game_text(by_mail=()))
+    run("record", "Ann", "aim Bob bang")
+    post = run("remind").out
+    assert "Bob, Cy and Di" in post
+    assert "Ann" not in post
+    assert run("remind").out == ""
+
+
+@pytest.mark.parametrize(
+    "before", ["", '[mail]  # mine\nAddress = "old@example.org"\nuser = "old"\n']
+)
+def test_setup_tests_the_logins_and_keeps_the_password_out_of_the_file(
+    folder, imap, smtp, certificates, private_keyring, before
+):
+    text = f"# my game\n{game_text()}{before}"
+    (folder / "game.toml").write_text(text)
+    options = ["--address", "heist@example.org", "--user", USER, "--ca-file", certificates.ca_file]
+    options += ["--imap", imap.server, "--smtp", smtp.server]
+    smtp.password = "another"
+    assert PASSWORD not in run("mail", "setup", *options, stdin=PASSWORD, code=1).err
+    assert ((folder / "game.toml").read_text(), private_keyring.kept) == (text, {})
+    smtp.password = PASSWORD
+    run("mail", "setup", *options, stdin=f"{PASSWORD}\n")
+    saved = (folder / "game.toml").read_text()
+    assert PASSWORD not in saved
+    assert saved.count("#") >= text.count("#")
+    run("send")
+    assert len(smtp.envelopes) == 4
+
+
+def test_setup_says_what_it_lacks(folder):
+    (folder / "game.toml").write_text(game_text())
+    assert "--address" in run("mail", "setup", code=1).err
+    assert "--imap" in run("mail", "setup", "--address", "a@example.org", code=1).err
+    result = run("mail", "setup", "--address", "a@gmail.com", code=1)
+    assert "imaps://imap.gmail.com" in result.err
+    assert "app password" in result.err
