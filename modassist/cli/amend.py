@@ -54,5 +54,5 @@ def command(
         written = corrections.write_public(game, "correction", correction)
         say(f"A correction to post: {listed(written)}")
     if done.changed:
-        say("Whoever had the old texts needs the new ones from you.")
+        say("On a forum, hand the new texts to whoever had the old ones.")
     say(next_step(game))

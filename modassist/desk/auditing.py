@@ -34,7 +34,8 @@ def verify(file: GameFile, posted: str | None = None) -> Game:
             f"NOT VERIFIED: {file.name} has no record of the hash that the game began with. Give"
             " the one in the opening post with --hash."
         )
-    expected = {"the posted hash": posted and _tidy_hash(posted), "the hash in its log": recorded}
+    posted = None if posted is None else _tidy_hash(posted)
+    expected = {"the posted hash": posted, "the hash in its log": recorded}
     for source, wanted in expected.items():
         if wanted is not None and wanted != found:
             raise ModassistError(

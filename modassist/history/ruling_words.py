@@ -15,7 +15,7 @@ Token = Player | str
 
 _FILLER = {"'s", "'", "the", "please", "set", "make", "is", "has", "now", "to", "for", "of", "="}
 # Beside a number these could mean "add" or "take away", so there they are not passed over.
-_FILLER_WITHOUT_A_NUMBER = {"put", "take", "turn", "on", "from", "game", "deck", "cards", "unseen"}
+_FILLER_WITHOUT_A_NUMBER = {"put", "take", "turn", "on", "from", "game", "deck", "card", "cards"}
 _SAME_VERB = {
     "lives": "life",
     "shuffle": "reshuffle",

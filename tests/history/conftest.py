@@ -1,0 +1,17 @@
+import pytest
+from support.heist import HEIST
+
+from modassist import Game
+
+
+@pytest.fixture
+def game():
+    return Game.loads(HEIST.replace('name = "Bob"', 'name = "Bob"\nemail = "bob@example.org"'))
+
+
+@pytest.fixture
+def heist(folder, game):
+    """The same game as the only file in the working folder."""
+    path = folder / "heist.toml"
+    path.write_text(game.dumps(), encoding="utf-8")
+    return path
