@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from modassist.engine import View, Viewer
+from modassist.engine import PUBLIC, View, Viewer
 from modassist.errors import IllegalError
 from modassist.rules.bang import plays
 from modassist.rules.bang.attack import SHOT, Attack
@@ -50,7 +50,7 @@ class _InAFight(AskOne):
             if player.alive
             and table.may_answer(player, attack)
             and not (
-                table.knows_character(Viewer(), player) and player.ability.ignores(attack.cards)
+                table.knows_character(PUBLIC, player) and player.ability.ignores(attack.cards)
             )
         ]
 
@@ -97,7 +97,8 @@ class Respond(_InAFight):
         return answers[0] if len(answers) >= self.needed else PASS
 
     def default(self, player: Cowboy) -> Move:
-        return self.defence(player)
+        with self.table.as_it_seems(player):
+            return self.defence(player)
 
     def check(self, player: Cowboy, move: Move) -> Move:
         if move == PASS:
@@ -172,7 +173,8 @@ class Dying(_InAFight):
         return plays.moves_with(self.table, player, "ability", None)[0]
 
     def default(self, player: Cowboy) -> Move:
-        return self.rescue(player)
+        with self.table.as_it_seems(player):
+            return self.rescue(player)
 
     def check(self, player: Cowboy, move: Move) -> Move:
         if move == PASS:

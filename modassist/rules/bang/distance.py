@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from modassist.engine import Viewer
+from modassist.engine import PUBLIC, Viewer
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import NOBODY, WEAPON_REACH, Action, Character, Perks
 
@@ -77,7 +77,16 @@ def truly_reaches(table: BangRules, player: Cowboy, target: Cowboy, action: Acti
         return True
     most = limit(player, action)
     reaches = _measure(table, player, target, own, theirs) <= most
-    if helped and _measure(table, player, target, NOBODY, theirs if reaches else NOBODY) > most:
+    seen = known_ability(table, PUBLIC, target)
+    if helped and _measure(table, player, target, NOBODY, seen) > most:
+        table.ability_fired(player)
+    elif (
+        reaches
+        and not table.knows_character(PUBLIC, player)
+        and _measure(table, player, target, NOBODY, theirs) > most
+    ):
+        # Two unknown abilities have cancelled out, and to show one is to show the other.
+        table.ability_fired(target)
         table.ability_fired(player)
     if not reaches:
         table.ability_fired(target)

@@ -2,6 +2,7 @@
 
 from abc import ABC
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from types import MappingProxyType
 from typing import ClassVar
 
@@ -9,7 +10,7 @@ from modassist.engine import Flow, Viewer, ask
 from modassist.rules.bang import answers, death, opening, roles
 from modassist.rules.bang.attack import Attack
 from modassist.rules.bang.moves import DRAW_DECK, Move
-from modassist.rules.bang.questions import HowToDraw
+from modassist.rules.bang.questions import HowToDraw, Play
 from modassist.rules.bang.state import Cowboy, Town
 from modassist.rules.bang.units import Character
 
@@ -46,6 +47,10 @@ class BangRules(Town, ABC):
         """Distances, and so legal moves, count only the abilities that the mover knows of."""
         return True
 
+    def as_it_seems(self, player: Cowboy) -> AbstractContextManager[None]:
+        """Within this the player has only an ability that all know of, as a default must."""
+        return nullcontext()
+
     def shown_life(self, player: Cowboy) -> int:
         """The life that public events carry."""
         return player.life
@@ -78,6 +83,10 @@ class BangRules(Town, ABC):
 
     def ask_how_to_draw(self, player: Cowboy) -> Flow[Move]:
         return (yield from ask(HowToDraw(self, player))) or DRAW_DECK
+
+    def play_question(self, player: Cowboy) -> Play:
+        """The one question that lasts for the whole play phase."""
+        return Play(self, player)
 
     def before_play(self, player: Cowboy) -> None:
         """Each time that the player is about to be asked for a play."""

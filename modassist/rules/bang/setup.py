@@ -24,6 +24,8 @@ class Dealer:
 
     keys: ClassVar[Sequence[str]] = ("first", "phase", "deck", "discard", "players")
     player_keys: ClassVar[Sequence[str]] = ("role", "character", "life", "hand", "table", "copies")
+    vital_role: ClassVar[str] = roles.SHERIFF
+    """The role whose death ends the game."""
 
     def __init__(self, table: BangRules) -> None:
         self.table = table
@@ -66,13 +68,13 @@ class Dealer:
         self.table.deal.chance.stream(stream).shuffle(left)
         for player, role in zip(dealt, left, strict=True):
             player.role = role
-        self._spare_the_sheriff(dealt)
+        self._spare_the_vital_role(dealt)
 
-    def _spare_the_sheriff(self, dealt: Sequence[Cowboy]) -> None:
-        """Chance must not make a Sheriff of a player whom `[setup]` has put out of the game."""
+    def _spare_the_vital_role(self, dealt: Sequence[Cowboy]) -> None:
+        """Chance must not give it to a player whom `[setup]` has put out of the game."""
         living = [each for each in dealt if self.own[each].number("life", 1)]
         for player in dealt:
-            if player.role == roles.SHERIFF and living and player not in living:
+            if player.role == self.vital_role and living and player not in living:
                 other = self.table.deal.chance.stream("sheriff").choice(living)
                 player.role, other.role = other.role, player.role
 

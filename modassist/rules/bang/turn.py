@@ -3,7 +3,7 @@
 from modassist.engine import Flow, ask
 from modassist.rules.bang import death, plays
 from modassist.rules.bang.moves import END, Move
-from modassist.rules.bang.questions import Discard, Play
+from modassist.rules.bang.questions import Discard
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 
@@ -51,7 +51,7 @@ def start_turn(table: BangRules, player: Cowboy) -> Flow[bool]:
 
 def play_phase(table: BangRules, player: Cowboy) -> Flow[None]:
     player.ability_uses = 0  # a use off turn does not count
-    question = Play(table, player)
+    question = table.play_question(player)
     while player.alive:
         table.before_play(player)
         move = (yield question).get(player)
