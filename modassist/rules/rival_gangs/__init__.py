@@ -1,0 +1,83 @@
+"""Rival Gangs Advanced, a fan variant of BANG!.
+
+Its table is BANG!'s with three layers of overridden rules: `masks.py` (hidden characters),
+`gangs.py` (roles) and `investigations/rules.py`. `events.py` lists what they tell.
+"""
+
+from collections import Counter
+from types import MappingProxyType
+
+from modassist.engine import PUBLIC, Deal, Option, View
+from modassist.rules.bang import Bang
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.table import BangTable
+from modassist.rules.rival_gangs.conference import DEALT, SEATINGS
+from modassist.rules.rival_gangs.roles import IN_A_GANG
+from modassist.rules.rival_gangs.table import RivalGangsTable
+from modassist.rules.ruleset import shipped_templates
+
+
+class RivalGangs(Bang):
+    name = "rival-gangs"
+    title = "Rival Gangs"
+    player_counts = tuple(IN_A_GANG)
+    team_key = "gang"
+    templates = (shipped_templates("rival-gangs"), *Bang.templates)
+    hints = MappingProxyType(
+        {
+            **Bang.hints,
+            "confer": '"ready" or "seat NAME, NAME"',
+            "give": '"give CARD to NAME"',
+            "forced": '"play CARD at NAME" or "use CARD", as the investigation card demands',
+        }
+    )
+    steps = tuple(hints)
+    options = MappingProxyType(
+        {
+            **Bang.options,
+            "character_choices": Bang.options["character_choices"]._replace(default=1),
+            "seating": Option(
+                DEALT, 'Or "gangs": side by side; "zigzag": in facing rows.', SEATINGS
+            ),
+            "investigations": Option(True, "Play with investigation cards."),
+            "thug_succeeds": Option(False, "A living Thug takes a dead Leader's place."),
+        }
+    )
+
+    def table(self, deal: Deal) -> RivalGangsTable:
+        return RivalGangsTable(deal)
+
+    def hint(self, table: BangTable) -> str:
+        if table.question and (step := table.step_for(PUBLIC)) != table.question.step:
+            return f"{table.turn.name}'s turn, {step}: {self.hints[step]}"
+        return super().hint(table)
+
+    def summary(self, status: View) -> tuple[View, dict[str, View]]:
+        facts, rows = super().summary(status)
+        facts |= {f"named by {gang}": name for gang, name in status["named"].items() if name}
+        if case := status["investigation"]:
+            facts["under investigation"] = ", ".join(filter(None, case.values()))
+        players = status["players"]
+        return facts, {name: {"gang": players[name]["gang"], **row} for name, row in rows.items()}
+
+    def life_text(self, player: View) -> str:
+        if player["max_life"] is None:
+            return str(player["shown_life"])
+        shown = f", shows {player['shown_life']}" * (player["shown_life"] != player["life"])
+        reserve = ", 1 in reserve" if player["reserve"] else ""
+        return f"{super().life_text(player)}{reserve}{shown}"
+
+    def traits(self, table: BangTable, player: Cowboy) -> dict[str, str]:
+        start = "starts" if player.team is table.first.team else "goes second"
+        return {**super().traits(table, player), "gang": start}
+
+    def tallies(self, table: BangTable) -> dict[str, int]:
+        assert isinstance(table, RivalGangsTable)
+        counts: Counter[str] = Counter(investigations=len(table.findings))
+        for case in table.findings:
+            for part, count in (("of", True), ("holds", case.held), ("binds", case.bound)):
+                counts[f"investigation card/{case.card.id}/{part}"] += count
+        return {**super().tallies(table), **counts}
+
+
+RULESET = RivalGangs()
