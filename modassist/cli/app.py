@@ -16,6 +16,7 @@ COMMANDS = (
     "pm",
     "send",
     "preview",
+    "picture",
     "fetch",
     "remind",
     "watch",

@@ -74,8 +74,9 @@ def _seat(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
     distances = {each.name: distance.distance(table, player, each, viewer) for each in others}
     weapon = player.weapon
     return {
-        **{key: view[key] for key in ("alive", "role", "character", "copies", "hand_size")},
+        **{key: view[key] for key in ("alive", "character", "copies", "hand_size")},
         "name": player.name,
+        "role": player.role if table.over else view["role"],
         "life": table.shown_life(player),
         "max_life": table.shown_max_life(player),
         "ability": player.character.text if view["character"] else None,
