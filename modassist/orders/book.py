@@ -153,7 +153,8 @@ class OrderBook:
         house, orders = self._house[player], self.orders[player]
         own = [order for order in orders if order not in house]
         overridden = {(order.rank, order.slot) for order in own}
-        if any(each not in orders and (each.rank, each.slot) not in overridden for each in house):
+        gone = (each for each in house if each not in orders and not each.is_moot())
+        if any((each.rank, each.slot) not in overridden for each in gone):
             own = [Cancel(), *orders]
         faults = [fault.order for fault in self.faults if fault.player is player]
         return [order.written for order in own] + faults
@@ -164,7 +165,7 @@ class OrderBook:
         if player in self.on_hold:
             return Choice(None, None, failed)
         blocked: set[str] = set()  # queues whose head does not answer
-        for order in sorted(self.orders[player], key=lambda each: each.rank):
+        for order in sorted(self.orders[player], key=lambda each: (each.rank, bool(each.covers))):
             if order.queued and order.slot in blocked:
                 continue
             try:
@@ -271,7 +272,8 @@ def _orders_in(lines: Sequence[Line], message: str) -> list[Order]:
 def _replaces(new: Order, old: Order) -> bool:
     if isinstance(new, Cancel):
         return new.clears(old)
-    same_matter = (new.rank, new.slot) == (old.rank, old.slot) and not isinstance(old, Cancel)
+    same_slot = old.slot == new.slot or old.slot in new.covers
+    same_matter = new.rank is old.rank and same_slot and not isinstance(old, Cancel)
     return same_matter and (new.instead or not new.queued)
 
 

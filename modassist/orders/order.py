@@ -29,6 +29,8 @@ class Order(ABC):
     rank = Rank.PLAIN
     slot = ""
     """What it is about. It replaces an order of the same rank and slot, unless it is queued."""
+    covers: Sequence[str] = ()
+    """Narrower slots. It replaces their orders, and gives way to those that are sent after it."""
     queued = False
     """It joins the end of its slot's queue, and only the head of a queue is followed."""
     chained = False

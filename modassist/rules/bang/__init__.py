@@ -6,12 +6,17 @@ the table through the named rules in `rules.py`. `events.py` lists what they tel
 
 from collections.abc import Collection, Mapping, Sequence
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from modassist.engine import Deal, Option, View
+from modassist.orders.order import Aliases, Reader
 from modassist.rules.bang.questions import CopyAbility
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
-from modassist.rules.ruleset import Ruleset, shipped_templates
+from modassist.rules.ruleset import Bot, Ruleset, shipped_templates
+
+if TYPE_CHECKING:
+    from random import Random
 
 _HINTS = {
     "character": '"choose CHARACTER"',
@@ -46,6 +51,17 @@ class Bang(Ruleset[BangTable]):
 
     def table(self, deal: Deal) -> BangTable:
         return BangTable(deal)
+
+    def reader(self, table: BangTable, aliases: Aliases) -> Reader:
+        from modassist.rules.bang.orders.phrases import Phrases
+        from modassist.rules.bang.orders.reader import BangReader
+
+        return BangReader(Phrases(table), aliases)
+
+    def bot(self, table: BangTable, player: Cowboy, random: "Random") -> Bot:
+        from modassist.rules.bang.bot import CowboyBot
+
+        return CowboyBot(table, player, random)
 
     def hint(self, table: BangTable) -> str:
         if (question := table.question) is None:

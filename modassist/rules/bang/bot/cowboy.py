@@ -1,0 +1,87 @@
+"""Answers each question, and writes a whole turn ahead."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any, ClassVar
+
+from modassist.engine import Question
+from modassist.orders.order import Order, Rank
+from modassist.rules.bang import plays
+from modassist.rules.bang.bot.suspicion import Suspicion
+from modassist.rules.bang.bot.tactics import FAVOURITES, Tactics, loot_from, worth
+from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, Move
+from modassist.rules.bang.orders.fight import facing
+from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.questions import PickFrom
+from modassist.rules.bang.rules import BangRules
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.ruleset import Bot
+
+_WISHES = ", ".join(FAVOURITES)
+
+
+class CowboyBot(Bot):
+    """A variant gives a `suspicion_type`, and answers its own steps in `move`."""
+
+    player: Cowboy
+    suspicion_type: ClassVar[type[Suspicion]] = Suspicion
+    standing_orders: ClassVar[Sequence[str]] = (
+        "always dodge",
+        "always fight",
+        "always beer",
+        "always draw deck",
+        "always pick hand",
+        f"prefer {_WISHES}, any",
+        f"always keep {_WISHES}",
+    )
+
+    def __init__(self, table: BangRules, player: Cowboy, random: Random) -> None:
+        super().__init__(player, random)
+        self.table = table
+        self.suspicion = self.suspicion_type(table, player)
+        self.tactics = Tactics(table, player, self.suspicion)
+
+    def move(self, question: Question[Any, Any]) -> Move:
+        player = self.player
+        move: Move
+        match question.step:
+            case "play":
+                move = self.tactics.next_play()
+            case "respond" | "dying":
+                move = question.default(player)
+            case "discard":
+                move = Move("discard", min(player.hand, key=worth))
+            case "take":
+                move = Move("take", max(self.table.on_offer, key=worth))
+            case "draw":
+                move = self._draw(question)
+            case "pick" if isinstance(question, PickFrom):
+                target = question.target
+                move = Move("pick", pick=loot_from(target) or plays.picks(player, target)[0])
+            case _:
+                move = super().move(question)
+        return move
+
+    def _draw(self, question: Question[Any, Any]) -> Move:
+        moves: list[Move] = list(question.moves(self.player))
+        if DRAW_DISCARD in moves and worth(self.table.discards[-1]):
+            return DRAW_DISCARD
+        foes = self.suspicion.foes()
+        return next((each for each in moves if each.target in foes and not each.pick), DRAW_DECK)
+
+    def message(self, question: Question[Any, Any], on_file: Sequence[Order]) -> str:
+        """The first message also has the standing orders, which answer all but the turn."""
+        texts = [str(move) for move in self.plan(question)]
+        standing = [order.text for order in on_file if order.rank is Rank.STANDING]
+        return "; ".join(texts + [text for text in self.standing_orders if text not in standing])
+
+    def plan(self, question: Question[Any, Any]) -> list[Move]:
+        """The answer, and as many more moves as can be decided with it."""
+        if question.step != "play":
+            return [self.move(facing(question, self.player) or question)]
+        moves: list[Move] = []
+        with Plan(self.table, self.player) as plan:
+            while not (plan.ended or plan.sees_new_cards):
+                moves.append(self.tactics.next_play())
+                plan.make(moves[-1])
+        return moves

@@ -1,0 +1,79 @@
+"""What all orders share, and where a player stands just now."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from modassist.engine import Question
+from modassist.errors import IllegalError
+from modassist.orders.order import Order
+from modassist.rules.bang.moves import Move
+from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.questions import AskOne
+from modassist.rules.bang.rules import BangRules
+from modassist.rules.bang.state import Cowboy
+
+T = TypeVar("T")
+
+
+def step_of(table: BangRules) -> str:
+    return table.question.step if table.question else ""
+
+
+def is_asked(question: Question[Any, Any] | None, player: Cowboy, step: str) -> bool:
+    return isinstance(question, AskOne) and question.step == step and question.player is player
+
+
+def has_turn(table: BangRules, player: Cowboy) -> bool:
+    return table.turns > 0 and table.turn is player
+
+
+def only(kind: type[T], orders: Sequence[Order]) -> list[T]:
+    return [order for order in orders if isinstance(order, kind)]
+
+
+class CowboyOrder(Order):
+    def __init__(self, table: BangRules, player: Cowboy) -> None:
+        self.table = table
+        self.player = player
+
+    def vet(self, earlier: Sequence[Order]) -> None:
+        if not self.player.alive:
+            raise IllegalError("You are out of the game, and have no more moves to make.")
+        self.check(earlier)
+
+    def check(self, earlier: Sequence[Order]) -> None:
+        """Raise IllegalError if the living player's order cannot work."""
+
+    def is_moot(self) -> bool:
+        return not self.player.alive or self.has_passed()
+
+    def has_passed(self) -> bool:
+        """Whether what it was sent for is over."""
+        return False
+
+
+class MoveOrder(CowboyOrder):
+    """An order that names its move outright. It answers the step that its slot names."""
+
+    public = True
+
+    def __init__(self, table: BangRules, player: Cowboy, move: Move) -> None:
+        super().__init__(table, player)
+        self.move = move
+
+    @property
+    def text(self) -> str:
+        return str(self.move)
+
+    def answer(self, question: Question[Any, Any]) -> Move | None:
+        return self.move if is_asked(question, self.player, self.slot) else None
+
+    def foresee(self, plan: Plan) -> None:
+        """Change the plan as the player can be sure that this order would."""
+
+
+def planned(table: BangRules, player: Cowboy, earlier: Sequence[Order]) -> Plan:
+    """Use it in a `with`: the table as the player expects it after these orders."""
+    # Cards are drawn and taken before the plays that were sent with them.
+    orders = sorted(only(MoveOrder, earlier), key=lambda order: order.chained)
+    return Plan(table, player, [order.foresee for order in orders])

@@ -1,0 +1,99 @@
+"""Words for choosing a character, a draw, a card on offer, a pick or a discard."""
+
+from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, Move
+from modassist.rules.bang.orders.choices import takes_left, to_pick_from
+from modassist.rules.bang.orders.clerk import in_force
+from modassist.rules.bang.orders.play_phrases import wanted_from
+from modassist.rules.bang.orders.said import Said, counted
+from modassist.rules.bang.orders.words import LOOSE
+from modassist.rules.bang.state import Cowboy
+
+_CARDS = "((number|times)? card times?)+"
+_BY_ABILITY = "(play? ability)? (draw|take)? number?"
+_LOOT = "(hand+|card|gun)"
+_PICKS = (
+    f"(take|discard)? from? his? {_LOOT} (from? name (possessive hand)?)?"
+    f"| (take|discard)? from? name possessive? (take|discard)? from? his? {_LOOT}"
+)
+
+
+def character(said: Said) -> list[Move] | None:
+    offered = said.player.offered
+    if said.fits("(take|keep|play|prefer)* character+") and len(said.values("character")) == 1:
+        return [Move("choose", word=said.values("character")[0].name)]
+    if said.fits("(take|keep|play|prefer)* nth") and len(offered) > said.values("nth")[0]:
+        return [Move("choose", word=offered[said.values("nth")[0]].name)]
+    bare = said.fits("take? name") and said.is_asked("character")
+    if said.fits("copy name (possessive ability?)?") or (bare and (said.alone or said.has("take"))):
+        return [Move("choose", target=said.values("name")[0])]
+    return None
+
+
+def draw(said: Said) -> list[Move] | None:
+    if not said.is_unbroken or not (said.has("draw") or said.is_asked("draw")):
+        return None
+    if said.fits("(draw|take)? (number|times)? from? deck | draw (number|times)?"):
+        one = said.values("number") == [1] or (said.fits("draw") and said.is_asked("draw"))
+        return None if one and not said.alone else [DRAW_DECK]
+    if said.fits(f"{_BY_ABILITY} from? pile | (draw|take) number? from? discard | from discard"):
+        return [DRAW_DISCARD]
+    if len(names := said.values("name")) != 1:
+        return _top_discard(said)
+    if said.fits("name") and not said.alone:
+        return None
+    if said.fits(f"{_BY_ABILITY} hand? from? name (possessive hand?)?"):
+        return [Move("draw", target=names[0])]
+    if said.fits(f"{_BY_ABILITY} (from? name possessive? take? (card|gun) | (card|gun) from name)"):
+        loot = next(token for token in said.tokens if token.kind in ("card", "gun"))
+        return [Move("draw", target=names[0], pick=wanted_from(names[0], loot))]
+    return None
+
+
+def _top_discard(said: Said) -> list[Move] | None:
+    """As in "take the Beer from the discard pile"."""
+    fits = said.fits("(draw|take) card from (pile|discard)")
+    return [DRAW_DISCARD] if fits and said.cards[0].among(said.table.discards[-1:]) else None
+
+
+def take(said: Said) -> list[Move] | None:
+    left = takes_left(said.table, said.player)
+    if not said.is_one_list:
+        return None
+    if said.fits("take card from card") and said.cards[1].kind.name == "General Store":
+        said = said.but(said.tokens[:2])
+    if not said.fits(f"(take|keep)? {_CARDS}" if left else "take card"):
+        return None
+    cards = counted(said) or []
+    if not said.has("take", "keep"):
+        sent = sum(order.slot == "take" for order in in_force(said.earlier))
+        # A bare card is a pick unless it could as well be the next play.
+        if sent >= left and said.on_turn:
+            return None
+    return [Move("take", card) for card in cards] if len(cards) <= max(left, 1) else None
+
+
+def pick(said: Said) -> tuple[Move, Cowboy | None] | None:
+    """The pick, and whose card it is if the clause says so."""
+    targets = to_pick_from(said.table, said.player, in_force(said.earlier))
+    names = said.values("name")
+    if not targets or len(names) > 1 or not said.is_unbroken or not said.fits(_PICKS):
+        return None
+    loot = next(token for token in said.tokens if token.kind in ("hand", "card", "gun"))
+    if loot.kind == "card":
+        held = loot.value.among(said.own_cards[0])
+        if not any(loot.value.among(each.table) for each in names or targets):
+            return None
+        if held and not said.has("take", "possessive", "from", "his") and not said.alone:
+            return None  # it may be the next card to play or discard
+    wanted = wanted_from(names[0] if names else targets[0], loot)
+    return (Move("pick", pick=wanted), names[0] if names else None) if wanted else None
+
+
+def discard(said: Said) -> list[Move] | None:
+    asked = said.is_asked("discard")
+    if not said.is_one_list or not said.fits(f"discard{'?' * asked} {_CARDS}"):
+        return None
+    ended = asked or any(order.text == "end" for order in said.earlier)
+    if said.tokens[0].value == LOOSE and not ended:
+        return None  # "drop a Barrel" puts it down as often as it throws it away
+    return [Move("discard", card) for card in counted(said) or ()] or None

@@ -1,0 +1,260 @@
+"""Words for playing a card or calling on an ability, on the player's own turn."""
+
+from itertools import pairwise
+
+from modassist.errors import AmbiguousError
+from modassist.orders.vocabulary import Token
+from modassist.rules.bang import actions, plays
+from modassist.rules.bang.cards import BANG, MISSED
+from modassist.rules.bang.moves import HAND, Move, Pick
+from modassist.rules.bang.orders.said import Said, counted
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import A_BANG, GREEN, Action, Card
+
+# In these patterns `it` is the card that is played, or the ability.
+_UNAIMED = "(play|drink|shoot)* it play? everyone? | (shoot|heal) everyone? (with|play) it"
+_HEALS = "(play|drink)* it (heal (number? life)? number?)? | heal (number? life)? (with|play) it"
+_DRAWS = "play* it draw number?"
+_AIMED = (
+    "(play|shoot|drink)* it (play|shoot|heal|target)? name"
+    "| (play|shoot|heal) name (with|play)? it | target name play? it | name does have? it"
+)
+_ROBS = (
+    "play* it (take|discard|target)? from? name possessive? (take|discard|target)?"
+    "      (from? his? (hand|loot))* (from name (possessive hand)?)?"
+    "| play* it (take|discard|target)? (hand|loot) from? name (possessive hand?)?"
+    "| play* it (take|discard|target)? loot"
+    "| (take|discard) (from? name possessive? (hand|loot)? | (hand|loot) from name"
+    "      (possessive hand)?) (with|play) it"
+)
+
+
+def played(said: Said) -> list[Move] | None:
+    """The moves, as a rule one, that the whole clause gives."""
+    if any(token.after in (";", "then", "but", "so") for token in said.tokens[1:]):
+        return None
+    said, count = _without_count(said)
+    said = _with_subject(_with_stand_in(said))
+    if len(subjects := said.all("it")) != 1:
+        return None
+    card: Card | None = subjects[0].value
+    verb = _verb(said, card)
+    action = plays.action_of(said.player, verb, card)
+    said, cost = _without_cost(said, action.cost if action else 0)
+    move = _aimed(said, Move(verb, card, cost=cost), action) if _hangs_together(said) else None
+    return [move] * count if move else None
+
+
+def _without_count(said: Said) -> tuple[Said, int]:
+    """As in "bang Bob twice" and "drink 2 beers"."""
+    for at, token in enumerate(said.tokens):
+        leads = [each.kind for each in said.tokens[at + 1 : at + 2]] == ["card"]
+        is_first = not any(each.kind in ("card", "discard", "with") for each in said.tokens[:at])
+        if token.kind == "times" and token.after in ("", "!", "(") and (is_first or not leads):
+            return said.but([*said.tokens[:at], *said.tokens[at + 1 :]]), token.value
+        if token.kind in ("number", "times") and leads and is_first and 0 < token.value < 10:
+            card = said.tokens[at + 1]
+            if not card.after:
+                rest = [card._replace(after=token.after), *said.tokens[at + 2 :]]
+                return said.but([*said.tokens[:at], *rest]), token.value
+    return said, 1
+
+
+def _with_stand_in(said: Said) -> Said:
+    """Leave only the card that is spent: "Missed! as BANG!", "bang Bob with my Schofield"."""
+    tokens = list(said.tokens)
+    for at, token in enumerate(tokens[1:-1], 1):
+        if token.kind == "as" and tokens[at + 1].value is BANG.bare:
+            return said.but(tokens[:at] + tokens[at + 2 :])
+    if said.fits("(play? card|shoot) name (with|play) (card|gun)") and said.is_unbroken:
+        first, last = tokens[-4], tokens[-1]
+        if first.kind == "shoot" or first.value.kind is BANG:
+            if _is_own_weapon(said, last):
+                return said.but(tokens[:-2])
+            if last.kind == "card" and last.value.kind is MISSED:
+                return said.but([last._replace(after=""), tokens[-3]])
+    weapon_first = said.fits("(play|with) (card|gun) (shoot|card) name") and said.is_unbroken
+    if weapon_first and _is_own_weapon(said, tokens[1]):
+        return said.but(tokens[2:])
+    return said
+
+
+def _is_own_weapon(said: Said, token: Token) -> bool:
+    if token.kind == "gun":
+        return True
+    return bool(token.value.kind.reach and token.value.among(said.own_cards[1]))
+
+
+def _with_subject(said: Said) -> Said:
+    """Mark what is played."""
+    tokens, hand = list(said.tokens), said.own_cards[0]
+    if said.has("ability"):
+        return _with_ability(said)
+    if said.fits("shoot (target? name)") and said.is_unbroken:
+        tokens.insert(1, Token("card", "", BANG.bare))
+    elif said.fits("play gun") and len(guns := {e.kind for e in hand if e.kind.reach}) == 1:
+        tokens[1] = Token("card", "", guns.pop().bare)
+    elif said.player.ability.action and _describes_ability(said, said.player.ability.action):
+        paid = [each for each in tokens if each.kind in ("discard", "with", "card", "name")]
+        return said.but([Token("it", ""), *paid])
+    cards = [at for at, token in enumerate(tokens) if token.kind == "card"]
+    if not cards:
+        return said
+    # In "take Bob's Barrel with Panic!" and "discard Duel to play Whisky" it comes last.
+    leads_up = tokens[0].kind in ("take", "discard") and tokens[cards[-1] - 1].kind in _BY
+    at = cards[-1] if leads_up else cards[0]
+    card = tokens[at].value
+    lacks_bang = card is BANG.bare and not card.among(hand)
+    if lacks_bang and MISSED.bare.among(hand) and said.player.ability.stand_in(MISSED.bare, A_BANG):
+        card = MISSED.bare
+    tokens[at] = tokens[at]._replace(kind="it", value=card)
+    return said.but(tokens)
+
+
+_BY = ("with", "play")
+
+
+def _with_ability(said: Said) -> Said:
+    tokens = list(said.tokens)
+    at = next(at for at, token in enumerate(tokens) if token.kind == "ability")
+    tokens[at] = tokens[at]._replace(kind="it", value=None)
+    if at > 1 and tokens[at - 1].kind == "possessive" and tokens[at - 2].value is said.player:
+        del tokens[at - 2 : at]
+    return said.but(tokens)
+
+
+def _describes_ability(said: Said, action: Action) -> bool:
+    """As in "discard Duel and Jail to heal"."""
+    if action.heals:
+        effect = "heal (number? life)? number?"
+    else:
+        effect = "shoot name" if action.aimed else "draw number?"
+    price = f"(discard|with) {'card ' * action.cost}" if action.cost else "(lose|with) number? life"
+    if not action.cost and said.values("number") not in ([], [1], [2], [1, 2]):
+        return False
+    joined = all(not each.after for each in said.tokens[1:] if each.kind in ("draw", "shoot"))
+    return joined and said.fits(f"{price} {effect} | {effect} {price}")
+
+
+def _verb(said: Said, card: Card | None) -> str:
+    """A green card is put down from the hand, and used from the table."""
+    if card is None:
+        return "ability"
+    if card.kind.border != GREEN:
+        return "play"
+    hand, table = said.own_cards
+    words = {token.value for token in said.all("play")}
+    if card.among(table) and not (card.among(hand) and words == {None}):
+        return "use"
+    aimed = any(token.value is not said.player for token in said.all("name"))
+    return "use" if "use" in words or aimed or said.has("shoot", "heal", "draw") else "play"
+
+
+def _without_cost(said: Said, size: int) -> tuple[Said, tuple[Card, ...]]:
+    tokens = said.tokens
+    for start in reversed(range(len(tokens) if size else 0)):
+        if tokens[start].kind not in ("with", "discard"):
+            continue
+        end = start + 1
+        while end < len(tokens) and tokens[end].kind in ("card", "number", "times"):
+            end += 1
+        paid = said.but(tokens[start:end])
+        if paid.is_one_list and len(cost := counted(paid) or ()) == size:
+            start -= start > 0 and tokens[start - 1].kind == "with"
+            return said.but([*tokens[:start], *tokens[end:]]), tuple(cost)
+    return said, ()
+
+
+def _hangs_together(said: Said) -> bool:
+    """After a comma or a full stop, a verb or a card of its own begins the next order."""
+    for before, token in pairwise(said.tokens):
+        if token.after in ("", ":", "("):
+            continue
+        labelled = said.has("target") and token.line != before.line
+        fires_it = before.kind == "it" and token.kind == "shoot" and _is_shot(before.value)
+        if token.kind in ("play", "drink", "shoot", "it") and not (labelled or fires_it):
+            return False
+        if token.after == "." and token.kind == "name" and token.line != before.line:
+            return before.kind == "it"
+    return True
+
+
+def _is_shot(card: Card | None) -> bool:
+    return card is None or isinstance(card.kind.use or card.kind.action, actions.Shoot)
+
+
+def _aimed(said: Said, move: Move, action: Action | None) -> Move | None:
+    names: list[Cowboy] = said.values("name")
+    if len(names) > 1:
+        return None
+    if action and action.picks and not said.fits("play* it"):
+        return _robbery(said, move, next(iter(names), None))
+    if names == [said.player] and not (action and action.aimed):
+        if said.tokens[0].kind == "name":
+            return None
+        said, names = said.without("name"), []
+    if said.has("heal") and not (action and action.heals):
+        return None
+    if said.has("shoot") and action and not action.attacks:
+        return None
+    if not names:
+        draws = isinstance(action, actions.Draw) and said.fits(_DRAWS)
+        return move if draws or said.fits(f"{_UNAIMED} | {_HEALS}") else None
+    if said.has("does") and said.values("does") not in (["goes"], ["gets"]):
+        return None
+    is_remark = not (action and action.aimed) and not said.is_unbroken
+    return move._replace(target=names[0]) if said.fits(_AIMED) and not is_remark else None
+
+
+def _robbery(said: Said, move: Move, target: Cowboy | None) -> Move | None:
+    loot = [token for token in said.tokens if token.kind in ("card", "gun")]
+    shape = said.without("does").but(
+        [
+            each._replace(kind="loot") if each in loot else each
+            for each in said.without("does").tokens
+        ]
+    )
+    if shape.values("number") == [1]:
+        shape = shape.without("number")
+    if len(loot) > 1 or not shape.fits(_ROBS) or (loot and said.has("hand")):
+        return None
+    if not loot:
+        return move._replace(target=target, pick=HAND if said.has("hand") else None)
+    target = target or _holder(said, loot[0])
+    pick = target and wanted_from(target, loot[0])
+    if not target or not pick or _is_next_order(said, target, loot[0]):
+        return None
+    return move._replace(target=target, pick=pick)
+
+
+def wanted_from(target: Cowboy, token: Token) -> Pick | None:
+    if token.kind == "gun":
+        return target.weapon and target.weapon.kind.bare
+    return HAND if token.kind == "hand" else token.value
+
+
+def _holder(said: Said, token: Token) -> Cowboy | None:
+    """Whose card is meant, when nobody is named: "my Dynamite", or the only one in play."""
+    if token.lead in ("my", "own"):
+        return said.player
+    if token.kind != "card":
+        return None
+    holders = [each for each in said.table.living if token.value.among(each.table)]
+    return holders[0] if len(holders) == 1 else None
+
+
+def _is_next_order(said: Said, target: Cowboy, loot: Token) -> bool:
+    """In "Panic! Bob, Barrel" the Barrel may be Bob's, or the next card to play."""
+    at = said.tokens.index(loot)
+    before = said.tokens[at - 1]
+    opening = before if before.kind in ("take", "discard") and not loot.after else loot
+    is_his = loot.lead == "her" or before.kind in ("his", "possessive") or loot.kind == "gun"
+    if is_his or opening.after in ("", ":", "(") or said.tokens[at + 1 :] or opening.kind == "take":
+        return False
+    card: Card = loot.value
+    if card.among(target.table) and card.among(said.own_cards[0]):
+        raise AmbiguousError(
+            f"{said.text} could mean {target.name}'s {card} or your own. Write "
+            f'"{target.name}\'s {card}", or part two orders with ";".'
+        )
+    return bool(card.among(said.own_cards[0])) or not card.among(target.table)

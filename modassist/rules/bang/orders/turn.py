@@ -1,0 +1,120 @@
+"""The queue of a player's own turn, and the trade that needs no turn."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from modassist.engine import Event, Question
+from modassist.errors import IllegalError, OrderError
+from modassist.orders.order import Order
+from modassist.rules.bang import plays
+from modassist.rules.bang.moves import END, PLAY_VERBS, Move
+from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only, planned
+from modassist.rules.bang.orders.fight import is_threatened
+from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.units import Card
+
+ON_MY_TURN = "on my turn "
+
+
+class TurnOrder(MoveOrder):
+    """A play, `end` or a discard."""
+
+    slot = "turn"
+    queued = chained = True
+
+    @property
+    def written(self) -> str:
+        # In the player's own Duel, a plain "play Beer" could be meant for a lethal hit.
+        unclear = is_threatened(self.table, self.player) and self.move.verb in PLAY_VERBS
+        return ON_MY_TURN * (unclear and not self.move.target) + self.text
+
+    def answer(self, question: Question[Any, Any]) -> Move | None:
+        step = "discard" if self.move.verb == "discard" else "play"
+        return self.move if is_asked(question, self.player, step) else None
+
+    def foresee(self, plan: Plan) -> None:
+        plan.make(self.move)
+
+    def check(self, earlier: Sequence[Order]) -> None:
+        table = self.table
+        if not has_turn(table, self.player):
+            now = f"It is {table.turn.name}'s turn" if table.turns else "No turn has begun"
+            raise IllegalError(f'{now}, and nothing is aimed at you. "{self.text}" has to wait.')
+        with planned(table, self.player, earlier) as plan:
+            if self.move.verb == "discard":
+                self._check_discard(plan, earlier)
+            elif plan.ended:
+                self._refuse_as_late(earlier)
+            elif self.move != END:
+                self._check_play(earlier)
+
+    def _refuse_as_late(self, earlier: Sequence[Order]) -> None:
+        if any(order.move == END for order in only(TurnOrder, earlier)):
+            raise IllegalError(
+                f'"{self.text}" comes after your "end", when you can only discard. '
+                'To change your turn, send all of it again, beginning with "instead".'
+            )
+        raise IllegalError(f'"{self.text}" is too late: you have ended, and can only discard.')
+
+    def _check_play(self, earlier: Sequence[Order]) -> None:
+        self._check_not_spent(earlier)
+        checked = plays.check(self.table, self.player, self.move)
+        if checked.pick and not self.move.pick:
+            # The only thing to take now is the one that was meant, whatever comes later.
+            self.move = self.move._replace(pick=checked.pick)
+
+    def _check_discard(self, plan: Plan, earlier: Sequence[Order]) -> None:
+        if not plan.ended:
+            raise IllegalError(
+                f'You discard after "end", and only down to your hand limit: "end; {self.text}".'
+            )
+        self._check_not_spent(earlier)
+        if plan.hand_is_known and plan.excess() <= 0:
+            held, limit = len(self.player.hand), self.table.hand_limit(self.player)
+            raise IllegalError(
+                f'"{self.text}" is not allowed: you would hold {held} and may keep {limit}, '
+                "and you discard only down to your limit."
+            )
+        plan.make(self.move)
+
+    def _check_not_spent(self, earlier: Sequence[Order]) -> None:
+        if (card := self.move.card) is None:
+            return
+        try:
+            plays.held(self.player, self.move.verb, card)
+        except OrderError:
+            for order in only(TurnOrder, earlier):
+                if order.move.verb in (self.move.verb, "play") and order.spends(card):
+                    raise IllegalError(f'You have no {card} left after "{order.text}".') from None
+            raise
+
+    def spends(self, card: Card) -> bool:
+        return any(each and each.kind is card.kind for each in (self.move.card, *self.move.cost))
+
+    def stopped_by(self, events: Sequence[Event]) -> str | None:
+        for kind, _, facts in events:
+            if kind == "eliminated":
+                return f"{facts['player']} is out of the game, so you may want to think again."
+            if kind in ("gained", "offered") and facts["player"] == self.player.name:
+                return "You have new cards to look at, so you may want to think again."
+        return None
+
+
+class AnyTimeOrder(MoveOrder):
+    """An ability that works off turn. It waits for the card in progress, unless it is lethal."""
+
+    slot = "any time"
+    queued = True
+
+    def check(self, earlier: Sequence[Order]) -> None:
+        with planned(self.table, self.player, earlier):
+            plays.check(self.table, self.player, self.move)
+
+    def foresee(self, plan: Plan) -> None:
+        plan.make(self.move)
+
+    def interject(self, closing: Question[Any, Any] | None) -> Move:
+        return self.move
+
+    def answer(self, question: Question[Any, Any]) -> Move | None:
+        return self.move if is_asked(question, self.player, "dying") else None
