@@ -127,7 +127,7 @@ def write_letter(game: Game, letter: Letter) -> Outgoing:
         def template(name: str, **more: Any) -> str:
             return game.render(f"mail/{name}.j2", _context(game, player) | more, dialect)
 
-        parts = [*_parts(game, letter, dialect, template), template("footer")]
+        parts = [template("top"), *_parts(game, letter, dialect, template), template("footer")]
         return "\n\n".join(part.strip("\n") for part in parts) + "\n"
 
     title = game.render("mail/subject.j2", _context(game, player), "text").strip()

@@ -9,6 +9,7 @@ from modassist.game import Game
 from modassist.mail.addresses import address_key, same_address
 from modassist.mail.authentication import is_authenticated
 from modassist.mail.automatic import Bounce
+from modassist.mail.inbox import mentioning
 from modassist.mail.incoming import Incoming
 from modassist.mail.mime import decoded_header
 from modassist.mail.tags import Mark, Tags, fixed_label, mark_of, marks_in
@@ -45,14 +46,13 @@ class Sorter:
         self.has_mailed = fixed_label(game) is not None
         mailboxes = (key.rpartition("@")[0] + "@" for key in self._senders)
         words = (*self._tags.owners, *mailboxes, *_BOUNCE_SIGNS * self.has_mailed)
-        self._needles = [word.replace(".", "").encode() for word in words]
+        self._mentions = mentioning(words)
 
     def glance(self, header: bytes) -> bool:
-        """A quick first test, which most of a mailbox fails. Dots are left out for Gmail's sake."""
+        """A quick first test, which most of a mailbox fails."""
         if b"=?" in header:
             header += decoded_header(" ".join(header.decode(errors="replace").split())).encode()
-        plain = header.lower().replace(b".", b"")
-        return any(needle in plain for needle in self._needles)
+        return self._mentions(header)
 
     def origin(self, mail: Incoming) -> Origin | None:
         """None for mail that is no business of this game."""

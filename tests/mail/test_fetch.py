@@ -155,6 +155,12 @@ def test_an_order_inside_the_quote_is_shown_and_not_used(heist):
     assert (heist.orders("Ann"), heist.held) == ([], [("Ann", "quoted")])
 
 
+def test_our_mail_is_not_read_when_it_is_quoted_with_no_marks(heist):
+    opening = heist.mails("Ann")[0]
+    heist.write("Ann", f"aim Cy click\n{text_of(opening)}", opening["Subject"])
+    assert heist.run("fetch").out == "Ann: aim Cy click\n"
+
+
 def test_unreadable_mail_blocks_nothing(heist, downloads):
     large = heist.answer("Ann", "aim Bob bang")
     large.add_attachment(bytes(MAIL_BYTES * 3 // 4), "image", "png")

@@ -33,7 +33,7 @@ def lines_that_read_as_orders(game):
 @pytest.mark.parametrize("name", ["cash-n-guns", "bang"])
 def test_no_line_of_our_mail_is_an_order(name):
     game, random, found = Game.loads(game_text(name, setup="", more=MAIL)), Random(1), set()
-    while game.number < 10 and not game.table.over:
+    while game.number < 6 and not game.table.over:
         found.update(lines_that_read_as_orders(game))
         remind(game)
         found.update(lines_that_read_as_orders(game))

@@ -14,12 +14,19 @@ from support.mail_games import NAMES, text_of
 from modassist import Game
 from modassist.mail.intake import RECEIPT
 
-_LAST_LEGS = "".join(f"[setup.players.{name}]\nlife = 1\n" for name in NAMES)
-SHORT = {"cash-n-guns": "round = 8\n", "bang": _LAST_LEGS}
+_SHOWDOWN = """
+deck = ["BANG!", "BANG!", "BANG!", "BANG!", "BANG!", "BANG!", "BANG!", "BANG!"]
+players.Ann = { role = "sheriff", character = "none", life = 2, hand = ["Missed!"] }
+players.Bob = { role = "outlaw", character = "none", life = 1, hand = ["Missed!"] }
+players.Cy = { role = "outlaw", life = 0 }
+players.Di = { role = "renegade", life = 0 }
+"""
+ENDGAMES = {"cash-n-guns": "round = 8\n", "bang": _SHOWDOWN}
 GAMES = [
-    *(pytest.param(game, setup, id=f"{game}-short") for game, setup in SHORT.items()),
-    *(pytest.param(game, "", id=f"{game}-whole", marks=pytest.mark.external) for game in SHORT),
+    *(pytest.param("pymap", game, setup, id=f"{game}-end") for game, setup in ENDGAMES.items()),
+    *(pytest.param("dovecot", game, "", id=game, marks=pytest.mark.external) for game in ENDGAMES),
 ]
+each_game = pytest.mark.parametrize(("imap", "game", "setup"), GAMES, indirect=["imap"])
 
 
 class Players:
@@ -98,7 +105,7 @@ def check(table, players):
     return copies.total() - len(copies)
 
 
-@pytest.mark.parametrize(("game", "setup"), GAMES)
+@each_game
 def test_a_game_is_played_by_watch_alone(mail_game, game, setup):
     table = mail_game(game=game, setup=setup)
     players, output = play(table)
@@ -107,7 +114,7 @@ def test_a_game_is_played_by_watch_alone(mail_game, game, setup):
     assert not any(move in output for move in moves if " " in move)
 
 
-@pytest.mark.parametrize(("game", "setup"), GAMES)
+@each_game
 def test_kills_and_cut_connections_lose_nothing(mail_game, imap, smtp, proxy, game, setup):
     proxies = [proxy(imap.server), proxy(smtp.server)]
     table = mail_game(game=game, setup=setup, through=proxies)
