@@ -6,15 +6,20 @@ Its table is BANG!'s with three layers of overridden rules: `masks.py` (hidden c
 
 from collections import Counter
 from types import MappingProxyType
+from typing import TYPE_CHECKING, cast
 
 from modassist.engine import PUBLIC, Deal, Option, View
+from modassist.orders.order import Aliases, Reader
 from modassist.rules.bang import Bang
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
 from modassist.rules.rival_gangs.conference import DEALT, SEATINGS
 from modassist.rules.rival_gangs.roles import IN_A_GANG
 from modassist.rules.rival_gangs.table import RivalGangsTable
-from modassist.rules.ruleset import shipped_templates
+from modassist.rules.ruleset import Bot, shipped_templates
+
+if TYPE_CHECKING:
+    from random import Random
 
 
 class RivalGangs(Bang):
@@ -22,7 +27,7 @@ class RivalGangs(Bang):
     title = "Rival Gangs"
     player_counts = tuple(IN_A_GANG)
     team_key = "gang"
-    templates = (shipped_templates("rival-gangs"), *Bang.templates)
+    templates = (shipped_templates("rival-gangs"), *Bang.templates)  # type: ignore[assignment]
     hints = MappingProxyType(
         {
             **Bang.hints,
@@ -46,6 +51,17 @@ class RivalGangs(Bang):
 
     def table(self, deal: Deal) -> RivalGangsTable:
         return RivalGangsTable(deal)
+
+    def reader(self, table: BangTable, aliases: Aliases) -> Reader:
+        from modassist.orders.notes import NoteReader
+        from modassist.rules.rival_gangs.phrases import GangReader
+
+        return NoteReader(GangReader(cast(RivalGangsTable, table), aliases), self.team_key)
+
+    def bot(self, table: BangTable, player: Cowboy, random: "Random") -> Bot:
+        from modassist.rules.rival_gangs.bot import GangBot
+
+        return GangBot(table, player, random)
 
     def hint(self, table: BangTable) -> str:
         if table.question and (step := table.step_for(PUBLIC)) != table.question.step:
@@ -72,9 +88,9 @@ class RivalGangs(Bang):
         return {**super().traits(table, player), "gang": start}
 
     def tallies(self, table: BangTable) -> dict[str, int]:
-        assert isinstance(table, RivalGangsTable)
-        counts: Counter[str] = Counter(investigations=len(table.findings))
-        for case in table.findings:
+        findings = cast(RivalGangsTable, table).findings
+        counts: Counter[str] = Counter(investigations=len(findings))
+        for case in findings:
             for part, count in (("of", True), ("holds", case.held), ("binds", case.bound)):
                 counts[f"investigation card/{case.card.id}/{part}"] += count
         return {**super().tallies(table), **counts}

@@ -187,6 +187,12 @@ class InvestigatedTable(GangTable):
             if move := move or next(iter(question.choices()), None):
                 yield from turn.make_play(self, player, move)
 
+    def compelled(self, player: Cowboy) -> Investigation | None:
+        """The investigation whose card the player is being made to fulfil."""
+        case = self.investigation
+        is_forced = case and case.player is player and case.report == AUTOMATIC
+        return case if case and is_forced and Forced(self, case).choices() else None
+
     def after_turn(self, player: Cowboy) -> None:
         self._report()
         if (naming := self._naming_of(player)) and naming.since < self.turns:
@@ -232,9 +238,9 @@ class Forced(AskOne):
         return self.case.card.deed.moves(self.table, player, self.case.conduct)
 
     def default(self, player: Cowboy) -> Move:
-        return min(self.choices(), key=self._hurts_own_gang)
+        return min(self.choices(), key=self.hurts_own_gang)
 
-    def _hurts_own_gang(self, move: Move) -> bool:
+    def hurts_own_gang(self, move: Move) -> bool:
         action = plays.action_of(self.player, move.verb, move.card)
         assert action
         if move.target is None:
@@ -245,8 +251,11 @@ class Forced(AskOne):
         moves = self.moves(player)
         if move.verb in PLAY_VERBS and (move := plays.check(self.table, player, move)) in moves:
             return move
-        examples = one_of(sorted(moves, key=self._hurts_own_gang)[:_EXAMPLES])
-        raise IllegalError(
+        raise self.demand()
+
+    def demand(self) -> IllegalError:
+        examples = one_of(sorted(self.moves(self.player), key=self.hurts_own_gang)[:_EXAMPLES])
+        return IllegalError(
             f"The investigation card makes you {self.case.card.deed.text}, as with {examples}."
         )
 

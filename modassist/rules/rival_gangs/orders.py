@@ -1,0 +1,133 @@
+"""The orders that the variant adds, and the clerk who files a move as one of them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from modassist.engine import Event, Question
+from modassist.errors import IllegalError
+from modassist.orders.order import Order
+from modassist.rules.bang.moves import PLAY_VERBS, Move
+from modassist.rules.bang.orders.base import MoveOrder, only, planned
+from modassist.rules.bang.orders.clerk import Clerk
+from modassist.rules.bang.orders.fight import is_threatened
+from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import Card
+from modassist.rules.rival_gangs.bequest import Give
+from modassist.rules.rival_gangs.conference import Confer
+from modassist.rules.rival_gangs.investigations.rules import Forced
+from modassist.rules.rival_gangs.table import RivalGangsTable
+
+
+class _AnyTime(MoveOrder):
+    def check(self, earlier: Sequence[Order]) -> None:
+        self.table.anytime(self.player, self.move)
+
+    def interject(self, closing: Question[Any, Any] | None) -> Move:
+        return self.move
+
+
+class UnmaskOrder(_AnyTime):
+    slot = "unmask"
+
+
+class InvestigateOrder(_AnyTime):
+    slot = "investigate"
+
+    def stopped_by(self, events: Sequence[Event]) -> str | None:
+        assert self.player.team
+        for kind, _, facts in events:
+            if kind == "named" and facts["gang"] == self.player.team.name:
+                return f"A gang mate has named {facts['target']}."
+        return None
+
+
+class ConferOrder(MoveOrder):
+    slot = "confer"
+    public = False
+    table: RivalGangsTable
+
+    def check(self, earlier: Sequence[Order]) -> None:
+        if self.has_passed():
+            raise IllegalError(f'"{self.text}" is too late: the conference is over.')
+        question = Confer(self.table)
+        speaker = next(each for each in question.awaited() if each.team is self.player.team)
+        if speaker is not self.player:
+            raise IllegalError(
+                f'{speaker.name} answers for your gang. To tell them, begin a line with "gang:".'
+            )
+        question.check(self.player, self.move)
+
+    def answer(self, question: Question[Any, Any]) -> Move | None:
+        return self.move if isinstance(question, Confer) else None
+
+    def has_passed(self) -> bool:
+        return self.table.first_is_known
+
+
+class GiveOrder(MoveOrder):
+    """The one order of the dead."""
+
+    slot = "give"
+    queued = True
+    public = False
+
+    def vet(self, earlier: Sequence[Order]) -> None:
+        if self.is_moot():
+            raise IllegalError("Only a Thug who has just died hands out cards.")
+        Give(self.table, self.player).check(self.player, self.move)
+        if self.move.card and not self.move.card.among(left_to_give(self.player, earlier)):
+            raise IllegalError(
+                f"You have given your {self.move.card} already. To change your gifts, send all of"
+                ' them again, beginning with "instead".'
+            )
+
+    def is_moot(self) -> bool:
+        return self.player.alive or not left_to_give(self.player, ())
+
+
+def left_to_give(thug: Cowboy, earlier: Sequence[Order]) -> list[Card]:
+    cards = thug.hand + thug.table
+    for order in only(GiveOrder, earlier):
+        if card := order.move.card and order.move.card.among(cards):
+            cards.remove(card)
+    return cards
+
+
+class ForcedOrder(MoveOrder):
+    slot = "forced"
+    queued = chained = True
+    table: RivalGangsTable
+
+    def check(self, earlier: Sequence[Order]) -> None:
+        if case := self.table.compelled(self.player):
+            with planned(self.table, self.player, only(ForcedOrder, earlier)):
+                Forced(self.table, case).check(self.player, self.move)
+
+    def foresee(self, plan: Plan) -> None:
+        plan.make(self.move)
+
+    def has_passed(self) -> bool:
+        return not self.table.compelled(self.player)
+
+
+_BY_VERB: dict[str, type[MoveOrder]] = {
+    "unmask": UnmaskOrder,
+    "investigate": InvestigateOrder,
+    "ready": ConferOrder,
+    "seat": ConferOrder,
+    "give": GiveOrder,
+}
+
+
+class GangClerk(Clerk):
+    table: RivalGangsTable
+
+    def order_for(self, player: Cowboy, move: Move, earlier: Sequence[Order]) -> Order:
+        table = self.table
+        if move.verb in _BY_VERB:
+            return _BY_VERB[move.verb](table, player, move)
+        is_a_play = move.verb in PLAY_VERBS and (move.target or not is_threatened(table, player))
+        if is_a_play and table.compelled(player):
+            return ForcedOrder(table, player, move)
+        return super().order_for(player, move, earlier)

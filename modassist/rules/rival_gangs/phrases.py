@@ -1,0 +1,133 @@
+"""Words for the variant's moves, and the reader that joins them to BANG!'s."""
+
+import re
+from collections.abc import Sequence
+from typing import cast
+
+from modassist.engine import Player, fold
+from modassist.engine.notation import unquote
+from modassist.errors import OrderError
+from modassist.orders.clause import Clause
+from modassist.orders.order import Aliases, Line, Order
+from modassist.orders.vocabulary import terms
+from modassist.rules.bang.moves import END
+from modassist.rules.bang.orders.base import is_asked, only
+from modassist.rules.bang.orders.clerk import in_force
+from modassist.rules.bang.orders.phrases import Form, Phrases
+from modassist.rules.bang.orders.reader import BangReader
+from modassist.rules.bang.orders.said import Said, counted
+from modassist.rules.bang.orders.turn import TurnOrder
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.rival_gangs.investigations.rules import Forced
+from modassist.rules.rival_gangs.moves import READY, UNMASK, Gift, Seating, investigate
+from modassist.rules.rival_gangs.orders import ConferOrder, ForcedOrder, GangClerk, left_to_give
+from modassist.rules.rival_gangs.table import RivalGangsTable
+
+_GIFTS = "(((number|times)? card times?)+ | everyone oldest? | oldest)"
+_SEAT_LINE = r"(?i)\W*(?:please )?seat(?:s|ing)?(?: us| order)?(?: as| is)?:? +([^;?]+?)[.!*\s]*"
+_BETWEEN_NAMES = r"(?i)\s*(?:,\s*(?:and |then )?|\s(?:and|then|&)\s|-?>)\s*"
+
+
+class GangPhrases(Phrases):
+    more_words = (
+        *terms("investigate", "investigate|investigates|investigating|investigation|interrogate"),
+        *terms("unmask", "unmask|unmasks|unmasking|reveal myself|reveal my character"),
+        *terms("unmask", "show my character|turn my character up|turn up my character"),
+        *terms("ready", "ready|all set|were ready|we are ready|good to go|keep the seats"),
+        *terms("play", "bequeath|leave|gives|giving"),
+        *terms("everyone", "everything|all my cards|all of my cards|the lot"),
+        *terms("oldest", "everything else"),
+    )
+    more_kinds = frozenset({"investigate", "unmask"})
+    clerk_type = GangClerk
+    table: RivalGangsTable
+
+    def forms(self) -> Sequence[Form]:
+        return (self._investigate, self._unmask, self._ready, self._give, *super().forms())
+
+    def _investigate(self, said: Said) -> list[Order] | None:
+        if not said.fits("play? investigate target? name") or not said.is_unbroken:
+            return None
+        return self.orders_for(said, [investigate(said.values("name")[0])])
+
+    def _unmask(self, said: Said) -> list[Order] | None:
+        fits = said.fits("unmask name?") and said.values("name") in ([], [said.player])
+        return self.orders_for(said, [UNMASK]) if fits else None
+
+    def _ready(self, said: Said) -> list[Order] | None:
+        if not said.fits("ready+"):
+            return None
+        # Beside a new order of seats, and after the conference, it is only a remark.
+        seated = any(order.move != READY for order in only(ConferOrder, said.earlier))
+        is_remark = (seated or self.table.first_is_known) and not said.alone
+        return [] if is_remark else self.orders_for(said, [READY])
+
+    def _give(self, said: Said) -> list[Order] | None:
+        fits = said.fits(f"play? {_GIFTS} name | (play name | name does? have?) {_GIFTS}")
+        if not (fits and said.is_asked("give") and said.is_one_list):
+            return None
+        if said.tokens[0].kind == "name" and not said.is_unbroken:
+            return None
+        cards = counted(said) if said.cards else left_to_give(said.player, in_force(said.earlier))
+        mate = said.values("name")[0]
+        return self.orders_for(said, [Gift.of(card, mate) for card in cards] if cards else None)
+
+    def free_text(self, player: Player, line: str) -> Order | None:
+        """The seats. Word by word, the sender's own name in the list would be taken for "I"."""
+        if self.table.first_is_known or not (found := re.fullmatch(_SEAT_LINE, line)):
+            return None
+        sender, find = cast(Cowboy, player), self.table.roster.find
+        names = (unquote(name.strip("@ ")) for name in re.split(_BETWEEN_NAMES, found[1]))
+        members = [sender if fold(name) in ("me", "myself", "i") else find(name) for name in names]
+        return ConferOrder(self.table, sender, Seating.of(members))
+
+    def advice(self, clause: Clause) -> str:
+        if clause.has("investigate"):
+            return 'Send "investigate NAME".'
+        if clause.has("unmask"):
+            return 'Send "unmask" by itself: it turns up only your own character.'
+        if is_asked(self.table.question, cast(Cowboy, clause.player), "give"):
+            return 'Send "give CARD to NAME" for each card, or "give everything to NAME".'
+        return super().advice(clause)
+
+    def wants_name(self, clause: Clause) -> bool:
+        return clause.has("investigate") or super().wants_name(clause)
+
+    def may_be_public(self, clause: Clause) -> bool:
+        return clause.has("investigate", "unmask") or super().may_be_public(clause)
+
+
+class GangReader(BangReader):
+    table: RivalGangsTable
+
+    def __init__(self, table: RivalGangsTable, aliases: Aliases) -> None:
+        super().__init__(GangPhrases(table), aliases)
+
+    def read(self, player: Player, message: str, earlier: Sequence[Order]) -> list[Line]:
+        """Say at once why a turn cannot go on, where the post makes it look as if it could."""
+        sender, lines = cast(Cowboy, player), super().read(player, message, earlier)
+        orders = in_force([*earlier, *(order for line in lines for order in line.orders)])
+        draw, case = self.table.undecided_draw(sender), self.table.compelled(sender)
+        if draw and not any(order.slot == "draw" for order in orders):
+            return [_refusing_turn(line, draw.draw_first()) for line in lines]
+        if case and only(ForcedOrder, orders):
+            return [_without_end(line) for line in lines]
+        if case and is_asked(self.table.question, sender, Forced.step):
+            error = Forced(self.table, case).demand()
+            return [
+                line if line == _without_end(line) else line._replace(problem=error)
+                for line in lines
+            ]
+        return lines
+
+
+def _refusing_turn(line: Line, error: OrderError) -> Line:
+    return line._replace(problem=error) if only(TurnOrder, line.orders) else line
+
+
+def _without_end(line: Line) -> Line:
+    ends = [order for order in only(TurnOrder, line.orders) if order.move == END]
+    if not ends:
+        return line
+    orders = [order for order in line.orders if order not in ends]
+    return line._replace(orders=orders, passed_over="" if orders else "you have ended already")
