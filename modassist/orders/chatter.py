@@ -74,6 +74,21 @@ def doubts(
                 yield piece
 
 
+def lost_links(pieces: Sequence[Piece], used: Collection[Piece]) -> Iterator[Piece]:
+    """Unknown words that stand where an order of a chain would: the rest must not run without it."""
+    for at, piece in enumerate(pieces):
+        if piece in used or not piece.has("unknown") or piece.has("greeting", "past"):
+            continue
+        if piece.opening == "because" or is_about_another(piece):
+            continue
+        before, after = pieces[max(at - 1, 0)], pieces[min(at + 1, len(pieces) - 1)]
+        between = before in used and after in used and before.sentence == after.sentence
+        is_aimed = [token.kind for token in piece.tokens[:2]] == ["unknown", "name"]
+        is_listed = {piece.after, after.after} & {"then", ";"}
+        if between or is_listed or is_aimed:
+            yield piece
+
+
 def _takes_back(piece: Piece) -> bool:
     return piece.has("instead", "pause") or (piece.has("cancel") and len(piece.tokens) == 1)
 

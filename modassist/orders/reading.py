@@ -153,7 +153,10 @@ class Reading:
         public = any(order.public for order in self.orders)
         strays = (piece for piece in self._pieces if self._is_stray_word(piece))
         misspelt = [piece for piece in islice(strays, 50) if self._is_like_a_name(piece)]
-        for piece in [*chatter.doubts(self._pieces, self._used, self._game_kinds), *misspelt]:
+        doubts = [*chatter.doubts(self._pieces, self._used, self._game_kinds), *misspelt]
+        if any(order.chained for order in self.orders):
+            doubts += chatter.lost_links(self._pieces, self._used)
+        for piece in doubts:
             if piece.line not in self._problems:
                 words = quoted(" ".join(token.text for token in piece.typed))
                 orders = quoted("; ".join(order.text for order in self.orders[:9]))

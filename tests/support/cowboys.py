@@ -2,10 +2,11 @@
 
 from random import Random
 
+from support.bang import MOST_MOVES, NAMES
+
 from modassist.orders.book import OrderBook
 from modassist.orders.resolver import Resolver, asked_early, missing
 from modassist.rules.bang import RULESET
-from support.bang import MOST_MOVES, NAMES
 
 
 def deal(number, players=5, names=None, **options):

@@ -1,12 +1,14 @@
 """Words for choosing a character, a draw, a card on offer, a pick or a discard."""
 
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, Move
-from modassist.rules.bang.orders.choices import takes_left, to_pick_from
+from modassist.rules.bang.orders.base import MoveOrder, only, planned
+from modassist.rules.bang.orders.choices import TakeOrder, takes_left, to_pick_from
 from modassist.rules.bang.orders.clerk import in_force
-from modassist.rules.bang.orders.play_phrases import wanted_from
+from modassist.rules.bang.orders.rob_phrases import wanted_from
 from modassist.rules.bang.orders.said import Said, counted
 from modassist.rules.bang.orders.words import LOOSE
 from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import Card
 
 _CARDS = "((number|times)? card times?)+"
 _BY_ABILITY = "(play? ability)? (draw|take)? number?"
@@ -51,7 +53,10 @@ def draw(said: Said) -> list[Move] | None:
 
 def _top_discard(said: Said) -> list[Move] | None:
     """As in "take the Beer from the discard pile"."""
-    fits = said.fits("(draw|take) card from (pile|discard)")
+    by_name = said.fits("take card") and DRAW_DISCARD in said.player.ability.other_draws(
+        said.table, said.player
+    )
+    fits = by_name or said.fits("(draw|take) card from (pile|discard)")
     return [DRAW_DISCARD] if fits and said.cards[0].among(said.table.discards[-1:]) else None
 
 
@@ -59,6 +64,8 @@ def take(said: Said) -> list[Move] | None:
     left = takes_left(said.table, said.player)
     if not said.is_one_list:
         return None
+    if said.fits("put_back card | play card answer") and said.table.offer_seen_by is said.player:
+        return _all_but(said)
     if said.fits("take card from card") and said.cards[1].kind.name == "General Store":
         said = said.but(said.tokens[:2])
     if not said.fits(f"(take|keep)? {_CARDS}" if left else "take card"):
@@ -70,6 +77,41 @@ def take(said: Said) -> list[Move] | None:
         if sent >= left and said.on_turn:
             return None
     return [Move("take", card) for card in cards] if len(cards) <= max(left, 1) else None
+
+
+def _all_but(said: Said) -> list[Move] | None:
+    """Kit Carlson names the card that goes back. It gives the picks that he has yet to send."""
+    offer = list(said.table.on_offer)
+    sent = [order.move.card for order in only(TakeOrder, in_force(said.earlier))]
+    for card in [*sent, *said.cards]:
+        if not (found := card and card.among(offer)):
+            return None
+        offer.remove(found)
+    return [Move("take", card) for card in offer]
+
+
+def kept(said: Said) -> list[Move] | None:
+    """After `end`, "keep Beer and Duel" discards the others, if that leaves just the limit."""
+    if not said.is_one_list or not said.fits(f"keep {_CARDS} (discard oldest)?"):
+        return None
+    with planned(said.table, said.player, in_force(said.earlier)) as plan:
+        rest, excess = said.player.hand, plan.excess()
+    for card in counted(said) or ():
+        if not (found := card.among(rest)):
+            return None
+        rest.remove(found)
+    if said.on_turn and plan.ended and len(rest) == excess:
+        return [Move("discard", card) for card in rest]
+    return [] if said.is_attacked else None
+
+
+def just_taken(said: Said) -> list[Move] | None:
+    """As in "take the Barrel and play it"."""
+    last = said.earlier[-1] if said.earlier else None
+    if not said.fits("play_it") or not isinstance(last, MoveOrder):
+        return None
+    card = last.move.card if isinstance(last, TakeOrder) else last.move.pick
+    return [Move("play", card)] if isinstance(card, Card) else None
 
 
 def pick(said: Said) -> tuple[Move, Cowboy | None] | None:

@@ -150,6 +150,8 @@ class PickOrder(MoveOrder):
         return self.move if asked and is_asked(question, self.player, "pick") else None
 
     def has_passed(self) -> bool:
+        if len(plays.picks(self.player, self.target)) < 2:
+            return True
         asked = is_asked(self.table.question, self.player, "pick")
         return asked and self.target not in to_pick_from(self.table, self.player, ())
 

@@ -3,9 +3,10 @@
 from itertools import pairwise
 
 from modassist.errors import AmbiguousError
+from modassist.orders.vocabulary import Token
 from modassist.rules.bang import answers
 from modassist.rules.bang.attack import DUEL, SHOT
-from modassist.rules.bang.cards import BANG
+from modassist.rules.bang.cards import BANG, MISSED
 from modassist.rules.bang.moves import PASS, Move
 from modassist.rules.bang.names import card_named
 from modassist.rules.bang.orders.fight import facing
@@ -17,9 +18,7 @@ _LACKS = "have? (no|not) (have|play|discard|drink)? any? (card|defend|fight|answ
 _NO_HELP = f"({_LACKS} | have nobody)"
 _TAKES_IT = "(pass | hit | die | (lose|take) (number life? | life) | take attack)"
 _GIVES_UP = f"({_NO_HELP} | {_TAKES_IT} (from? name)?)+"
-_ANSWERS = (
-    "(answer|defend|fight|play|discard|shoot|with|have)* ((number|times)? card times?)+ answer?"
-)
+_ANSWERS = "(answer|defend|fight|play|discard|shoot|with)* ((number|times)? card times?)+ answer?"
 
 
 def has_no_answer(said: Said) -> bool:
@@ -39,7 +38,7 @@ def has_no_answer(said: Said) -> bool:
 
 
 def is_only_a_remark(said: Said) -> bool:
-    """ "Ouch" and "I have no Missed!" may come before a real answer."""
+    """Words such as "ouch" and "I have no Missed!" may come before a real answer."""
     return not any(
         each.kind in ("pass", "die", "lose", "take") or (each.kind == "hit" and each.value != LOOSE)
         for each in said.tokens
@@ -51,7 +50,14 @@ def answered(said: Said) -> list[Move] | None:
     question = facing(said.table.question, said.player)
     if question is None or not said.is_one_list:
         return None
-    bare = _without_the_attack(said, question)
+    if said.fits("have number? card"):
+        return []  # to hold a card is not to play it
+    bare = _without_the_attack(said, question).without("table")
+    if bare.fits("other card") and bare.tokens[0].text.lower() == "you":
+        bare = bare.without("other") if bare.cards[0].kind is MISSED else bare
+    shoots_back = bare.fits("shoot answer?") and question.attack.kind != SHOT
+    if shoots_back and not said.on_turn:
+        return [Move("play", BANG.bare)]
     if bare.fits("(defend|fight) shots?") or _is_the_verb_dodge(bare):
         return _the_obvious_answer(said, question)
     if bare.fits("card with card+") and bare.cards[0].kind.answers:  # "dodge with my Missed!"
@@ -82,15 +88,18 @@ def _without_the_attack(said: Said, question: answers.Respond) -> Said:
     rivals = {attack.player, *attack.duellists} - {said.player}
     if set(said.values("name")) <= rivals and not said.has("does") and tokens[0].kind != "name":
         tokens = [each for each in tokens if each.kind not in ("name", "possessive", "from")]
-    named = [e for e in tokens if e.kind == "card" and e.value.kind.name == attack.name]
-    others = [e for e in tokens if e.kind in ("card", "defend", "fight") and e not in named]
-    if others and all(each.after in ("", "!") for each in named if each is not tokens[0]):
-        pointers = [each for each in named if each is not tokens[0] and not each.value.suit]
-        is_spent = attack.name == BANG.name and any(
-            each.after == "!" and not each.lead for each in pointers
-        )
-        tokens = tokens if is_spent else [each for each in tokens if each not in pointers]
-    return said.but(tokens)
+    pointers = [each for each in tokens[1:] if _points_at(each, attack.name)]
+    left = [each for each in tokens if each not in pointers]
+    # "Shoot a BANG!" spends one, where "shoot the Indians!" does not.
+    means = ("card", "defend", "fight", *["shoot"] * (attack.kind != SHOT))
+    return said.but(left if any(each.kind in means for each in left) else tokens)
+
+
+def _points_at(token: Token, name: str) -> bool:
+    if token.kind != "card" or token.value.kind.name != name or token.value.suit:
+        return False
+    # Calamity Janet can answer a BANG! with "Missed! BANG!".
+    return not token.after or (token.after == "!" and bool(token.lead or name != BANG.name))
 
 
 def _is_the_verb_dodge(said: Said) -> bool:
@@ -100,7 +109,7 @@ def _is_the_verb_dodge(said: Said) -> bool:
 
 
 def _the_obvious_answer(said: Said, question: answers.Respond) -> list[Move] | None:
-    """ "I dodge" names no card, so it needs a player with only one kind to answer with."""
+    """With no card named ("I dodge"), the player must have only one kind to answer with."""
     if said.has("fight") == (question.attack.kind == SHOT):
         return None
     moves = [move for move in question.moves(said.player) if move != PASS]

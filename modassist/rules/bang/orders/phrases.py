@@ -28,6 +28,15 @@ Form: TypeAlias = Callable[[Said], Sequence[Order] | None]
 
 _THE_SHERIFF = ("the Sheriff", "Sheriff", "the Sherriff", "Sherriff")
 _MOST_MOVES_SHOWN = 6
+_MOVE_PHRASES = (
+    choice_phrases.character,
+    fight_phrases.answered,
+    choice_phrases.take,
+    choice_phrases.kept,
+    choice_phrases.just_taken,
+    choice_phrases.discard,
+    played,
+)
 
 
 class Phrases(Interpreter):
@@ -103,26 +112,16 @@ class Phrases(Interpreter):
         return [order] if order else None
 
     def _end(self, said: Said) -> list[Order] | None:
-        if said.fits("(no|nobody) discard | discard nobody") and said.is_unbroken:
-            return []
-        if not said.fits("end+ | (end pass | pass end)" + " | pass" * self._passes_turn(said)):
-            return None
-        if said.has("pass") and not self._passes_turn(said):
+        passes_turn = said.on_turn and not fight.is_threatened(self.table, said.player)
+        if not said.fits("(end|pass)+" if passes_turn else "end+"):
             return None
         sent = any(order.move == END for order in only(TurnOrder, in_force(said.earlier)))
         is_loose = all(token.value == LOOSE for token in said.tokens)
         if is_loose and (sent or not said.on_turn or said.is_asked("discard")):
             return []
-        if is_loose and not said.is_asked("play"):
-            return (
-                None
-                if said.alone or said.is_attacked
-                else [TurnOrder(self.table, said.player, END)]
-            )
+        if is_loose and not said.is_asked("play") and (said.alone or not passes_turn):
+            return None  # it may be about the open question
         return [TurnOrder(self.table, said.player, END)]
-
-    def _passes_turn(self, said: Said) -> bool:
-        return said.on_turn and not fight.is_threatened(self.table, said.player)
 
     def _give_up(self, said: Said) -> list[Order] | None:
         if not fight_phrases.has_no_answer(said):
@@ -173,14 +172,8 @@ class Phrases(Interpreter):
         return self.orders_for(said, [move])
 
     def _moves(self, said: Said) -> list[Order] | None:
-        moves = (
-            choice_phrases.character(said)
-            or fight_phrases.answered(said)
-            or choice_phrases.take(said)
-            or choice_phrases.discard(said)
-            or played(said)
-        )
-        return self.orders_for(said, moves)
+        found = (read(said) for read in _MOVE_PHRASES)
+        return self.orders_for(said, next((each for each in found if each is not None), None))
 
     def advice(self, clause: Clause) -> str:
         table, player, question = self.table, cast(Cowboy, clause.player), self.table.question

@@ -2,30 +2,22 @@
 
 from itertools import pairwise
 
-from modassist.errors import AmbiguousError
 from modassist.orders.vocabulary import Token
 from modassist.rules.bang import actions, plays
 from modassist.rules.bang.cards import BANG, MISSED
-from modassist.rules.bang.moves import HAND, Move, Pick
+from modassist.rules.bang.moves import Move
+from modassist.rules.bang.orders.rob_phrases import robbery
 from modassist.rules.bang.orders.said import Said, counted
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import A_BANG, GREEN, Action, Card
 
 # In these patterns `it` is the card that is played, or the ability.
-_UNAIMED = "(play|drink|shoot)* it play? everyone? | (shoot|heal) everyone? (with|play) it"
+_UNAIMED = "(play|drink|shoot)* it (play|shoot)? everyone? | (shoot|heal) everyone? (with|play) it"
 _HEALS = "(play|drink)* it (heal (number? life)? number?)? | heal (number? life)? (with|play) it"
 _DRAWS = "play* it draw number?"
 _AIMED = (
     "(play|shoot|drink)* it (play|shoot|heal|target)? name"
     "| (play|shoot|heal) name (with|play)? it | target name play? it | name does have? it"
-)
-_ROBS = (
-    "play* it (take|discard|target)? from? name possessive? (take|discard|target)?"
-    "      (from? his? (hand|loot))* (from name (possessive hand)?)?"
-    "| play* it (take|discard|target)? (hand|loot) from? name (possessive hand?)?"
-    "| play* it (take|discard|target)? loot"
-    "| (take|discard) (from? name possessive? (hand|loot)? | (hand|loot) from name"
-    "      (possessive hand)?) (with|play) it"
 )
 
 
@@ -50,7 +42,7 @@ def _without_count(said: Said) -> tuple[Said, int]:
     for at, token in enumerate(said.tokens):
         leads = [each.kind for each in said.tokens[at + 1 : at + 2]] == ["card"]
         is_first = not any(each.kind in ("card", "discard", "with") for each in said.tokens[:at])
-        if token.kind == "times" and token.after in ("", "!", "(") and (is_first or not leads):
+        if token.kind == "times" and (not leads or (is_first and not token.after)):
             return said.but([*said.tokens[:at], *said.tokens[at + 1 :]]), token.value
         if token.kind in ("number", "times") and leads and is_first and 0 < token.value < 10:
             card = said.tokens[at + 1]
@@ -90,7 +82,7 @@ def _with_subject(said: Said) -> Said:
     tokens, hand = list(said.tokens), said.own_cards[0]
     if said.has("ability"):
         return _with_ability(said)
-    if said.fits("shoot (target? name)") and said.is_unbroken:
+    if said.fits("shoot target? name") and said.is_unbroken:
         tokens.insert(1, Token("card", "", BANG.bare))
     elif said.fits("play gun") and len(guns := {e.kind for e in hand if e.kind.reach}) == 1:
         tokens[1] = Token("card", "", guns.pop().bare)
@@ -188,7 +180,8 @@ def _aimed(said: Said, move: Move, action: Action | None) -> Move | None:
     if len(names) > 1:
         return None
     if action and action.picks and not said.fits("play* it"):
-        return _robbery(said, move, next(iter(names), None))
+        return robbery(said, move, next(iter(names), None))
+    said = said.without("table", "from") if said.has("table") else said
     if names == [said.player] and not (action and action.aimed):
         if said.tokens[0].kind == "name":
             return None
@@ -200,61 +193,9 @@ def _aimed(said: Said, move: Move, action: Action | None) -> Move | None:
     if not names:
         draws = isinstance(action, actions.Draw) and said.fits(_DRAWS)
         return move if draws or said.fits(f"{_UNAIMED} | {_HEALS}") else None
+    if isinstance(action, actions.Duel) and said.fits("play* it with name"):
+        said = said.without("with")
     if said.has("does") and said.values("does") not in (["goes"], ["gets"]):
         return None
     is_remark = not (action and action.aimed) and not said.is_unbroken
     return move._replace(target=names[0]) if said.fits(_AIMED) and not is_remark else None
-
-
-def _robbery(said: Said, move: Move, target: Cowboy | None) -> Move | None:
-    loot = [token for token in said.tokens if token.kind in ("card", "gun")]
-    shape = said.without("does").but(
-        [
-            each._replace(kind="loot") if each in loot else each
-            for each in said.without("does").tokens
-        ]
-    )
-    if shape.values("number") == [1]:
-        shape = shape.without("number")
-    if len(loot) > 1 or not shape.fits(_ROBS) or (loot and said.has("hand")):
-        return None
-    if not loot:
-        return move._replace(target=target, pick=HAND if said.has("hand") else None)
-    target = target or _holder(said, loot[0])
-    pick = target and wanted_from(target, loot[0])
-    if not target or not pick or _is_next_order(said, target, loot[0]):
-        return None
-    return move._replace(target=target, pick=pick)
-
-
-def wanted_from(target: Cowboy, token: Token) -> Pick | None:
-    if token.kind == "gun":
-        return target.weapon and target.weapon.kind.bare
-    return HAND if token.kind == "hand" else token.value
-
-
-def _holder(said: Said, token: Token) -> Cowboy | None:
-    """Whose card is meant, when nobody is named: "my Dynamite", or the only one in play."""
-    if token.lead in ("my", "own"):
-        return said.player
-    if token.kind != "card":
-        return None
-    holders = [each for each in said.table.living if token.value.among(each.table)]
-    return holders[0] if len(holders) == 1 else None
-
-
-def _is_next_order(said: Said, target: Cowboy, loot: Token) -> bool:
-    """In "Panic! Bob, Barrel" the Barrel may be Bob's, or the next card to play."""
-    at = said.tokens.index(loot)
-    before = said.tokens[at - 1]
-    opening = before if before.kind in ("take", "discard") and not loot.after else loot
-    is_his = loot.lead == "her" or before.kind in ("his", "possessive") or loot.kind == "gun"
-    if is_his or opening.after in ("", ":", "(") or said.tokens[at + 1 :] or opening.kind == "take":
-        return False
-    card: Card = loot.value
-    if card.among(target.table) and card.among(said.own_cards[0]):
-        raise AmbiguousError(
-            f"{said.text} could mean {target.name}'s {card} or your own. Write "
-            f'"{target.name}\'s {card}", or part two orders with ";".'
-        )
-    return bool(card.among(said.own_cards[0])) or not card.among(target.table)

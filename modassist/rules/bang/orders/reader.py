@@ -66,7 +66,10 @@ class BangReader(PhraseReader):
                 if text.startswith(f"from {target} pick "):
                     move = self._move(player, text.removeprefix(f"from {target} "))
                     return PickOrder(table, player, move, target, named=True)
-            return self.phrases.clerk.order_for(player, self._move(player, text), earlier)
+            order = self.phrases.clerk.order_for(player, self._move(player, text), earlier)
+            # One that cannot work may be meant loosely: "use Beer", "discard BANG!" for Indians!.
+            order.vet([each for each in earlier if each.queued or each.slot != order.slot])
+            return order
         return None
 
     def _move(self, player: Cowboy, text: str) -> Move:
@@ -88,7 +91,7 @@ class BangReader(PhraseReader):
         turn = [order for line in lines for order in line.orders if isinstance(order, TurnOrder)]
         ends = [order for order in turn if order.move == END]
         discards = [order for order in turn if order.move.verb == "discard"]
-        if not (ends and discards) or turn[-len(ends + discards)] not in (ends[0], discards[0]):
+        if not (ends and discards) or set(turn[-len(ends + discards) :]) != {*ends, *discards}:
             return lines
         lead = [] if is_asked(self.table.question, player, "discard") else ends[:1]
         if any(order.instead for order in (ends[0], discards[0])):

@@ -30,7 +30,10 @@ class Said(Clause):
     @classmethod
     def of(cls, table: BangRules, clause: Clause) -> "Said":
         player = cast(Cowboy, clause.player)
-        tokens = [_plain(player, token) for token in clause.without("rest").tokens]
+        words = clause.without("rest")
+        if not _has_lone(words.tokens, "again"):  # by itself it would be a second order
+            words = words.without("again")
+        tokens = [_plain(player, token) for token in words.tokens]
         return cls(table, clause, _with_corners(table, player, _without_bangs(tokens)))
 
     def but(self, tokens: Sequence[Token]) -> "Said":
@@ -73,6 +76,14 @@ class Said(Clause):
             return self.player.hand, self.player.table
 
 
+def _has_lone(tokens: Sequence[Token], kind: str) -> bool:
+    """Whether a token of this kind makes up a piece of the clause by itself."""
+    starts = [at == 0 or bool(token.after) for at, token in enumerate(tokens)] + [True]
+    return any(
+        each.kind == kind and starts[at] and starts[at + 1] for at, each in enumerate(tokens)
+    )
+
+
 def _plain(player: Cowboy, token: Token) -> Token:
     if token.kind == "me":
         return token._replace(kind="name", value=player)
@@ -104,8 +115,6 @@ def _with_corners(table: BangRules, player: Cowboy, tokens: Sequence[Token]) -> 
             kept.append(token)
         elif last and (token.after in ("", "(") or (token.after in "!,:" and not following)):
             kept[-1] = last._replace(value=_copy(table, player, last.value, token.value))
-        elif token.text in ("Ah", "ah", "ad"):
-            rest[:1] = [each._replace(after=token.after or each.after) for each in rest[:1]]
         elif following:
             card = _copy(table, player, rest.pop(0).value, token.value)
             kept.append(following._replace(value=card, after=token.after, lead=token.lead))

@@ -144,7 +144,9 @@ class Always(Standing):
 
     @staticmethod
     def can_stand(move: Move) -> bool:
-        return move.verb in ("draw", "choose") or (move.verb == "pick" and move.pick == HAND)
+        if move.verb == "choose":
+            return move.target is not None
+        return move.verb == "draw" or (move.verb == "pick" and move.pick == HAND)
 
     @property
     def text(self) -> str:

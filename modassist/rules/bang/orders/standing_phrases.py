@@ -1,6 +1,6 @@
 """Words for the orders that last, and for cancelling one kind."""
 
-from modassist.errors import IllegalError
+from modassist.errors import AmbiguousError, IllegalError
 from modassist.orders.order import Cancel, Order, Rank
 from modassist.orders.vocabulary import Token
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, HAND, Move
@@ -23,7 +23,7 @@ _FIGHTS = (
     f"fight {_FOES}* (or {_FOES})? (if shots)?"
     f"| (answer|defend|(play|discard|answer)? with? bang) {_FOES}+ (or {_FOES})? (with bang)?"
 )
-_DRINKS = "play? drink+ (if? (dying|die))*"
+_DRINKS = "(dying with)? play? drink+ (if? (dying|die))*"
 _AT_LIFE = "(if|have|below|less)* number less? life? less?"
 _WISHES = "(card|any) ((else|or)? (card|any))*"
 _KINDS = {
@@ -70,13 +70,36 @@ def lasting(said: Said) -> list[Order] | None:
     if found := _wishes(said) or _keep(said):
         return [found]
     words = _as_verbs(said)
-    if words.fits(f"(always? .+ {_AT_LIFE} | if {_AT_LIFE} .+)") and not said.has("never"):
+    if words.fits(f"(always? .+ {_AT_LIFE} {_FOES}* | if {_AT_LIFE} .+)") and not said.has("never"):
         return _at_life(words)
-    if not words.fits("(always|never) .+ | .+ always") or not _is_one_thought(words):
+    if not words.fits("(always|never) .+ | .+ always"):
         return None
-    rest, wanted = words.without("always", "never"), not words.has("never")
-    if len(rest.tokens) != len(words.tokens) - 1:
+    return (_one(words) if _is_one_thought(words) else None) or _several(words)
+
+
+def _several(said: Said) -> list[Order] | None:
+    """As in "always dodge, fight and drink" and "never dodge or fight"."""
+    joined = said.tokens[-1].after == "and" or said.fits("never .+ or .+")
+    if (
+        not joined
+        or not said.is_one_list
+        or not said.fits("(always|never) (defend|fight|drink|or)+")
+    ):
         return None
+    if said.has("drink") and said.on_turn:
+        raise AmbiguousError(
+            f'{said.text} could mean a Beer now. Send "always beer" or "play Beer".'
+        )
+    lead, *verbs = said.without("or").tokens
+    return [order for verb in verbs for order in _one(said.but([lead, verb])) or ()]
+
+
+def _one(said: Said) -> list[Order] | None:
+    rest, wanted = said.without("always", "never"), not said.has("never")
+    if not wanted and (said.has("always") or len(said.all("never")) > 1):
+        return None
+    if rest.values("name") == [said.player] and rest.tokens[-1].lead == "for":
+        rest = rest.without("name")
     if slot := _defence(rest):
         return [standing.Defend(said.table, said.player, slot, None if wanted else 0)]
     if rest.fits(_DRINKS):
@@ -91,7 +114,8 @@ def _is_one_thought(said: Said) -> bool:
     return all(
         token.after in ("", ":", "(", "!")
         or (token.after in (",", "and") and token.kind in ("if", "indians", "duels"))
-        for token in said.tokens[1:]
+        or (token.after == "," and at == 1 and said.tokens[0].kind == "always")
+        for at, token in enumerate(said.tokens[1:], 1)
     )
 
 
@@ -152,11 +176,10 @@ def _wishes(said: Said) -> Order | None:
 
 
 def _keep(said: Said) -> Order | None:
-    if not said.fits("always? (keep card+ (discard oldest)? | discard oldest)"):
-        return None
-    if not said.is_one_list or not (said.has("always") or said.on_turn):
-        return None
-    order = standing.Keep(said.table, said.player, said.cards)
-    if not said.has("always"):
-        order.rank, order.public = Rank.CONDITIONAL, not said.cards
-    return order
+    if said.fits("discard oldest") and said.is_unbroken and said.on_turn:
+        order = standing.Keep(said.table, said.player, ())
+        order.rank, order.public = Rank.CONDITIONAL, True
+        return order
+    if said.fits("always (keep card+ (discard oldest)? | discard oldest)") and said.is_one_list:
+        return standing.Keep(said.table, said.player, said.cards)
+    return None

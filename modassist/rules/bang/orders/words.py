@@ -13,13 +13,13 @@ from modassist.rules.bang.units import RANKS, SUITS, Character
 GAME_KINDS = frozenset(
     {"card", "misspelt", "character", "play", "drink", "shoot", "heal", "take", "discard", "draw"}
     | {"end", "pass", "hit", "die", "ability", "defend", "fight", "prefer", "copy", "hand", "deck"}
-    | {"pile", "unqueue"}
+    | {"pile", "unqueue", "play_it", "put_back", "again", "times", "corner"}
 )
 LOOSE = "loose"
 """The value of a word that is an order only at its own step, and otherwise small talk."""
 
 _SHORT_NAMES = {
-    "BANG!": "bangs|banging|💥",
+    "BANG!": "bangs|banging|bang ! s|bang ! ing|💥",
     "Missed!": "miss|misses|misseds",
     "Beer": "beers|🍺|🍻",
     "Stagecoach": "stage coach|stage|coach|diligenza",
@@ -41,7 +41,7 @@ _SHORT_NAMES = {
     "Mustang": "horse",
     "Hideout": "hide out",
     "Barrel": "barrell|barel",
-    "Jail": "jails|jailing|prison|gaol|imprison|lock up|behind bars",
+    "Jail": "jails|jailing|prison|gaol|imprison|lock|behind bars",
     "Dynamite": "tnt|dyna|🧨",
     "Ten Gallon Hat": "hat|ten gallon|10 gallon hat|10 gallon",
     "Iron Plate": "plate",
@@ -68,7 +68,7 @@ _END = (
 )
 _LOOSE_END = (
     "done|all done|finished|finish|thats all|thats it|that is all|that is it|thatll do|"
-    "nothing else|nothing more|next player|call it a day"
+    "thats all for me|thats it for me|thats all from me|thats it from me|nothing else|nothing more|next player|call it a day"
 )
 _HIT = (
     "take the hit|takes the hit|taking the hit|take a hit|take hit|take the damage|take damage|"
@@ -91,9 +91,10 @@ _HAND = (
     "face down"
 )
 _FILLER = (
-    "turn|first|in front of me|in play|into play|out|down|own|another|a second|new|"
-    "on the table|on my table|to the table|please and thanks|phase|round of|a round of|"
-    "right back|off|lastly|cold|a nice|as my|point|points|"
+    "turn|first|into play|down|own|new|with it|last|"
+    "please and thanks|phase|round of|a round of|"
+    "drinks are on me|drinks on me|no discards|no discard|nothing to discard|discard nothing|no need to discard|"
+    "right back|lastly|cold|a nice|as my|point|points|"
     "to the limit|to hand limit|to my limit|to hand size|to my hand limit"
 )
 _REST = (
@@ -105,8 +106,15 @@ _OWN = [
     *terms("filler", _FILLER),
     *terms("break", "next ,|next i|and next|+", "then"),
     *terms("play", _PLAY),
-    *terms("play", "use|uses|activate|spend|burn", "use"),
-    *terms("drink", "drink|drinks|drinking|chug|down a|have a|sip|swig|quaff|buy a"),
+    *terms("play", "use|uses|activate|spend", "use"),
+    *terms("play_it", "play it|equip it|put it down|put it in play|put it into play"),
+    *terms("put_back", "put back|putting back|return|returning|leave|leaving"),
+    *terms("again", "again|another|once more|one more|a second|the same|ditto"),
+    *terms("greeting", "thanks again|nice try|nice shot|good shot|nice play|good game|take that"),
+    *terms("greeting", "adios|so long|goodnight|farewell|yeehaw|yee haw|sorry not sorry|enjoy"),
+    *terms("table", "table|in play|in front of me|in front of him|in front of her|board"),
+    *terms("past", "i missed|missed this|missed that"),
+    *terms("drink", "drink|drinks|drinking|chug|down a|drink from|sip|swig|quaff|buy a"),
     *terms("shoot", "shoot|shoots|shooting|fire|fires|firing|attack|attacks|blast|open fire"),
     *terms("shoot", "take a shot at|shot at|gun down|kill|finish off|hit"),
     *terms("target", "target|targeting|targetting|aim|aimed|aiming|victim"),
@@ -154,7 +162,7 @@ _OWN = [
     *terms("life", "life|lives|hp|health|bullet|bullets|damage|life left|lives left|lp"),
     *terms("less", "or less|or fewer|or below|or lower|or under|and below|at most"),
     *terms("below", "below|under|less than|fewer than"),
-    *terms("have", "have|got|hold|ive got"),
+    *terms("have", "have|got|gets|hold|ive got"),
     *terms("oldest", "oldest|the rest|longest held"),
     *terms("times", "twice|x2|x 2|× 2|2x|two times|2 times|both|double", 2),
     *terms("times", "thrice|x3|x 3|× 3|3x|three times|3 times", 3),
@@ -224,7 +232,12 @@ def _misspelt(word: str) -> str | None:
 class BangVocabulary(Vocabulary):
     def look_up(self, scanned: Sequence[Token]) -> Iterator[Token]:
         """A misspelt card must not pass for small talk, or the turn would go on without it."""
+        after_card = False
         for token in super().look_up(scanned):
+            if token.text == "Ah" or (token.text in ("ah", "ad") and not after_card):
+                yield token._replace(kind="filler")  # not an ace
+                continue
+            after_card = token.kind == "card" or (after_card and token.text in "!(")
             name = _misspelt(token.text.lower()) if token.kind == "unknown" else None
             yield token._replace(kind="misspelt", value=name) if name else token
 
