@@ -1,5 +1,7 @@
 """Two games that differ only in what a reader may not know give that reader the same bytes."""
 
+from functools import cache
+
 import pytest
 from support.bang import position, run
 from support.bang_scenes import context, pm, post, sheet
@@ -26,8 +28,10 @@ TWISTS = {
 }
 
 
-def everything_read(twist, seed):
-    """All that the public and Ann read, move by move."""
+@cache
+def everything_read(secret=None):
+    """All that the public and Ann read, move by move; and the others' last messages."""
+    twist, seed = TWISTS.get(secret, {}), "two" if secret == "deck" else "one"
     seats = {name: seat | twist.get(name, {}) for name, seat in SEATS.items()}
     deck = [f"BANG! {rank}D" for rank in range(2, 10)]
     match = position(5, seed=seed, deck=deck if seed == "one" else deck[::-1], **seats)
@@ -42,8 +46,8 @@ def everything_read(twist, seed):
 
 @pytest.mark.parametrize("secret", TWISTS)
 def test_a_secret_changes_nothing_that_others_read(secret):
-    read, own = everything_read({}, "one")
-    twisted, twisted_own = everything_read(TWISTS[secret], "two" if secret == "deck" else "one")
+    read, own = everything_read()
+    twisted, twisted_own = everything_read(secret)
     assert twisted == read
     assert twisted_own != own
 

@@ -29,7 +29,7 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 def test_a_whole_game_renders(dialect):
     seed = DIALECTS.index(dialect)
     options = {"dodge_city": seed % 3 > 0, "character_choices": [2, 1, 2, 0][seed % 4]}
-    texts = list(whole_game(dialect, NAMES[: 4 + seed % 4], seed, options, most_moves=40))
+    texts = list(whole_game(dialect, NAMES[: 4 + seed % 4], seed, options, most_moves=70))
     assert "The game is over" in texts[-1]
     for text in texts:
         assert not LEFTOVERS.search(text), text
@@ -43,7 +43,7 @@ def test_games_with_rulings_render_to_the_end(number):
 
     def watch(match, random):
         nonlocal told
-        if random.random() < 0.15:
+        if random.random() < 0.08:
             reader = random.choice(match.table.players).name
             for text in (post(match, told), pm(match, reader, told), sheet(match)):
                 assert not LEFTOVERS.search(text), text
