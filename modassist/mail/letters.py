@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from modassist.deadlines import first_asked
@@ -14,11 +15,13 @@ from modassist.desk.deliveries import (
     text_of,
     tick,
 )
+from modassist.desk.pictures import picture_of
 from modassist.engine import Player
 from modassist.game import Game
 from modassist.mail.addresses import domain_of
 from modassist.mail.outgoing import Outgoing, Picture
 from modassist.mail.tags import POST, Mark, Tags, version_of
+from modassist.render.picture import Picture as Drawing
 from modassist.store.log import LogEntry, still_standing
 
 NUDGE = "nudge"
@@ -170,8 +173,13 @@ def _parts(game: Game, letter: Letter, dialect: str, template: Callable[..., str
 
 
 def _picture(game: Game, number: int) -> Picture | None:
-    """The picture of the table that goes with a post. No game draws one."""
-    return None
+    picture = picture_of(game, number)
+    return _as_attachment(picture) if picture else None
+
+
+@lru_cache(maxsize=1)  # every player gets the same one
+def _as_attachment(picture: Drawing) -> Picture:
+    return Picture(picture.png(), picture.alt)
 
 
 def _context(game: Game, player: Player) -> dict[str, Any]:

@@ -30,6 +30,8 @@ def test_each_player_gets_one_mail_a_post_in_one_thread(heist):
     assert heist.game.post(1).strip() in text_of(second)
     assert private in text_of(first)
     assert "<table" in second.get_body(("html",)).get_content()
+    pictures = [part for part in second.walk() if part.get_content_type() == "image/png"]
+    assert [part.get_content()[:4] for part in pictures] == [b"\x89PNG"]
     tags = [re.search(r"\[(\w+)\.", heist.mails(name)[0]["Subject"])[1] for name in NAMES]
     assert [tag.encode() in heist.smtp.envelopes[0].content for tag in tags] == [1, 0, 0, 0]
 
