@@ -167,6 +167,8 @@ class Game(Ledger):
             self.file.orders[key] = line or ""
             read = tuple(receipt.orders)
             self.log("received", player=player.name, text=text.strip(), read=read, **noted)
+            for note in receipt.notes:
+                self.log("note", player=player.name, text=note.words)
         return receipt
 
     def play(self, player: str, move: str) -> None:
@@ -189,6 +191,9 @@ class Game(Ledger):
             still = [name for name in self.missing() if self.player(name) not in late]
             lines = [*map(str, self.faults()), f"Nothing to resolve: waiting for {listed(still)}."]
             raise NothingToResolveError("\n".join(lines))
+        for sender, note in self.book.typed_notes:
+            self.log("note", player=sender.name, text=note.words)
+        self.book.typed_notes.clear()
         defaulted = [player.name for player in resolver.defaulted]
         self.close_entry(resolver.moves, resolver.notices, defaulted)
         return self.number
@@ -266,7 +271,11 @@ class Game(Ledger):
     def pm(self, player: str, number: int | None = None, dialect: str | None = None) -> str:
         """A player's or a team's latest private message, or the one for post `number`."""
         who = self.audience(player)
-        latest = next(n for n in range(self.number, -1, -1) if who in self.narrator.recipients(n))
+        numbers = range(self.number, -1, -1)
+        # A team's message is a file that is kept up to date, whether or not it had to be sent.
+        latest = next(
+            n for n in numbers if isinstance(who, Team) or who in self.narrator.recipients(n)
+        )
         number = self._existing(latest if number is None else number)
         then = self.narrator.as_it_stood(number)
         if isinstance(who, Team):

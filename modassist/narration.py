@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from modassist.deadlines import deadline
-from modassist.engine import Event, Player, Team, View, Viewer, fold
+from modassist.engine import PUBLIC, Event, Player, Team, View, Viewer, fold
 from modassist.orders.order import Order, Rank
 from modassist.replay import Replay
 from modassist.rules import Ruleset
@@ -24,21 +24,31 @@ class Narrator:
         return self._file.history[number - 1] if number else Entry()
 
     def recipients(self, number: int) -> list[Player | Team]:
-        """Who has a private message with this post: something new, or something to do."""
+        """Who has a private message with this post: something new, or something to do.
+
+        What is new to a whole team goes in the team's message, and not in one for each member.
+        """
         table, entry = self._replay.table, self._entry(number)
         audiences: list[Player | Team] = [*table.players, *table.teams]
         if not number:
             return audiences
-        secrets = [event for event in self._replay.events_of(number) if event.audience]
+        informed = {who for event in self._replay.events_of(number) for who in event.audience or ()}
         names, asked = self._replay.marks[number].names, self._replay.newly_asked(number)
         told = {each.player for each in entry.dropped}
         told |= {names[seat] for seat in asked}.difference(entry.ready)
         return [
             who
             for who in audiences
-            if any(map(Viewer.of(who).hears, secrets))
-            or (isinstance(who, Player) and names[who.seat] in told)
+            if who in informed or (isinstance(who, Player) and names[who.seat] in told)
         ]
+
+    def is_silent(self, number: int) -> bool:
+        """Whether only a secret question was answered. To publish that post would give it away."""
+        marks = self._replay.marks
+        if not number or marks[number - 1].question is not marks[number].question:
+            return False
+        events = self._replay.events_of(number)
+        return bool(events) and not any(map(PUBLIC.hears, events))
 
     def as_it_stood(self, number: int) -> Replay:
         if number == len(self._file.history):
@@ -79,27 +89,30 @@ class Narrator:
                 for each in self._entry(number).dropped
                 if fold(each.player) == fold(player.name)
             ],
-            "notes": self._notes(then, player.team),
+            "notes": self._notes(then, player.team, since=number - 1),
         }
 
     def for_team(self, then: Replay, team: Team) -> dict[str, Any]:
+        own = self._replay.table.teams[then.table.teams.index(team)]
+        earlier = range(len(then.marks) - 2, 0, -1)
+        previous = next((number for number in earlier if own in self.recipients(number)), 0)
         return {
             **self.context(then, Viewer.of(team)),
             "team": team.name,
             "members": [member.name for member in team.members],
-            "notes": self._notes(then, team),
+            "notes": self._notes(then, team, since=previous),
         }
 
-    def _notes(self, then: Replay, team: Team | None) -> list[View]:
-        """What the team's members wrote to each other since the post before."""
-        number = len(then.marks) - 1
+    def _notes(self, then: Replay, team: Team | None, since: int) -> list[View]:
+        """What the team's members have written to each other, from that post until now."""
         if team is None:
             return []
+        marks = self._replay.marks
         return [
             {"sender": note.player, "text": note.text}
             for note in still_standing(self._file.log, "note")
-            if number - 1 <= note.number <= number
-            and note.player in (then.marks[note.number].names[each.seat] for each in team.members)
+            if since <= note.number < len(marks)
+            and note.player in (marks[note.number].names[each.seat] for each in team.members)
         ]
 
 

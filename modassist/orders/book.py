@@ -12,7 +12,7 @@ from modassist.errors import (
     SettingError,
     UnreadableError,
 )
-from modassist.orders.order import Cancel, Line, Order, Rank, Reader
+from modassist.orders.order import Cancel, Line, Note, Order, Rank, Reader
 
 
 class Receipt(NamedTuple):
@@ -23,6 +23,8 @@ class Receipt(NamedTuple):
     replaced: list[str]
     problem: OrderError | None = None
     """If there is one, nothing was stored."""
+    notes: Sequence[Note] = ()
+    """For the sender's team. They are among `orders`, and the book does not keep them."""
 
 
 class Notice(NamedTuple):
@@ -49,6 +51,8 @@ class OrderBook:
         """Texts typed into the file that cannot be used. They stay until mended or outdated."""
         self.on_hold: set[Player] = set()
         """Players with an unclear text on file: no other order is followed in its place."""
+        self.typed_notes: list[tuple[Player, Note]] = []
+        """Notes typed into the file. They stay there until somebody passes them on."""
         self._period = table.period
         self._house = {player: self._read_house_orders(player) for player in table.players}
         self.orders = {player: list(orders) for player, orders in self._house.items()}
@@ -58,7 +62,7 @@ class OrderBook:
         for text in self.table.house_orders():
             lines = self.reader.read(player, text, orders)
             found = [order for line in lines for order in line.orders]
-            unclear = not found or any(line.problem for line in lines)
+            unclear = not found or _notes_in(found) or any(line.problem for line in lines)
             if unclear or any(order.rank is not Rank.STANDING for order in found):
                 message = f'"{text}" is not a standing order of this game.'
                 raise SettingError(("options", "standing_orders"), message)
@@ -78,7 +82,7 @@ class OrderBook:
         With `public_only`, a message may be mere talk: its receipt has no orders and no problem.
         """
         receipt, orders = self._weigh(player, message, public_only)
-        if receipt.orders:
+        if len(receipt.orders) > len(receipt.notes):
             self.orders[player] = orders
             receipt.replaced.extend(each.order for each in self.faults if each.player is player)
             self._forget_faults(player)
@@ -96,6 +100,7 @@ class OrderBook:
                     self.on_hold.add(player)
                 broken.add("*")
                 continue
+            self.typed_notes += [(player, note) for note in _notes_in(orders)]
             for order in orders:
                 try:
                     if order.chained and broken & {order.slot, "*"}:
@@ -135,7 +140,7 @@ class OrderBook:
             return Receipt(lines, [], [], error), before
         read = [order.text for order in orders]
         replaced = [each.text for each in before if each not in after and each.text not in read]
-        return Receipt(lines, read, replaced), after
+        return Receipt(lines, read, replaced, notes=_notes_in(orders)), after
 
     def _forget_faults(self, player: Player) -> None:
         self.faults = [fault for fault in self.faults if fault.player is not player]
@@ -157,7 +162,8 @@ class OrderBook:
         if any((each.rank, each.slot) not in overridden for each in gone):
             own = [Cancel(), *orders]
         faults = [fault.order for fault in self.faults if fault.player is player]
-        return [order.written for order in own] + faults
+        notes = [note.text for sender, note in self.typed_notes if sender is player]
+        return [order.written for order in own] + faults + notes
 
     def choose(self, player: Player, question: Question[Any, Any]) -> Choice:
         """The move that the player's orders give, if any. Changes nothing."""
@@ -269,7 +275,13 @@ def _orders_in(lines: Sequence[Line], message: str) -> list[Order]:
     return orders
 
 
+def _notes_in(orders: Sequence[Order]) -> list[Note]:
+    return [order for order in orders if isinstance(order, Note)]
+
+
 def _replaces(new: Order, old: Order) -> bool:
+    if isinstance(new, Note) or isinstance(old, Note):
+        return False
     if isinstance(new, Cancel):
         return new.clears(old)
     same_slot = old.slot == new.slot or old.slot in new.covers
@@ -279,7 +291,7 @@ def _replaces(new: Order, old: Order) -> bool:
 
 def _with(orders: Sequence[Order], new: Order) -> list[Order]:
     kept = [order for order in orders if not _replaces(new, order)]
-    return kept if isinstance(new, Cancel) else [*kept, new]
+    return kept if isinstance(new, Cancel | Note) else [*kept, new]
 
 
 def _vetted(orders: Sequence[Order], new: Order) -> list[Order]:

@@ -6,26 +6,11 @@ from collections.abc import Sequence
 from modassist.engine import Player
 from modassist.errors import UnreadableError
 from modassist.orders.names import Names
-from modassist.orders.order import Line, Order, Rank, Reader
+from modassist.orders.order import Line, Note, Order, Reader
 from modassist.orders.scanner import scan
 
 _EMPHASIS = r"(?:[*_]|\[/?[biu]\])*"
 _WRAP_WIDTHS = range(70, 81)
-
-
-class Note(Order):
-    """No move, and never on file. It is for no step, so it is never late."""
-
-    rank = Rank.STANDING
-
-    def __init__(self, word: str, words: str) -> None:
-        self.word = word
-        self.words = words
-        """As they were typed."""
-
-    @property
-    def text(self) -> str:
-        return f"{self.word}: {self.words}"
 
 
 class NoteReader:

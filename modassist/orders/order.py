@@ -89,6 +89,21 @@ class Cancel(Order):
         return not self.slots or order.slot in self.slots
 
 
+class Note(Order):
+    """Words for the player's team: no move, and never on file. Being for no step, never late."""
+
+    rank = Rank.STANDING
+
+    def __init__(self, word: str, words: str) -> None:
+        self.word = word
+        self.words = words
+        """As they were typed."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.word}: {self.words}"
+
+
 class Line(NamedTuple):
     """What became of one line of a message: read, passed over, or unclear."""
 
