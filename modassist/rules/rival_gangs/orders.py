@@ -16,6 +16,7 @@ from modassist.rules.bang.units import Card
 from modassist.rules.rival_gangs.bequest import Give
 from modassist.rules.rival_gangs.conference import Confer
 from modassist.rules.rival_gangs.investigations.rules import Forced
+from modassist.rules.rival_gangs.moves import READY
 from modassist.rules.rival_gangs.table import RivalGangsTable
 
 
@@ -60,6 +61,12 @@ class ConferOrder(MoveOrder):
 
     def answer(self, question: Question[Any, Any]) -> Move | None:
         return self.move if isinstance(question, Confer) else None
+
+    def joined(self, other: Order) -> Order | None:
+        """Beside a new order of seats, "ready" adds nothing."""
+        if not isinstance(other, ConferOrder) or READY not in (self.move, other.move):
+            return None
+        return other if self.move == READY else self
 
     def has_passed(self) -> bool:
         return self.table.first_is_known

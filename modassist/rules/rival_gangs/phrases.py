@@ -57,9 +57,7 @@ class GangPhrases(Phrases):
     def _ready(self, said: Said) -> list[Order] | None:
         if not said.fits("ready+"):
             return None
-        # Beside a new order of seats, and after the conference, it is only a remark.
-        seated = any(order.move != READY for order in only(ConferOrder, said.earlier))
-        is_remark = (seated or self.table.first_is_known) and not said.alone
+        is_remark = self.table.first_is_known and not said.alone
         return [] if is_remark else self.orders_for(said, [READY])
 
     def _give(self, said: Said) -> list[Order] | None:

@@ -141,4 +141,4 @@ def _plain(text: str) -> str:
 
 def _hint(word: str, choices: Collection[str]) -> str:
     quoted = listed(f'"{each}"' for each in choices)
-    return did_you_mean(word, choices) or f" There are {quoted}."
+    return f"{did_you_mean(word, choices)} There are {quoted}."

@@ -1,0 +1,116 @@
+"""The investigation decks: those that come with the game, and a moderator's own."""
+
+from collections import Counter
+
+import pytest
+from support import cases
+from support.bang import heard, run
+from support.rival_gangs import position
+
+from modassist import Game
+from modassist.errors import GameFileError
+
+OWN = """
+[[setup.investigation_cards]]
+id = "limp"
+roles = ["Leader", "thug"]
+when = "Life at-most 3"
+must = "gain life"
+"""
+
+
+def with_deck(deck):
+    return Game.loads(cases.position("rival-gangs", players=6, Bob={"life": 3}).dumps() + deck)
+
+
+@pytest.mark.parametrize("dodge_city", [False, True])
+@pytest.mark.parametrize(("players", "least", "groups"), [(4, 12, 2), (6, 18, 3)])
+def test_the_decks_are_big_enough_and_even(players, least, groups, dodge_city):
+    cards = position(players, options={"dodge_city": dodge_city}).table.investigation_deck.cards
+    counts = Counter(frozenset(card.roles) for card in cards)
+    assert len(cards) >= least
+    assert len(counts) == groups
+    assert len(set(counts.values())) == 1
+    assert any(card.about_green for card in cards) == dodge_city
+
+
+def test_an_empty_deck_is_reshuffled():
+    deck = position(6).table.investigation_deck
+    first, second = ([deck.draw().id for _ in deck.cards] for _ in range(2))
+    assert first != second
+    assert sorted(first) == sorted(second) == sorted(card.id for card in deck.cards)
+
+
+def test_a_deck_in_the_game_file_is_played_saved_and_committed_to():
+    game = with_deck(OWN)
+    cases.run_script(game, "Ann: investigate Bob\nAnn: end\nBob: end")
+    game.resolve()
+    again = Game.loads(game.dumps())
+    assert again.status()["investigations"] == [
+        {"player": "Bob", "card": "limp", "report": "automatic"}
+    ]
+    assert "you have 3 life or less" in again.post()
+    assert "The investigation card made me do this." in again.post()
+    assert with_deck(OWN.replace("3", "2")).replay.commitment != game.replay.commitment
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("Life at-most 3", "life under 3", r'line \d+.*"limp".*no condition.*"life at most N"'),
+        ("gain life", "gain lives", 'no action "gain lives". Did you mean gain life'),
+        ('"thug"', '"lackey"', "Did you mean lackie"),
+        (', "thug"', "", "two different roles and one condition"),
+        ('"thug"', '"leader"', "two different roles"),
+        ('must = "gain life"', "", "needs a line `must"),
+        ("when =", "whenn =", "Did you mean when"),
+        ('"limp"', '"[b]x"', "letters, digits and dashes"),
+        ('must = "gain life"', 'must = "use green"', "No investigation card suits"),
+        ('must = "gain life"', 'must = "attack"' + OWN, "Two investigation cards"),
+    ],
+)
+def test_a_bad_card_says_where_and_why(old, new, words):
+    with pytest.raises(GameFileError, match=words):
+        with_deck(OWN.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("use-green", "dodge_city = true"), ("gain-lif", "Did you mean gain-life")]
+)
+def test_a_card_on_top_must_be_in_the_deck(name, words):
+    with pytest.raises(GameFileError, match=words):
+        cases.position("rival-gangs", players=6, investigations=name)
+
+
+def investigated(card, **bob):
+    match = position(6, investigations=[card], deck=["Missed!", "Missed!"], Bob=bob)
+    run(match, "Ann: investigate Bob", "Ann: end")
+    return match
+
+
+def test_a_cost_that_would_eat_the_second_attack_is_no_second_attack():
+    match = investigated("attack-twice", hand=["Springfield", "Duel"], life=4)
+    assert match.table.investigation.bound
+    run(match, "Bob: end")
+    moves = [str(move) for move in match.table.question.moves(match.waiting[0])]
+    assert any("Springfield" in move for move in moves)
+    assert not any("with Duel" in move for move in moves)
+
+
+def test_the_default_for_a_forced_attack_spares_the_gang():
+    match = position(
+        6,
+        options={"seating": "gangs"},
+        investigations=["attack-twice"],
+        Bob={"hand": ["BANG!", "Duel"]},
+    )
+    run(match, "Ann: investigate Bob", "Ann: end", "Cy: end", "Ed: end", "Bob: end")
+    assert match.table.question.default(match.waiting[0]).target.team.name == "Red"
+
+
+def test_only_the_holders_gang_hears_of_the_card():
+    match = investigated("gain-life")
+    hearers = [
+        name for name in (None, "Ann", "Bob", "Di") if heard(match, name, "investigation_card")
+    ]
+    assert hearers == ["Bob", "Di"]
