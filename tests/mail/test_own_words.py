@@ -30,7 +30,7 @@ def lines_that_read_as_orders(game):
                 yield line
 
 
-@pytest.mark.parametrize("name", ["cash-n-guns", "bang"])
+@pytest.mark.parametrize("name", ["cash-n-guns", "bang", "rival-gangs"])
 def test_no_line_of_our_mail_is_an_order(name):
     game, random, found = Game.loads(game_text(name, setup="", more=MAIL)), Random(1), set()
     while game.number < 6 and not game.table.over:

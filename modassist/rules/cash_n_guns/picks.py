@@ -1,5 +1,6 @@
 """Which loot a clause asks for: one pick, several in turn, or a list of preferences."""
 
+import re
 from collections.abc import Sequence
 
 from modassist.errors import AmbiguousError, UnreadableError, listed
@@ -44,6 +45,9 @@ class Picks:
     def _is_meant(self) -> bool:
         """With no verb in front, a card may be only a remark: "Ooh, a painting! I hide"."""
         clause = self.clause
+        title = rf"(?i)(\bI['’]?m|\bI am|{re.escape(self.player.name)} is) (now )?(the )?god"
+        if re.search(title, clause.text):
+            return False  # "I am the Godfather" picks nothing
         if clause.alone:
             return True
         is_address = self.items[0].value in (BEST, loot.GODFATHER)
