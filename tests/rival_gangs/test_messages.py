@@ -130,6 +130,7 @@ def test_forced_plays_can_be_queued_and_the_discards_wait_for_them():
     game.record("Bob", "end; discard Jail")
     game.resolve()
     assert "you must still attack twice" in game.pm("Bob")
+    assert "your ability" not in game.pm("Bob")
     game.record("Bob", "bang Ann; duel Cy")
     game = Game.loads(game.dumps())
     game.resolve()
@@ -142,11 +143,12 @@ def test_a_dead_thug_is_asked_and_can_answer_or_default():
     game.record("Ann", "duel Di")
     game.resolve()
     assert "give Scope" in game.pm("Di")
+    assert "nothing more to send" not in game.pm("Di")
     game.record("Di", "give Barrel to Flo")
     game = Game.loads(game.dumps())
     game.resolve(defaults=False)
     game.resolve(defaults=True)
-    assert [game.status()["players"][name]["hand_size"] for name in ("Bob", "Flo")] == [2, 1]
+    assert [game.status()["players"][name]["hand_size"] for name in ("Bob", "Flo")] == [1, 2]
 
 
 def test_a_default_never_uses_a_hidden_ability():
@@ -166,11 +168,11 @@ def test_chosen_gangs_from_the_command_line(folder):
 
 
 def test_a_hidden_draw_from_the_deck_by_itself_makes_a_silent_post():
-    game = six(Ann={"hand": "Duel"}, Bob={"character": "Jesse Jones"}, deck="Beer, Jail")
+    game = six(Ann={"hand": "Duel"}, Bob={"character": "Jesse Jones"}, deck="Barrel, Jail")
     for name, order in (("Ann", "end"), ("Bob", "draw deck")):
         game.record(name, order)
         game.resolve()
     assert [game.narrator.is_silent(number) for number in range(3)] == [False, False, True]
     assert game.recipients() == ["Bob"]
-    assert "Beer" not in game.pm("Bob", 1)
-    assert "Beer" in game.pm("Bob")
+    assert "Barrel" not in game.pm("Bob", 1)
+    assert "Barrel" in game.pm("Bob")

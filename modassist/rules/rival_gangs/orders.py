@@ -1,7 +1,7 @@
 """The orders that the variant adds, and the clerk who files a move as one of them."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 from modassist.engine import Event, Question
 from modassist.errors import IllegalError
@@ -11,11 +11,12 @@ from modassist.rules.bang.orders.base import MoveOrder, only, planned
 from modassist.rules.bang.orders.clerk import Clerk
 from modassist.rules.bang.orders.fight import is_threatened
 from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.orders.turn import TurnOrder
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
 from modassist.rules.rival_gangs.bequest import Give
 from modassist.rules.rival_gangs.conference import Confer
-from modassist.rules.rival_gangs.investigations.rules import Forced
+from modassist.rules.rival_gangs.investigations.rules import AUTOMATIC, Forced
 from modassist.rules.rival_gangs.moves import READY
 from modassist.rules.rival_gangs.table import RivalGangsTable
 
@@ -116,6 +117,34 @@ class ForcedOrder(MoveOrder):
 
     def has_passed(self) -> bool:
         return not self.table.compelled(self.player)
+
+
+class GangTurnOrder(TurnOrder):
+    """A queued turn, which can meet a hidden character or an investigation card."""
+
+    table: RivalGangsTable
+
+    @classmethod
+    def of(cls, order: TurnOrder) -> Self:
+        own = cls(order.table, order.player, order.move)
+        own.instead = order.instead
+        return own
+
+    def check(self, earlier: Sequence[Order]) -> None:
+        case = self.table.investigation
+        has_ended = case and case.player is self.player and case.report == AUTOMATIC
+        if has_ended and self.move.verb == "discard":
+            # How many cards must go is known only after the plays that the card demands.
+            with planned(self.table, self.player, earlier) as plan:
+                plan.make(self.move)
+        else:
+            super().check(earlier)
+
+    def stopped_by(self, events: Sequence[Event]) -> str | None:
+        for kind, _, facts in events:
+            if kind == "sent_back":
+                return f"{facts['target']} proved out of reach, so you may want to think again."
+        return super().stopped_by(events)
 
 
 _BY_VERB: dict[str, type[MoveOrder]] = {

@@ -20,7 +20,13 @@ from modassist.rules.bang.orders.turn import TurnOrder
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.rival_gangs.investigations.rules import Forced
 from modassist.rules.rival_gangs.moves import READY, UNMASK, Gift, Seating, investigate
-from modassist.rules.rival_gangs.orders import ConferOrder, ForcedOrder, GangClerk, left_to_give
+from modassist.rules.rival_gangs.orders import (
+    ConferOrder,
+    ForcedOrder,
+    GangClerk,
+    GangTurnOrder,
+    left_to_give,
+)
 from modassist.rules.rival_gangs.table import RivalGangsTable
 
 _GIFTS = "(((number|times)? card times?)+ | everyone oldest? | oldest)"
@@ -103,7 +109,8 @@ class GangReader(BangReader):
 
     def read(self, player: Player, message: str, earlier: Sequence[Order]) -> list[Line]:
         """Say at once why a turn cannot go on, where the post makes it look as if it could."""
-        sender, lines = cast(Cowboy, player), super().read(player, message, earlier)
+        sender = cast(Cowboy, player)
+        lines = list(map(_with_own_turn_orders, super().read(player, message, earlier)))
         orders = in_force([*earlier, *(order for line in lines for order in line.orders)])
         draw, case = self.table.undecided_draw(sender), self.table.compelled(sender)
         if draw and not any(order.slot == "draw" for order in orders):
@@ -117,6 +124,11 @@ class GangReader(BangReader):
                 for line in lines
             ]
         return lines
+
+
+def _with_own_turn_orders(line: Line) -> Line:
+    orders = [GangTurnOrder.of(e) if isinstance(e, TurnOrder) else e for e in line.orders]
+    return line._replace(orders=orders)
 
 
 def _refusing_turn(line: Line, error: OrderError) -> Line:
