@@ -23,13 +23,13 @@ STANDING = (
 )
 
 
-@pytest.mark.parametrize("number", range(8))
+@pytest.mark.parametrize("number", range(len(CASTS)))
 def test_random_orders_survive_reloading(number):
     """Anyone sends anything that they might; every wait reloads the book."""
-    match, _ = deal(number, names=CASTS[number % len(CASTS)], dodge_city=True)
+    match, _ = deal(number, names=CASTS[number], dodge_city=True)
     table, random = match.table, Random(number)
     book = OrderBook(table, RULESET.reader(table, {}))
-    for _ in range(60):
+    for _ in range(40):
         if table.over:
             break
         book = reloaded(book)

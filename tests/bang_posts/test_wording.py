@@ -7,6 +7,7 @@ from support.bang import NAMES, position, run
 from support.bang_scenes import RENDERER, context, pm, post, sheet
 
 from modassist.rules.bang import RULESET
+from modassist.rules.bang.characters import CHARACTERS
 
 DUE = "Tuesday 5 January, 19:00 UTC"
 
@@ -127,3 +128,14 @@ def test_a_card_moved_face_down_is_named_only_to_its_holders():
     assert "You lost Wells Fargo 3♥" in pm(match, "Bob")
     assert "You got Wells Fargo 3♥" in pm(match, "Cy")
     assert "Wells Fargo" not in text + pm(match, "Di")
+
+
+def test_no_ability_in_a_message_is_taken_for_an_order():
+    for character in CHARACTERS:
+        match = position(Ann={"character": character.name, "hand": ["Beer", "BANG!"], "life": 2})
+        reader = RULESET.reader(match.table, dict.fromkeys(match.table.players, ()))
+        lines = [line for line in pm(match, "Ann").split("\n") if character.name in line]
+        assert lines
+        for line in lines:
+            read = reader.read(match.table.players[0], line, [])
+            assert all(each.problem or not each.orders for each in read), line

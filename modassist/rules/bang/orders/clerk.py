@@ -19,8 +19,9 @@ def in_force(orders: Sequence[Order]) -> list[Order]:
     for order in orders:
         if isinstance(order, Cancel):
             kept = [each for each in kept if not order.clears(each)]
+        elif order.instead:
+            kept = [*(each for each in kept if each.slot != order.slot), order]
         else:
-            kept = [each for each in kept if not (order.instead and each.slot == order.slot)]
             kept.append(order)
     return kept
 

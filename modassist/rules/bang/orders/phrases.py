@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import ClassVar, TypeAlias, cast
 
+from modassist import limits
 from modassist.engine import Viewer, fold
-from modassist.errors import UnreadableError
+from modassist.errors import IllegalError, UnreadableError
 from modassist.orders.clause import Clause, Company, Interpreter
 from modassist.orders.order import Aliases, Order
 from modassist.orders.vocabulary import Term, Vocabulary
@@ -28,6 +29,7 @@ Form: TypeAlias = Callable[[Said], Sequence[Order] | None]
 
 _THE_SHERIFF = ("the Sheriff", "Sheriff", "the Sherriff", "Sherriff")
 _MOST_MOVES_SHOWN = 6
+_LONGEST_ORDER = 24
 _MOVE_PHRASES = (
     choice_phrases.character,
     fight_phrases.answered,
@@ -89,6 +91,10 @@ class Phrases(Interpreter):
         )
 
     def interpret(self, clause: Clause) -> Sequence[Order] | None:
+        if len(clause.earlier) > (most := limits.ORDERS_PER_PLAYER):
+            raise IllegalError(f"A player can have at most {most} orders on file.")
+        if len(clause.tokens) > _LONGEST_ORDER:
+            return None
         if misspelt := [token for token in clause.tokens if token.kind == "misspelt"]:
             word, card = misspelt[0].text, misspelt[0].value
             raise UnreadableError(f'There is no card called "{word}". Did you mean {card}?')

@@ -11,6 +11,8 @@ from modassist.rules.bang.orders.said import Said, counted
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import A_BANG, GREEN, Action, Card
 
+_MOST_CARDS = 4
+
 # In these patterns `it` is the card that is played, or the ability.
 _UNAIMED = "(play|drink|shoot)* it (play|shoot)? everyone? | (shoot|heal) everyone? (with|play) it"
 _HEALS = "(play|drink)* it (heal (number? life)? number?)? | heal (number? life)? (with|play) it"
@@ -24,6 +26,8 @@ _AIMED = (
 def played(said: Said) -> list[Move] | None:
     """The moves, as a rule one, that the whole clause gives."""
     if any(token.after in (";", "then", "but", "so") for token in said.tokens[1:]):
+        return None
+    if len(said.cards) > _MOST_CARDS:
         return None
     said, count = _without_count(said)
     said = _with_subject(_with_stand_in(said))
@@ -79,13 +83,14 @@ def _is_own_weapon(said: Said, token: Token) -> bool:
 
 def _with_subject(said: Said) -> Said:
     """Mark what is played."""
-    tokens, hand = list(said.tokens), said.own_cards[0]
+    tokens = list(said.tokens)
     if said.has("ability"):
         return _with_ability(said)
     if said.fits("shoot target? name") and said.is_unbroken:
         tokens.insert(1, Token("card", "", BANG.bare))
-    elif said.fits("play gun") and len(guns := {e.kind for e in hand if e.kind.reach}) == 1:
-        tokens[1] = Token("card", "", guns.pop().bare)
+    elif said.fits("play gun"):
+        guns = {card.kind for card in said.own_cards[0] if card.kind.reach}
+        tokens[1:] = [Token("card", "", kind.bare) for kind in guns if len(guns) == 1]
     elif said.player.ability.action and _describes_ability(said, said.player.ability.action):
         paid = [each for each in tokens if each.kind in ("discard", "with", "card", "name")]
         return said.but([Token("it", ""), *paid])
@@ -96,9 +101,9 @@ def _with_subject(said: Said) -> Said:
     leads_up = tokens[0].kind in ("take", "discard") and tokens[cards[-1] - 1].kind in _BY
     at = cards[-1] if leads_up else cards[0]
     card = tokens[at].value
-    lacks_bang = card is BANG.bare and not card.among(hand)
-    if lacks_bang and MISSED.bare.among(hand) and said.player.ability.stand_in(MISSED.bare, A_BANG):
-        card = MISSED.bare
+    if card is BANG.bare and said.player.ability.stand_in(MISSED.bare, A_BANG):
+        hand = said.own_cards[0]
+        card = MISSED.bare if MISSED.bare.among(hand) and not card.among(hand) else card
     tokens[at] = tokens[at]._replace(kind="it", value=card)
     return said.but(tokens)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import cast
 
+from modassist import limits
 from modassist.engine import Player, fold
 from modassist.errors import OrderError
 from modassist.orders.order import Aliases, Line, Order
@@ -38,7 +39,7 @@ class BangReader(PhraseReader):
 
     def _all_as_written(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> list[Order]:
         """The orders of one line, if each is in the form in which `[orders]` keeps it."""
-        if "\n" in text or text.count(";") > _MOST_PARTS or text.count('"') > _MOST_PARTS:
+        if "\n" in text or len(text) > limits.MOVE_LENGTH or text.count(";") > _MOST_PARTS:
             return []
         orders: list[Order] = []
         parts = [part.strip() for part in re.findall(_PART, text)]

@@ -68,7 +68,8 @@ _END = (
 )
 _LOOSE_END = (
     "done|all done|finished|finish|thats all|thats it|that is all|that is it|thatll do|"
-    "thats all for me|thats it for me|thats all from me|thats it from me|nothing else|nothing more|next player|call it a day"
+    "thats all for me|thats it for me|thats all from me|thats it from me|nothing else|"
+    "nothing more|next player|call it a day"
 )
 _HIT = (
     "take the hit|takes the hit|taking the hit|take a hit|take hit|take the damage|take damage|"
@@ -91,11 +92,10 @@ _HAND = (
     "face down"
 )
 _FILLER = (
-    "turn|first|into play|down|own|new|with it|last|"
-    "please and thanks|phase|round of|a round of|"
-    "drinks are on me|drinks on me|no discards|no discard|nothing to discard|discard nothing|no need to discard|"
-    "right back|lastly|cold|a nice|as my|point|points|"
-    "to the limit|to hand limit|to my limit|to hand size|to my hand limit"
+    "turn|first|into play|down|own|new|with it|last|please and thanks|phase|round of|a round of|"
+    "drinks are on me|drinks on me|no discards|no discard|nothing to discard|discard nothing|"
+    "no need to discard|right back|lastly|cold|a nice|as my|point|points|to the limit|"
+    "to hand limit|to my limit|to hand size|to my hand limit"
 )
 _REST = (
     "second from the deck|second card from the deck|second from deck|other from the deck|"
@@ -112,6 +112,8 @@ _OWN = [
     *terms("again", "again|another|once more|one more|a second|the same|ditto"),
     *terms("greeting", "thanks again|nice try|nice shot|good shot|nice play|good game|take that"),
     *terms("greeting", "adios|so long|goodnight|farewell|yeehaw|yee haw|sorry not sorry|enjoy"),
+    # No phrase takes these, so that a sentence about healing somebody else is no Beer.
+    *terms("somebody", "heal him|heals him|heal her|heals her|heal them|heals them"),
     *terms("table", "table|in play|in front of me|in front of him|in front of her|board"),
     *terms("past", "i missed|missed this|missed that"),
     *terms("drink", "drink|drinks|drinking|chug|down a|drink from|sip|swig|quaff|buy a"),
