@@ -5,6 +5,8 @@ from collections.abc import Iterable
 KeyPath = tuple[str | int, ...]
 """Where a value stands in the game file, such as `("players", 2, "name")`."""
 
+_LONGEST_FAULT = 900
+
 
 class ModassistError(Exception):
     """Something was refused, and nothing was changed."""
@@ -38,6 +40,8 @@ class SettingError(GameFileError):
     """A value is wrong. Whoever has the file's text turns `path` into a line number."""
 
     def __init__(self, path: KeyPath, message: str) -> None:
+        if len(message) > _LONGEST_FAULT:  # it quotes a huge value
+            message = f"{message[: _LONGEST_FAULT // 3]} ... {message[-_LONGEST_FAULT // 2 :]}"
         super().__init__(message)
         self.path = path
 

@@ -17,8 +17,10 @@ def publish(game: Game, pieces: Sequence[Handout]) -> None:
         tell(game.post(pieces[0].number, "text"))
         write_handouts(game, pieces)
         return
-    show(pieces[0].text)
-    files = write_handouts(game, pieces)
+    try:
+        files = write_handouts(game, pieces)  # first, since printing ends in a closed pipe
+    finally:
+        show(pieces[0].text)
     say()
     post = files.pop(None)
     split = f", in {len(post)} parts to fit the forum" if len(post) > 1 else ""

@@ -24,8 +24,8 @@ def unquote(word: str) -> str:
     if len(word) < 2 or word[0] != '"' or word[-1] != '"':
         return word
     try:
-        return str(json.loads(word))
-    except ValueError:
+        return str(json.loads(word)).encode().decode()
+    except ValueError:  # also for an escape that is half a character
         return word
 
 

@@ -44,12 +44,14 @@ def fold(name: str) -> str:
 
 def name_fault(name: str) -> str | None:
     """Why this cannot be a player's name, if it cannot."""
-    if not fold(name):
+    if not any(category(letter) != "Cf" for letter in fold(name).replace(" ", "")):
         return "A name cannot be empty."
     if len(name) > limits.NAME_LENGTH:
         return f"A name can have at most {limits.NAME_LENGTH} characters; this has {len(name)}."
     if any(category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
         return f"The name {name!r} holds a line break or a control character. Take it out."
+    if category(name[0]).startswith("M"):
+        return "A name cannot begin with an accent that has no letter. Take it out."
     if fold(name) == "*":
         return "The name * stands for the moderator. Choose another."
     return None

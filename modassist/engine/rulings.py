@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from modassist import limits
 from modassist.engine.notation import Words, quote
 from modassist.engine.players import Player, fold, name_fault
 from modassist.engine.questions import Interruption
@@ -67,6 +68,10 @@ def _story(table: Table[Any], words: Words[Player]) -> Interruption:
     story = words.free_text()
     if not story.strip():
         raise UnreadableError("A story needs some words.")
+    if len(quote(story)) > (most := limits.MOVE_LENGTH - len("story ")):
+        raise UnreadableError(f"A story can have at most {most:,} characters, with its quotes.")
+    if any("\ud800" <= letter <= "\udfff" for letter in story):
+        raise UnreadableError("A character of the story is not valid. Retype it.")
     return Interruption(f"story {quote(story)}", lambda: table.tell("story", text=story))
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from modassist.engine import Player, fold
+from modassist.engine import Player
 from modassist.engine.notation import MODERATOR_MARK, quote
 from modassist.engine.rulings import read_ruling
 from modassist.errors import IllegalError
 from modassist.history.ledger import Ledger, is_story
 from modassist.history.ruling_words import in_notation
+from modassist.orders.names import likeness
 from modassist.replay import name_change
 from modassist.store.mail_settings import check_address
 from modassist.store.seats import Seat, tidy_name
@@ -51,7 +52,9 @@ def _checked_change(game: Ledger, player: Player, form: str, name: str) -> str:
     _check_not_over(game)
     name = tidy_name(name)
     for other, aliases in game.aliases.items():
-        if other is not player and fold(name) in map(fold, aliases):
+        if other is not player and likeness(name) == likeness(other.name):
+            raise IllegalError(f"There is already a player called {other.name}.")
+        if other is not player and likeness(name) in map(likeness, aliases):
             raise IllegalError(f"{name} is an alias of {other.name}. Take it out of [[players]].")
     return read_ruling(game.table, form.format(quote(player.name), quote(name))).text
 

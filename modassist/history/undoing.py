@@ -151,7 +151,11 @@ def _put_orders_back(
 ) -> None:
     """Replay the changed history with this form. Other orders are kept as comments."""
     file = game.file
-    file.orders = dict(form)
+    names = {fold(name) for seat in file.seats for name in (seat.name, *seat.aliases)}
+    file.orders = {key: line for key, line in form.items() if fold(key) in names}
+    for key in (key for key in form if key not in file.orders):
+        was = format_inline(form[key])
+        file.remarks.append(f"Under no player's name: {format_key(key)} = {was}")
     game.replay_again()
     keys = order_form.keys_of(file.orders, game.aliases)
     for name in game.needed():

@@ -75,7 +75,7 @@ def doubts(
 
 
 def lost_links(pieces: Sequence[Piece], used: Collection[Piece]) -> Iterator[Piece]:
-    """Unknown words that stand where an order of a chain would: the rest must not run without it."""
+    """Unknown words where an order of a chain would be. The rest must not run without it."""
     for at, piece in enumerate(pieces):
         if piece in used or not piece.has("unknown") or piece.has("greeting", "past"):
             continue

@@ -21,7 +21,16 @@ _TIDY = str.maketrans("‘’‚“”„«»", '\'\'\'"""""', "\u2060\ufeff\u20
 def tidy(text: str) -> str:
     """One line with plain quotation marks, single spaces and no invisible characters."""
     text = re.sub(r"&#?\w{2,6};", lambda found: html.unescape(found[0]), text)
-    return " ".join(normalize("NFKC", text.translate(_TIDY)).split())
+    text = text.translate(_TIDY)
+    if not text.isascii():
+        # Word by word, since a long run of accents takes quadratic time.
+        text = re.sub(r"\S{1,500}", lambda word: normalize("NFKC", word[0]), text)
+    return " ".join(text.split())
+
+
+def likeness(name: str) -> str:
+    """Equal for two names that the reader cannot tell apart. To it, a Turkish i is an i."""
+    return fold(tidy(name).replace("ı", "i").replace("İ", "i"))
 
 
 def is_plain(name: str, vocabulary: Vocabulary) -> bool:

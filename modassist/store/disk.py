@@ -1,6 +1,8 @@
 """A game on disk: the file, its lock, and the folder beside it."""
 
+import errno
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +12,7 @@ from modassist.errors import GameFileError
 from modassist.store.game_file import GameFile, too_big
 
 LOCK_SECONDS = 60
+IN_USE_PAUSES = (0.01, 0.05, 0.2, 0.5, 1.0)
 EARLIER_COPIES = 4
 
 
@@ -22,8 +25,7 @@ class GameOnDisk:
         self.path = Path(path)
         if not self.path.name:
             raise GameFileError(f"{self.path} is a folder. Name a game file, like heist.toml.")
-        stem = self.path.stem.rstrip(". ")
-        self.folder = self.path.parent / (stem if self.path.suffix and stem else f"{stem}-files")
+        self.folder = _folder_beside(self.path)
         self.templates = self.folder / "templates"
         self.last_copy = self.folder / "copies" / "last.toml"
         self._as_read: str | None = None
@@ -74,9 +76,13 @@ class GameOnDisk:
         if not self.path.parent.is_dir():
             raise GameFileError(f"There is no folder {self.path.parent}. Make it first.")
         lock = InterProcessLock(self.folder / "lock")
-        with _explained(f"{self.folder} cannot be written"):
-            if not lock.acquire(timeout=LOCK_SECONDS):
-                raise GameFileError(f"Another modassist is busy with {self.path}. Try again.")
+        with _explained(f"{self.folder} cannot be written, so nothing was saved"):
+            try:
+                is_ours = lock.acquire(timeout=LOCK_SECONDS)
+            except RuntimeError:  # some network drives have no locks
+                raise OSError("This drive cannot lock a file. Move the game to another") from None
+        if not is_ours:
+            raise GameFileError(f"Another modassist is busy with {self.path}. Try again.")
         self._holds_lock = True
         try:
             yield
@@ -94,6 +100,11 @@ class GameOnDisk:
                 f"{self.path} was changed by another program meanwhile, so nothing was saved."
                 " Run the command again."
             )
+        if self._as_read is None:
+            with suppress(OSError):  # it is of a deleted game, which may have had the same seed
+                self._shelve_last_copy()
+        elif not os.access(self.path, os.W_OK):
+            raise GameFileError(f"{self.path} is read-only, so nothing was saved. Allow writing.")
         with _explained(f"{self.path} could not be saved, and is as it was"):
             write_whole(self.path.resolve(), text.encode())
         self._as_read = text
@@ -102,11 +113,27 @@ class GameOnDisk:
 
     def _keep_copy(self, text: str) -> None:
         self.last_copy.parent.mkdir(parents=True, exist_ok=True)
+        # Written first, so that a full disk does not push the older copies out.
+        newest = self.last_copy.with_stem("newest")
+        write_whole(newest, text.encode())
+        self._shelve_last_copy()
+        _replace(newest, self.last_copy)
+
+    def _shelve_last_copy(self) -> None:
         earlier = [self.last_copy.with_stem(f"earlier-{n + 1}") for n in range(EARLIER_COPIES)]
         for newer, older in reversed(list(zip([self.last_copy, *earlier], earlier, strict=False))):
             with suppress(FileNotFoundError):
-                newer.replace(older)
-        write_whole(self.last_copy, text.encode())
+                _replace(newer, older)
+
+
+def _folder_beside(path: Path) -> Path:
+    """`heist` for heist.toml. Copies such as heist.bak get their own, and links share one."""
+    with _explained(f"{path} cannot be read"):
+        path = Path(os.path.realpath(path)) if path.is_symlink() else path
+        stem = path.stem.rstrip(". ")  # Windows drops these from a folder's name
+        if stem and path.suffix.lower() == ".toml" and not (path.parent / stem).is_file():
+            return path.parent / stem
+    return path.parent / f"{path.name}-files"
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -119,10 +146,20 @@ def write_whole(path: Path, content: bytes) -> None:
             stream.write(content)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(path)
+        _replace(draft, path)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(new: Path, old: Path) -> None:
+    """Windows refuses while any program has either open, as a virus scanner does for a moment."""
+    for pause in IN_USE_PAUSES:
+        with suppress(PermissionError):
+            new.replace(old)
+            return
+        time.sleep(pause)
+    new.replace(old)
 
 
 def _read_text(path: Path) -> str:
@@ -145,4 +182,10 @@ def _explained(what: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise GameFileError(f"{what}: {error.strerror or error}.") from None
+        raise GameFileError(f"{what}: {error.strerror or error}.{_mend(error)}") from None
+
+
+def _mend(error: OSError) -> str:
+    if isinstance(error, PermissionError):
+        return " Close any program that has it open, and check that you may change its folder."
+    return " Make room on the disk, and try again." if error.errno == errno.ENOSPC else ""

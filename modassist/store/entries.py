@@ -5,6 +5,7 @@ from datetime import datetime
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeAlias
 
+from modassist import limits
 from modassist.engine import Section
 from modassist.store.seats import Seat, read_seats
 from modassist.store.times import read_moment
@@ -39,12 +40,16 @@ class Entry(NamedTuple):
 
 def read_entries(top: Section) -> list[Entry]:
     entries: list[Entry] = []
+    moves = 0
     for section in top.sections("history", Entry._fields):
         if entries and entries[-1].open:
             raise top.sections("history", None)[len(entries) - 1].error(
                 "open", "Only the last entry can be open. Delete this line."
             )
         entries.append(_read_entry(section))
+        moves += len(entries[-1].moves)
+        if moves > limits.HISTORY_MOVES:
+            raise section.error("moves", f"A game can have at most {limits.HISTORY_MOVES:,} moves.")
     return entries
 
 
@@ -71,8 +76,13 @@ def read_order_form(section: Section) -> dict[str, str | list[str]]:
         if isinstance(value, dict) and value:
             name = f"{key}.{next(iter(value))}"
             raise section.error(key, f'A name with a dot goes in quotes: "{name}" = ...')
-        if not isinstance(value, str):
-            section.texts(key, ())
+        texts = section.texts(key, ())
+        if len(texts) > limits.FORM_TEXTS or sum(map(len, texts)) > limits.FORM_LENGTH:
+            raise section.error(
+                key,
+                f"A player's line can have at most {limits.FORM_TEXTS:,} orders, and"
+                f" {limits.FORM_LENGTH:,} characters.",
+            )
     return section.values
 
 

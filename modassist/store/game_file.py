@@ -52,12 +52,16 @@ class GameFile:
         _find_stray_settings(document)
         top = Section(document, (), (*SETTINGS, *_TABLES))
         top.require("game", "seed")
+        _check_entry_counts(top)
         self.game = top.text("game", "")
         self.revision = top.number("rules", 1, low=1)
         self.title = " ".join(top.text("title", "").split())
+        if len(self.title) > limits.TITLE_LENGTH:
+            raise top.error("title", f"A title can have at most {limits.TITLE_LENGTH} characters.")
         self.seed = _read_seed(top)
         self.dialect = top.text("dialect", "").strip().lower() or "bbcode"
         self.options = top.section("options", None).values
+        _check_house_orders(self.options)
         self.setup = top.section("setup", None).values
         self.seats = read_seats(top)
         self.mail = read_mail_settings(top)
@@ -155,6 +159,20 @@ def _check_format(document: Mapping[str, Any]) -> None:
             f"This file has format {number}, from a newer modassist; this one reads up to format"
             f" {FORMAT}. Upgrade modassist.",
         )
+
+
+def _check_entry_counts(top: Section) -> None:
+    for key, most in (("history", limits.HISTORY_ENTRIES), ("log", limits.LOG_ENTRIES)):
+        if isinstance(entries := top.values.get(key), list) and len(entries) > most:
+            raise top.error(key, f"[[{key}]] can have at most {most:,} entries.")
+
+
+def _check_house_orders(options: Mapping[str, Any]) -> None:
+    """Every command reads them again for each player."""
+    most = limits.HOUSE_ORDERS_LENGTH
+    for key, value in options.items():
+        if plain_key(key) == "standing_orders" and len(str(value)) > most:
+            raise SettingError(("options", key), f"{key} can have at most {most:,} characters.")
 
 
 def _check_nesting(value: object, path: KeyPath) -> None:

@@ -67,12 +67,13 @@ def split_blocks(text: str) -> list[Block]:
 
 
 def _start_of_closing_comments(piece: str) -> int:
-    end = len(piece)
-    if "#" in piece:
-        for statement in reversed(list(split_statements(piece))):
-            if not statement.text.lstrip().startswith("#"):
-                break
-            end -= len(statement.text)
+    end = at = 0
+    if "#" not in piece[piece.rfind("\n", 0, -1) + 1 :]:
+        return len(piece)
+    for statement in split_statements(piece):
+        at += len(statement.text)
+        if not statement.text.lstrip().startswith("#"):
+            end = at
     return end
 
 

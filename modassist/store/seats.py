@@ -5,8 +5,9 @@ from datetime import date
 from typing import NamedTuple
 
 from modassist import limits
-from modassist.engine import Section, fold
+from modassist.engine import Section
 from modassist.engine.players import name_fault
+from modassist.orders.names import likeness
 from modassist.store.mail_settings import check_address
 from modassist.store.times import read_day
 
@@ -38,12 +39,13 @@ def read_seats(top: Section) -> list[Seat]:
         for key, name in (("name", seat.name), *(("aliases", each) for each in seat.aliases)):
             if fault := name_fault(name):
                 raise section.error(key, fault)
-            owner = owners.setdefault(fold(name), len(seats))
+            owner = owners.setdefault(likeness(name), len(seats))
             if owner != len(seats):
                 raise section.error(
                     key,
                     f'"{name}" clashes with a name of player {owner + 1}, {seats[owner].name}.'
-                    " Names and aliases must differ by more than letter case. Change one.",
+                    " Names and aliases must differ by more than letter case, the style of a"
+                    " quotation mark or an invisible character. Change one.",
                 )
         seats.append(seat)
     return seats
@@ -59,6 +61,8 @@ def _read_seat(section: Section) -> Seat:
     if len(aliases) > limits.ALIASES:
         raise section.error("aliases", f"A player can have at most {limits.ALIASES} aliases.")
     addresses = [each.strip() for each in section.texts("email", ()) if each.strip()]
+    if len(addresses) > limits.ADDRESSES:
+        raise section.error("email", f"A player can have at most {limits.ADDRESSES} addresses.")
     for address in addresses:
         if fault := check_address(address):
             raise section.error("email", fault)

@@ -5,10 +5,16 @@ from typing import Any
 
 import tomli
 
+from modassist import limits
 from modassist.errors import GameFileError
 
 
 def parse_toml(text: str, file_name: str) -> dict[str, Any]:
+    if not text.isascii() and (broken := re.search("[\ud800-\udfff]", text)):
+        number = text.count("\n", 0, broken.start()) + 1
+        raise GameFileError(f"{file_name}, line {number}: A character is not valid. Retype it.")
+    if text.count("\n") > limits.FILE_LINES:
+        raise GameFileError(f"{file_name} is too long: it has over {limits.FILE_LINES:,} lines.")
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:

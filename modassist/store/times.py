@@ -53,7 +53,7 @@ def read_length(section: Section, key: str) -> timedelta | None:
     if key not in section:
         return None
     text = str(section.values[key]).lower()
-    parts = re.findall(_PART, text)
+    parts = re.findall(_PART, text) if len(text) < 200 else []
     seconds = sum(float(count) * _SECONDS[unit[0]] for count, unit in parts)
     if not parts or re.sub(rf"{_PART}|and|[\s,]", "", text) or seconds > 366 * _SECONDS["d"]:
         raise section.error(
