@@ -8,23 +8,23 @@ from typing import NamedTuple
 
 import libcst as cst
 import libcst.matchers as match
-from libcst.metadata import MetadataWrapper, ParentNodeProvider, PositionProvider
+from libcst.metadata import CodeRange, MetadataWrapper, ParentNodeProvider, PositionProvider
 from mutmut.mutation.mutators import mutation_operators
 
 #: mutmut's others respell strings or put in None, which tests wording or merely crashes.
-OPERATORS = ("number", "name", "assignment.augmented", "operator", "keyword", "match", "if_exp")
-#: Telling of an event, wording a message and naming a type decide nothing.
+OPERATORS = ("number", "name", "assignment.augmented", "operator", "keyword", "if_exp")
+#: Telling of an event, wording a message, briefing a template and naming a type decide nothing.
 TELLING = match.Call(func=match.Attribute(attr=match.Name("tell")))
-WORDING = TELLING | match.FormattedString() | match.Annotation() | match.Raise()
+BRIEFING = match.FunctionDef(match.Name(match.MatchRegex("details|hint|summary|tallies")))
+WORDING = TELLING | BRIEFING | match.FormattedString() | match.Annotation() | match.Raise()
 CACHED = match.Decorator(match.Name("cache") | match.Name("cached_property"))
 
 
 class Mutant(NamedTuple):
     path: Path
-    module: cst.Module
-    old: cst.CSTNode
-    new: cst.CSTNode
-    line: int
+    place: CodeRange
+    old: str
+    new: str
     statement: range  # the lines that a test must reach
     runs_once: bool  # on import or into a cache, so that any test may depend on it
     key: str  # the same after edits elsewhere in the file
@@ -35,11 +35,14 @@ class Mutant(NamedTuple):
         return int.from_bytes(hashlib.sha256(self.key.encode()).digest()[:4]) / 2**32
 
     def source(self) -> str:
-        return self.module.deep_replace(self.old, self.new).code
+        lines = self.path.read_text(encoding="utf-8").splitlines(keepends=True)
+        start, end = self.place.start, self.place.end
+        before = "".join(lines[: start.line - 1]) + lines[start.line - 1][: start.column]
+        return before + self.new + lines[end.line - 1][end.column :] + "".join(lines[end.line :])
 
     def __str__(self) -> str:
-        old, new = (_text(self.module, node) for node in (self.old, self.new))
-        return f"{self.path.as_posix()}:{self.line}: {old}  ->  {new}"
+        change = _one_line(f"{self.old} -> {self.new}")
+        return f"{self.path.as_posix()}:{self.place.start.line}: {change}"
 
 
 def mutants_of(path: Path) -> Iterator[Mutant]:
@@ -61,11 +64,11 @@ def mutants_of(path: Path) -> Iterator[Mutant]:
             )
             place = places[statement]
             name = functions[-1].name.value if functions else ""
-            key = f"{path.as_posix()} {name}: {_text(module, node)} -> {_text(module, new)}"
+            was, now = module.code_for_node(node), module.code_for_node(new)
+            key = _one_line(f"{path.as_posix()} {name}: {was} -> {now}")
             seen[key] += 1
             lines = range(place.start.line, place.end.line + 1)
-            line = places[node].start.line
-            yield Mutant(path, module, node, new, line, lines, once, f"{key} #{seen[key]}")
+            yield Mutant(path, places[node], was, now, lines, once, f"{key} #{seen[key]}")
 
 
 def _deciding_nodes(node: cst.CSTNode) -> Iterator[cst.CSTNode]:
@@ -95,5 +98,5 @@ def _is_deed(node: cst.CSTNode) -> bool:
     return match.matches(node, match.Assign([match.AssignTarget(match.Attribute())]))
 
 
-def _text(module: cst.Module, node: cst.CSTNode) -> str:
-    return " ".join(module.code_for_node(node).split())
+def _one_line(code: str) -> str:
+    return " ".join(code.split())

@@ -1,17 +1,21 @@
 """How many small changes to the rules the tests notice, for each game. See docs/mutation.md.
 
     pip install mutmut==3.10.0 pytest-cov
-    python benchmarks/mutation.py [GAME ...] [--share 0.3] [--quick] [--results FILE]
+    python benchmarks/mutation.py [GAME ...] [--share 0.3] [--results FILE]
 
 It works on a copy of a commit, so the checkout is never touched.
 """
 
 import argparse
 import compileall
+import gc
 import importlib
+import io
 import json
 import multiprocessing
 import os
+import py_compile
+import resource
 import subprocess
 import sys
 import tempfile
@@ -27,10 +31,13 @@ from mutants import Mutant, mutants_of
 CHECKOUT = Path(__file__).resolve().parent.parent
 GAMES = ["cash_n_guns", "bang", "rival_gangs"]
 #: Readers, bots and descriptions, which live beside the rules.
-NOT_RULES = {"bot", "events", "hints", "names", "notation", "orders", "phrases", "picks", "words"}
+NOT_RULES = {"bot", "moves", "names", "notation", "orders", "phrases", "picks", "words"}
+NOT_RULES |= {"events", "hints", "views"}
 TESTS = ["tests/test_cases.py", "tests/rules_review", *(f"tests/{game}" for game in GAMES)]
-SLOW = "test_properties or test_random_games"
-PATIENCE = 60  # seconds, after which a mutant counts as looping for ever
+SLOW = "test_properties or random_games or whole_games or non_interference or test_messages"
+PYTEST = ["-x", "-q", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]
+PATIENCE = 8  # seconds of processor time, after which a mutant counts as looping for ever
+MEMORY = 2**30
 
 
 def git(*arguments: str | Path) -> str:
@@ -53,7 +60,7 @@ def tests_by_line() -> dict[Path, dict[int, list[str]]]:
     """Run the quick tests unchanged, and note which of them reach each line of each file."""
     folders = [path for path in TESTS if Path(path).exists()]
     command = [sys.executable, "-m", "pytest", "-q", "-k", f"not ({SLOW} or phrasing)", *folders]
-    command += ["--cov=modassist/rules", "--cov-context=test", "--cov-report="]
+    command += ["--cov=modassist/rules", "--cov=tests", "--cov-context=test", "--cov-report="]
     subprocess.run(command, check=True, stdout=sys.stderr)
     data = coverage.CoverageData()
     data.read()
@@ -87,79 +94,76 @@ def all_cases() -> dict[str, tuple[str, dict]]:
     return cases
 
 
-def play_cases(cases: list[tuple[str, dict]]) -> None:
-    """Without pytest, whose start would take longer than most mutants live."""
-    from support.cases import play_case
+def run_tests(tests: list[str], cases: dict) -> bool:
+    """Cases come first, and without pytest, whose start takes longer than most mutants live."""
+    from support.cases import position, run_script
 
-    for game, case in cases:
-        play_case(game, case)
-
-
-def run_pytest(arguments: list[str]) -> None:
-    status = pytest.main(["-x", "-q", "--assert=plain", "-p", "no:cacheprovider", *arguments])
-    if status not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED):
-        raise SystemExit(1)
+    for game, case in (cases[name] for name in tests if name in cases):
+        run_script(position(game, **case), case["script"])
+    others = [name for name in tests if name not in cases]
+    return not others or pytest.main([*PYTEST, *others]) == pytest.ExitCode.OK
 
 
-def in_silence(job, argument) -> None:
-    sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
-    job(argument)
+def passes(tests: list[str], cases: dict, seconds: int = PATIENCE) -> bool:
+    """Run tests in a fork, which imports the rules afresh."""
 
+    def job() -> None:
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        sys.stdout = sys.stderr = io.StringIO()
+        sys.exit(not run_tests(tests, cases))
 
-def passes(job, argument) -> bool:
-    """Run a job in a process of its own, which imports the rules afresh."""
-    process = multiprocessing.Process(target=in_silence, args=(job, argument))
+    process = multiprocessing.get_context("fork").Process(target=job)
     process.start()
-    process.join(PATIENCE)
-    process.kill()
     process.join()
     return process.exitcode == 0
 
 
-def rewrite(path: Path, source: bytes) -> None:
-    path.write_bytes(source)
+def rewrite(path: Path, source: str) -> None:
+    path.write_text(source, encoding="utf-8")
     # Python would trust its cache for a change of the same size within the same second.
-    compileall.compile_file(path, force=True, quiet=1)
+    py_compile.compile(str(path), doraise=True)
 
 
-def survives(mutant: Mutant, tests: list[str], cases: dict, slow: list[str]) -> bool:
-    others = [name for name in tests if name not in cases]
-    source = mutant.path.read_bytes()
-    rewrite(mutant.path, mutant.source().encode())
+def survives(mutant: Mutant, tests: list[str], cases: dict) -> bool:
+    source = mutant.path.read_text(encoding="utf-8")
+    rewrite(mutant.path, mutant.source())
     try:
-        return (
-            passes(play_cases, [cases[name] for name in tests if name in cases])
-            and (not others or passes(run_pytest, others))
-            and (not slow or passes(run_pytest, slow))
-        )
+        return passes(tests, cases)
     finally:
         rewrite(mutant.path, source)
 
 
+def preload() -> None:
+    """Import all that the tests need but the games, so that each fork starts at once."""
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    compileall.compile_dir(".", quiet=1)
+    for name in ("support.cases", "modassist.game", "pdb", "jinja2.sandbox"):
+        importlib.import_module(name)
+    gc.freeze()
+
+
 def score(game: str, settings: argparse.Namespace, reached: dict, results: dict) -> None:
     cases = all_cases()
-    slow = [] if settings.quick else ["-k", SLOW, f"tests/{game}"]
-    if not passes(play_cases, list(cases.values())[:1]) or (slow and not passes(run_pytest, slow)):
-        raise SystemExit(f"The tests of {game} fail before anything is changed.")
-    made = tried = killed = 0
-    of_game = {name for path in rule_modules(game) for name in lines_run(reached.get(path, {}))}
-    survived = f"survived in {settings.commit}" + " (quick)" * settings.quick
-    for path in rule_modules(game):
-        for mutant in mutants_of(path):
-            made += 1
-            if mutant.lot >= settings.share:
-                continue
-            tried += 1
-            if results.get(mutant.key) not in ("killed", survived):
-                tests = tests_reaching(mutant, reached.get(path, {}), of_game)
-                results[mutant.key] = survived if survives(mutant, tests, cases, slow) else "killed"
-                if settings.results:
-                    settings.results.write_text(json.dumps(results, indent=0), encoding="utf-8")
-            if results[mutant.key] == "killed":
-                killed += 1
-            else:
-                print(f"survived: {mutant}", flush=True)
-    print(f"{game}: {killed} of {tried} killed ({killed / max(tried, 1):.1%}), out of {made} made")
+    paths = rule_modules(game)
+    # A test that only reads a constant runs no line of the rules, so it goes by its file.
+    own = [*paths, *Path("tests", game).glob("*.py")]
+    of_game = {name for path in own for name in lines_run(reached.get(path, {}))}
+    if not passes(sorted(of_game), cases, PATIENCE * 2 // 3):
+        raise SystemExit(f"The tests of {game} fail, or are too slow, before anything is changed.")
+    made = sorted((each for path in paths for each in mutants_of(path)), key=lambda each: each.lot)
+    tried = [mutant for mutant in made if mutant.lot < settings.share]
+    survived = f"survived in {settings.commit}"
+    for mutant in tried:
+        if results.get(mutant.key) not in ("killed", survived):
+            tests = tests_reaching(mutant, reached.get(mutant.path, {}), of_game)
+            results[mutant.key] = survived if survives(mutant, tests, cases) else "killed"
+            if settings.results:
+                settings.results.write_text(json.dumps(results, indent=0), encoding="utf-8")
+        if results[mutant.key] == survived:
+            print(f"survived: {mutant}", flush=True)
+    killed = sum(results[mutant.key] == "killed" for mutant in tried)
+    print(f"{game}: {killed} of {len(tried)} killed, out of {len(made)} made", flush=True)
 
 
 def main() -> None:
@@ -167,7 +171,6 @@ def main() -> None:
     parser.add_argument("games", nargs="*", default=GAMES, metavar="GAME", help=", ".join(GAMES))
     parser.add_argument("--share", type=float, default=1, help="try this share of the mutants")
     parser.add_argument("--commit", default="HEAD", type=lambda name: git("rev-parse", name))
-    parser.add_argument("--quick", action="store_true", help="leave out the property tests")
     parser.add_argument(
         "--results",
         type=lambda text: Path(text).resolve(),
@@ -181,8 +184,7 @@ def main() -> None:
         os.chdir(folder)
         sys.path[:0] = [folder, str(Path(folder, "tests"))]
         reached = tests_by_line()
-        compileall.compile_dir(folder, quiet=1)
-        importlib.import_module("support.cases")  # loads no game; forked children inherit it
+        preload()
         for game in settings.games:
             score(game, settings, reached, results)
         os.chdir(CHECKOUT)
