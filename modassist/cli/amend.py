@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from modassist.cli.arguments import complete_players, split_file
-from modassist.cli.console import next_step, say, show
+from modassist.cli.console import command_line, next_step, say, show
 from modassist.errors import listed
 
 
@@ -33,14 +33,14 @@ def command(
       modassist amend heist.toml Cy "take painting" --number 4 --instead-of "take 5k"
     """
     from modassist.desk import corrections
+    from modassist.desk.announcements import unannounced
     from modassist.desk.handouts import write_handouts
     from modassist.game import Game
 
     path, (player, *move) = split_file(words, 2)
     with Game.editing(path) as game:
         done = corrections.amend(game, player, " ".join(move), number, instead_of)
-        posts = [piece.number for piece in done.changed if piece.recipient is None]
-        correction = corrections.correction_post(game, amended=posts) if posts else None
+    posts = [piece.number for piece in done.changed if piece.recipient is None]
     entry, old, new = done.amendment
     show(f'Amended history entry {entry}: "{old}" is now "{new}".')
     files = {pieces[0].number: write_handouts(game, pieces) for pieces in done.handouts}
@@ -50,9 +50,9 @@ def command(
         what = f"{piece.recipient}'s message with post" if piece.recipient else "Post"
         paths = listed(files[piece.number].get(piece.recipient, ()))
         show(f"  {what} {piece.number} " + (f"is rewritten: {paths}" if paths else "is void."))
-    if correction:
-        written = corrections.write_public(game, "correction", correction)
-        say(f"A correction to post: {listed(written)}")
-    if done.changed:
-        say("On a forum, hand the new texts to whoever had the old ones.")
+    if done.correction:
+        written = corrections.write_public(game, "correction", done.correction)
+        say(f"The correction for the thread: {listed(written)}")
+    if unannounced(game):
+        say(f"Whoever had the old text is owed a correction: {command_line('send', path)}")
     say(next_step(game))

@@ -42,9 +42,12 @@ def _parts(game: Game, piece: Piece, now: datetime) -> list[_Part]:
 
 
 def _label(game: Game, piece: Piece) -> str:
+    names = listed(game.table.players[seat].name for seat in piece.seats)
+    if piece.announcement:
+        what = piece.announcement.label.partition(" ")[2]
+        return f"PRIVATE {what}, for {names}" if piece.recipient else f"{what}, for the thread"
     if piece.recipient is None:
         return f"public post {piece.number}, for the thread"
-    names = listed(game.table.players[seat].name for seat in piece.seats)
     if piece.notes:
         return f"PRIVATE note from a team mate, for {names}"
     team = "" if names == piece.recipient else f" ({piece.recipient})"

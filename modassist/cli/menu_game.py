@@ -10,14 +10,12 @@ from rich.text import Text
 
 from modassist.cli import keys, menu_orders
 from modassist.cli.app import build_app
-from modassist.cli.clipboard import copy_to_clipboard, wipe_clipboard
 from modassist.desk.deliveries import forum_players
-from modassist.desk.handouts import PUBLIC_FOLDER
 from modassist.desk.next_job import Job, delivery_job, next_job
 from modassist.engine import Player
 from modassist.errors import ModassistError, listed
 from modassist.game import Game
-from modassist.store.disk import GameOnDisk, StaleFileError
+from modassist.store.disk import StaleFileError
 
 _SEAT_KEYS = "123456789"
 
@@ -90,6 +88,7 @@ def _load(path: Path) -> Game | None:
 def _actions(game: Game, path: Path) -> dict[str, _Action]:
     """Those that make sense for this game now, by key."""
     playing, mail = not game.table.over, game.file.mail is not None
+    untold = len(game.file.history) > game.number
 
     def command(name: str) -> Callable[[], object]:
         return partial(run_command, name, path)
@@ -100,7 +99,7 @@ def _actions(game: Game, path: Path) -> dict[str, _Action]:
         ("o", "type an order", partial(menu_orders.type_order, path), playing),
         ("f", "fetch mail", command("fetch"), playing and mail),
         ("v", "view orders", partial(menu_orders.show_orders, path), playing),
-        ("r", "resolve", partial(_resolve, path), playing or len(game.file.history) > game.number),
+        ("r", "resolve", partial(_run_and_hand_out, "resolve", path), playing or untold),
         ("d", "use defaults", partial(_use_defaults, path), playing),
         ("m", "remind by mail", command("remind"), playing and mail),
         ("h", "hand out" if forum_players(game) else "send mail", command("send"), True),
@@ -144,51 +143,32 @@ def _seat(game: Game, player: Player, needed: bool) -> Text:
     return cell
 
 
-def _resolve(path: Path, flag: str = "") -> None:
-    if run_command("resolve", path, flag=flag):
-        run_command("send", path)
-
-
 def _use_defaults(path: Path) -> None:
     needed = Game.load(path).needed()
     if not needed:
         keys.tell("Nobody is missing.")
     elif keys.confirm(f"Play the default for {listed(needed)}?"):
-        _resolve(path, "--defaults")
+        _run_and_hand_out("resolve", path, flag="--defaults")
 
 
 def _rule(path: Path) -> None:
     from modassist.engine.rulings import FORMS
 
     keys.tell(f"Rulings: {'; '.join((*Game.load(path).table.ruling_forms, *FORMS))}", "dim")
-    if (ruling := keys.type_line("Ruling")) and run_command("rule", path, ruling):
-        run_command("send", path)
+    if ruling := keys.type_line("Ruling"):
+        _run_and_hand_out("rule", path, ruling)
 
 
 def _undo(path: Path, number: int) -> None:
     if keys.confirm(f"Take back the last step? The game stands at post {number}."):
-        _run_and_offer_post("undo", path, "correction")
+        _run_and_hand_out("undo", path)
 
 
 def _reveal(path: Path) -> None:
     if keys.confirm("Write the closing post, with every secret?"):
-        _run_and_offer_post("reveal", path, "closing-post")
+        _run_and_hand_out("reveal", path)
 
 
-def _run_and_offer_post(command: str, path: Path, name: str) -> None:
-    """Put the post with no number that the command writes, if it does, on the clipboard."""
-    folder = GameOnDisk(path).folder / PUBLIC_FOLDER
-
-    def written() -> set[tuple[int, Path]]:
-        return {(file.stat().st_mtime_ns, file) for file in folder.glob(f"{name}.*")}
-
-    before = written()
-    run_command(command, path)
-    for _, file in sorted(written() - before, key=lambda each: (len(each[1].name), each[1])):
-        if not copy_to_clipboard(text := file.read_text(encoding="utf-8")):
-            return
-        keys.tell(f"On the clipboard: {file}, for the thread", "bold green")
-        key = keys.press({keys.ENTER: "pasted", "q": "stop"}, also=[keys.ESCAPE])
-        wipe_clipboard(text)
-        if key != keys.ENTER:
-            return
+def _run_and_hand_out(name: str, path: Path, *arguments: str, flag: str = "") -> None:
+    if run_command(name, path, *arguments, flag=flag) and delivery_job(Game.load(path)):
+        run_command("send", path)

@@ -11,6 +11,13 @@ from modassist.game import Game
 def publish(game: Game, pieces: Sequence[Handout]) -> None:
     """Print the post, write the files, and say who has a private message. Save the game first."""
     assert game.disk is not None
+    if game.narrator.is_silent(pieces[0].number):
+        files = write_handouts(game, pieces)
+        say(f"Post {pieces[0].number} is not for the thread: it would give away a secret choice.")
+        for name, paths in files.items():
+            say(f"  Only for {name}: {', '.join(map(str, paths))}")
+        say(next_step(game))
+        return
     if in_menu.get():  # the markup goes on the clipboard next, so show the post as it reads
         from modassist.cli.keys import tell
 

@@ -1,7 +1,7 @@
 """`modassist reveal`."""
 
 from modassist.cli.arguments import File, game_path
-from modassist.cli.console import command_line, say, show
+from modassist.cli.console import command_line, in_menu, next_step, say, show
 from modassist.errors import listed
 
 
@@ -25,8 +25,9 @@ def command(file: File = None) -> None:
         posted = game.number
         revealed = reveal(game)
         last_step = handouts(game) if game.number > posted else None
-    show(revealed.post)
-    say()
+    if not in_menu.get():  # there it is handed out next
+        show(revealed.post)
+        say()
     if last_step:
         files = write_handouts(game, last_step)
         say(f"The last moves had no post yet. Post this first: {listed(files[None])}")
@@ -37,3 +38,4 @@ def command(file: File = None) -> None:
         say(f"Anyone can check it: {command_line('verify', copy, '--hash HASH')}")
     else:
         say("The seed, options, setup or players were changed in play, so `verify` will fail.")
+    say(next_step(game))

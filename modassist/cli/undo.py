@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from modassist.cli.arguments import File, game_path
-from modassist.cli.console import command_line, next_step, on_a_terminal, say, show
+from modassist.cli.console import command_line, in_menu, next_step, on_a_terminal, say, show
 from modassist.errors import ModassistError, listed
 
 if TYPE_CHECKING:
@@ -27,8 +27,8 @@ def command(
 ) -> None:
     """Take back the last resolve or ruling, and restore [orders] as it was.
 
-    It says who has seen what, and prints a correction to post. Orders sent since are kept as
-    comments in the file. `modassist redo` brings the step back.
+    It says who has seen what, and prints a correction, which `send` hands out. Orders sent since
+    are kept as comments in the file. `modassist redo` brings the step back.
 
     \b
     Examples:
@@ -50,21 +50,24 @@ def command(
         if reshuffle and not can_reshuffle(game):
             raise ModassistError(f"{game.ruleset.title} has nothing to reshuffle.")
         number = len(game.file.history)
-        seen = corrections.who_has_seen(game, number) if number == game.number else None
-        offer = reshuffle is None and seen and showed_unseen_cards(game)
-        entry = game.undo()
-        correction = corrections.correction_post(game, undone=number) if seen else None
+        offer = reshuffle is None and number == game.number and showed_unseen_cards(game)
+        entry, seen, correction = corrections.undo(game)
         remarks = list(game.file.remarks)
         if reshuffle:
             game.rule(RESHUFFLE)
         pieces = handouts(game) if reshuffle else None
     remove_handouts(game, number)
-    if seen and correction:
-        show(correction)
-        say(f"\nTook back post {number}. {_who_saw(seen)}")
-        say(f"The correction: {listed(corrections.write_public(game, 'correction', correction))}")
+    corrections.remove_public(game, "closing-post")
+    took_back = f"Took back post {number}. {_who_saw(seen)}" if seen else ""
+    if not correction:
+        show(took_back or "Took back what no post had told of yet.")
+    elif in_menu.get():  # the correction is handed out next
+        corrections.write_public(game, "correction", correction)
+        say(took_back)
     else:
-        show("Took back what no post had told of yet.")
+        show(correction)
+        say(f"\n{took_back}")
+        say(f"The correction: {listed(corrections.write_public(game, 'correction', correction))}")
     for story in filter(is_story, entry.moves):
         say(f"This went with it: {story}")
     if remarks:
@@ -79,12 +82,14 @@ def command(
 
 
 def _who_saw(seen: "Seen") -> str:
+    by_hand, by_mail = listed(seen.by_hand.values()), listed(seen.by_mail.values())
     if not seen.ticked_off:
-        messages = f" and private messages for {listed(seen.names)}" if seen.names else ""
+        messages = f", with private messages for {by_hand}" if by_hand else ""
         return (
-            f"Nothing of it is ticked off as sent, but the post{messages} had been written out."
+            f"Nothing of it is ticked off as sent, but it had been written out{messages}."
             " If you handed none of it out, you need no correction."
         )
-    sentences = ["Everybody can have seen it in the thread."] if seen.post else []
-    sentences += [f"Private messages went to {listed(seen.names)}."] if seen.names else []
-    return " ".join(sentences)
+    sentences = ["Everybody can have seen it in the thread."] if seen.thread else []
+    sentences += [f"Private messages went to {by_hand}."] if by_hand else []
+    sentences += [f"It was mailed to {by_mail}."] if by_mail else []
+    return " ".join(sentences) or "None of it was ticked off as sent, so no correction is owed."

@@ -6,7 +6,7 @@ from modassist.engine import MODERATOR, PUBLIC, Event, Player, Team, View, Viewe
 from modassist.game import Game
 from modassist.narration import heard
 from modassist.replay import Replay
-from modassist.store.log import LogEntry
+from modassist.store.log import LogEntry, still_standing
 
 _CORRECTIONS = ("undone", "redone", "amended")
 
@@ -24,7 +24,7 @@ def chronicle(
         viewer = Viewer.of(then.table.players[who.seat])
     reader = who.name if who else "the moderator" if secrets else None
     since = _seated_at(game, who)
-    messages = _messages(game.file.log)
+    messages = still_standing(game.file.log, "received", "note")
     chapters = []
     for number in range(game.number + 1):
         entry = game.file.history[number - 1] if number else None
@@ -64,21 +64,6 @@ def _seated_at(game: Game, who: Player | Team | None) -> int:
         if event.kind == "welcome" and event.audience == (who,)
     )
     return max(arrivals, default=0)
-
-
-def _messages(log: Sequence[LogEntry]) -> list[LogEntry]:
-    """What players wrote, less their answers to posts that were undone and stayed so."""
-    messages: list[LogEntry] = []
-    set_aside: list[list[LogEntry]] = []
-    for entry in log:
-        if entry.kind in ("received", "note"):
-            messages.append(entry)
-        elif entry.kind == "undone":
-            set_aside.append([each for each in messages if each.number >= entry.number])
-            messages = [each for each in messages if each.number < entry.number]
-        elif entry.kind == "redone" and set_aside:
-            messages += set_aside.pop()
-    return messages
 
 
 def _readable(

@@ -1,15 +1,17 @@
-"""Undo and amend, with what they mean for players who have already seen something."""
+"""Undo and amend, and whom they leave owed a correction for what they have already seen."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from modassist.desk.announcements import AMENDED, UNDONE, Announcement, announcement_text, owe
+from modassist.desk.deliveries import MAIL, first_owed, forum_players, ticks_off
 from modassist.desk.handouts import PUBLIC_FOLDER, Handout, handouts, parts_of
-from modassist.engine import PUBLIC
+from modassist.engine import Player, fold
 from modassist.errors import GameFileError
 from modassist.game import Game
 from modassist.history.amending import Amendment
 from modassist.render.dialects import find_dialect
+from modassist.store.entries import Entry
 from modassist.store.game_file import GameFile
 from modassist.store.log import still_standing
 
@@ -18,9 +20,19 @@ class Seen(NamedTuple):
     """Who has had one post and its private messages."""
 
     ticked_off: bool
-    """If not, nobody knows: the rest is what was written out."""
-    post: bool
-    names: list[str]
+    """If not, nobody knows, and all that was written out is taken to have been seen."""
+    thread: bool
+    by_hand: dict[int, str]
+    """Those who had their own or their team's message, by seat."""
+    by_mail: dict[int, str]
+
+
+class Undone(NamedTuple):
+    entry: Entry
+    seen: Seen | None
+    """None if no post had told of it yet."""
+    correction: str | None
+    """For the thread, if it needs one."""
 
 
 class Amended(NamedTuple):
@@ -29,35 +41,85 @@ class Amended(NamedTuple):
     """Those of each post from the amended one on, as they now read."""
     changed: list[Handout]
     """Those that read differently now. One that no longer exists has no text."""
+    correction: str | None
 
 
 def who_has_seen(game: Game, number: int) -> Seen:
+    players, names = game.table.players, game.replay.marks[number].names
+    if not ticks_off(game) or number < first_owed(game):
+        told = game.narrator.recipients(number)
+        forum = forum_players(game)
+        by_hand = {each.seat: each.name for each in forum if each in told or each.team in told}
+        return Seen(False, bool(forum) and not game.narrator.is_silent(number), by_hand, {})
     sent = [each for each in still_standing(game.file.log, "sent") if each.number == number]
-    if not sent:
-        return Seen(False, True, game.recipients(number))
-    names = dict.fromkeys(each.player for each in sent if each.player)
-    return Seen(True, any(not each.player for each in sent), list(names))
+
+    def reached(by_mail: bool) -> dict[int, str]:
+        had = {
+            fold(name)
+            for each in sent
+            if each.player and (each.via == MAIL) == by_mail
+            for name in (each.player, *each.read)
+        }
+        return {each.seat: each.name for each in players if fold(names[each.seat]) in had}
+
+    return Seen(True, any(not each.player for each in sent), reached(False), reached(True))
+
+
+def undo(game: Game) -> Undone:
+    """The thread's correction covers the private messages that went with the post."""
+    number = len(game.file.history)
+    seen = who_has_seen(game, number) if 0 < number == game.number else None
+    newcomers = _newcomers(game, number) if seen else set()
+    entry = game.undo()
+    if not seen:
+        return Undone(entry, None, None)
+    for seat in [*([None] if seen.thread else seen.by_hand), *seen.by_mail]:
+        if seat not in newcomers:
+            owe(game, UNDONE, seat, [number])
+    return Undone(entry, seen, _for_the_thread(game, UNDONE, [number] if seen.thread else []))
 
 
 def amend(
-    game: Game, player: str, move: str, number: int | None, instead_of: str | None
+    game: Game, player: str, move: str, number: int | None = None, instead_of: str | None = None
 ) -> Amended:
     before = Game(GameFile(game.dumps()), game.disk)
     amendment = game.amend(player, move, number, instead_of)
     steps, changed = [], []
+    owed: dict[int | None, list[int]] = {}
     for post in range(amendment.number, game.number + 1):
         old, new = handouts(before, post), handouts(game, post)
         steps.append(new)
-        changed += [piece for piece in new if piece not in old]
+        differing = [piece for piece in new if piece not in old]
         gone = {piece.recipient for piece in old} - {piece.recipient for piece in new}
-        changed += [piece._replace(text="") for piece in old if piece.recipient in gone]
-    return Amended(amendment, steps, changed)
+        differing += [piece._replace(text="") for piece in old if piece.recipient in gone]
+        changed += differing
+        seen, public = who_has_seen(before, post), old[0] != new[0]
+        if public:
+            for seat in [*[None] * seen.thread, *seen.by_mail]:
+                owed.setdefault(seat, []).append(post)
+        names = {piece.recipient for piece in differing}
+        for each in game.table.players:
+            if _gets_any(each, names) and each.seat in seen.by_hand | seen.by_mail:
+                owed.setdefault(each.seat, [])
+    for seat, posts in owed.items():
+        owe(game, AMENDED, seat, posts)
+    return Amended(amendment, steps, changed, _for_the_thread(game, AMENDED, owed.get(None, [])))
 
 
-def correction_post(game: Game, *, undone: int | None = None, amended: Sequence[int] = ()) -> str:
-    """Says which posts no longer hold, and how the game stands. It names no move."""
-    context = game.narrator.context(game.narrator.as_it_stood(game.number), PUBLIC)
-    return game.render("correction.j2", context | {"undone": undone, "amended": list(amended)})
+def _gets_any(player: Player, recipients: set[str | None]) -> bool:
+    return any(who and who.name in recipients for who in (player, player.team))
+
+
+def _newcomers(game: Game, number: int) -> set[int]:
+    """The seats that this post gave to a substitute. Their former holders never had it."""
+    events = game.replay.events_of(number)
+    welcomed = [who for event in events if event.kind == "welcome" for who in event.audience or ()]
+    return {each.seat for each in game.table.players if each in welcomed}
+
+
+def _for_the_thread(game: Game, reason: str, posts: list[int]) -> str | None:
+    announcement = Announcement(reason, game.number, None, tuple(posts))
+    return announcement_text(game, announcement) if posts else None
 
 
 def write_public(game: Game, name: str, text: str) -> list[Path]:

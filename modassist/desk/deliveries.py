@@ -8,6 +8,12 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from modassist.desk.announcements import (
+    Announcement,
+    announcement_text,
+    note_as_announced,
+    unannounced,
+)
 from modassist.engine import Player, Team, fold
 from modassist.engine.notation import MODERATOR_MARK
 from modassist.game import Game
@@ -28,6 +34,8 @@ class Piece(NamedTuple):
     """Those whom it reaches."""
     notes: tuple[LogEntry, ...] = ()
     """If there are any, the piece is these notes from team mates, and nothing of the post."""
+    announcement: Announcement | None = None
+    """If there is one, the piece is that correction or closing post."""
 
 
 def mail_players(game: Game) -> list[Player]:
@@ -40,27 +48,35 @@ def forum_players(game: Game) -> list[Player]:
     return [each for each in game.table.players if each not in by_mail]
 
 
+def ticks_off(game: Game) -> bool:
+    """Whether the log says what the players have had."""
+    return bool(game.file.mail) or any(entry.kind == "sent" for entry in game.file.log)
+
+
 def owed_by_hand(game: Game) -> list[Piece]:
     """Oldest first, and each post before its private messages."""
     ledger, players = _Ledger(game), forum_players(game)
     pieces = [piece for number in ledger.numbers for piece in ledger.unticked(number, players)]
-    return pieces + ledger.notes_for(players)
+    pieces += ledger.announcements_for(players, thread=True)
+    return sorted(pieces, key=_in_turn) + ledger.notes_for(players)
 
 
 def owed_by_mail(game: Game, *, held_too: bool = False) -> list[Piece]:
-    """Oldest first. Mails are held from the first post that the forum has yet to see."""
+    """Oldest first. Mails are held from the first thing that the thread has yet to see."""
     if not (players := mail_players(game)):
         return []
-    ledger, forum = _Ledger(game), forum_players(game)
-    pieces = []
-    for number in ledger.numbers:
-        if not held_too and ledger.lacks_post(number, forum):
-            break
-        pieces += [
-            Piece(number, player.name, (player.seat,))
-            for player in players
-            if ledger.lacks_mail(number, player)
-        ]
+    ledger = _Ledger(game)
+    pieces = [
+        Piece(number, player.name, (player.seat,))
+        for number in ledger.numbers
+        for player in players
+        if ledger.lacks_mail(number, player)
+    ]
+    pieces += ledger.announcements_for(players, thread=False)
+    pieces.sort(key=_in_turn)
+    unposted = [] if held_too else [each for each in owed_by_hand(game) if each.recipient is None]
+    if unposted:
+        pieces = [each for each in pieces if _in_turn(each) < _in_turn(unposted[0])]
     return pieces + ledger.notes_for(players)
 
 
@@ -74,6 +90,9 @@ def awaits_posting(game: Game, number: int) -> bool:
 
 def tick(game: Game, piece: Piece, via: str, **log_fields: Any) -> None:
     """Note in the log that the piece was delivered. The caller saves the game."""
+    if piece.announcement:
+        note_as_announced(game, piece.announcement, via=via, **log_fields)
+        return
     names = game.replay.marks[piece.number].names
     reached = tuple(names[seat] for seat in piece.seats)
     fields: dict[str, Any]
@@ -91,7 +110,9 @@ def tick(game: Game, piece: Piece, via: str, **log_fields: Any) -> None:
 def text_of(
     game: Game, piece: Piece, dialect: str | None = None, posting_at: datetime | None = None
 ) -> str:
-    """A post, a private message, a team's message, or notes."""
+    """A post, a private message, a team's message, notes or an announcement."""
+    if piece.announcement:
+        return announcement_text(game, piece.announcement, dialect)
     if piece.recipient is None:
         return game.post(piece.number, dialect, posting_at=posting_at)
     if not piece.notes:
@@ -99,6 +120,10 @@ def text_of(
     context = game.narrator.for_player(game.replay, game.player(piece.recipient), (), False)
     notes = [{"sender": note.player, "text": note.text} for note in piece.notes]
     return game.render("note.j2", context | {"notes": notes}, dialect)
+
+
+def _in_turn(piece: Piece) -> tuple[int, bool]:
+    return piece.number, piece.announcement is not None
 
 
 def _note_line(note: LogEntry) -> str:
@@ -110,7 +135,7 @@ class _Ledger:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self.numbers = range(_first_owed(game), game.number + 1)
+        self.numbers = range(first_owed(game), game.number + 1)
         self._sent = {
             (entry.number, fold(entry.player)): entry
             for entry in still_standing(game.file.log, "sent")
@@ -124,12 +149,14 @@ class _Ledger:
         }
 
     def lacks_post(self, number: int, forum: Sequence[Player]) -> bool:
-        return (number, "") not in self._sent and bool(self._unmailed(number, forum))
+        return self._is_unposted(number) and bool(self._unmailed(number, forum))
 
     def lacks_mail(self, number: int, player: Player) -> bool:
         """False too for one who had all of it by hand, before they gave an address."""
         if not self._unmailed(number, [player]):
             return False
+        if self._game.narrator.is_silent(number):
+            return any(self.unticked(number, [player]))
         post = self._sent.get((number, ""))
         saw_post = post is not None and self._name(number, player) in map(fold, post.read)
         return not saw_post or any(self.unticked(number, [player]))
@@ -138,12 +165,23 @@ class _Ledger:
         """The pieces of one post that these players would need by hand."""
         if not (players := self._unmailed(number, players)):
             return
-        if (number, "") not in self._sent:
+        if self._is_unposted(number):
             yield Piece(number, None, tuple(each.seat for each in players))
         for who in self._game.narrator.recipients(number):
             seats = tuple(each.seat for each in players if who in (each, each.team))
             if seats and (number, self._name(number, who)) not in self._sent:
                 yield Piece(number, who.name, seats)
+
+    def announcements_for(self, players: Sequence[Player], *, thread: bool) -> Iterator[Piece]:
+        """One lapses if the game goes on past it with nothing ticked off, as posts do."""
+        for each in unannounced(self._game):
+            if not players or each.number < self.numbers.start - 1:
+                continue
+            if each.seat is None and thread:
+                yield Piece(each.number, None, tuple(one.seat for one in players), (), each)
+            for player in players:
+                if player.seat == each.seat and self._sat(each.number, player):
+                    yield Piece(each.number, player.name, (player.seat,), (), each)
 
     def notes_for(self, players: Sequence[Player]) -> list[Piece]:
         log = self._game.file.log
@@ -173,6 +211,9 @@ class _Ledger:
             if mate is not player and self._name(note.number, mate) == fold(note.player)
         ]
 
+    def _is_unposted(self, number: int) -> bool:
+        return (number, "") not in self._sent and not self._game.narrator.is_silent(number)
+
     def _unmailed(self, number: int, players: Sequence[Player]) -> list[Player]:
         """Those who held their seat at this post, and have not had it by mail."""
         return [
@@ -190,9 +231,12 @@ class _Ledger:
         return fold(who.name if isinstance(who, Team) else names[who.seat])
 
 
-def _first_owed(game: Game) -> int:
+def first_owed(game: Game) -> int:
     """Posts before this one are taken to have been copied from `resolve`'s output."""
-    ticked = [entry.number for entry in game.file.log if entry.kind in ("sent", "relayed")]
+    ticked: list[int] = []
+    for entry in game.file.log:
+        if entry.kind in ("sent", "relayed") or (ticked and entry.kind == "undone"):
+            ticked.append(entry.number)
     if not ticked and game.file.mail and game.number <= _YOUNG_GAME:
         return 0
     first = min(ticked, default=game.number)

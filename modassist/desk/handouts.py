@@ -42,6 +42,8 @@ def write_handouts(game: Game, pieces: Sequence[Handout]) -> dict[str | None, li
         remove_handouts(game, pieces[0].number)
         for place, handout in enumerate(pieces):
             name = handout.recipient
+            if name is None and game.narrator.is_silent(handout.number):
+                continue
             folder = game.disk.folder / (PUBLIC_FOLDER if name is None else PRIVATE_FOLDER)
             folder.mkdir(parents=True, exist_ok=True)
             stem = f"{handout.number:03}-{'post' if name is None else _file_name(name, place)}"

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from modassist.deadlines import first_asked
-from modassist.desk.deliveries import awaits_posting, owed_by_hand, owed_by_mail
+from modassist.desk.deliveries import awaits_posting, owed_by_hand, owed_by_mail, ticks_off
 from modassist.errors import listed
 from modassist.game import Game
 from modassist.store import times
+from modassist.store.log import still_standing
 
 
 class Job(NamedTuple):
@@ -18,21 +19,24 @@ class Job(NamedTuple):
 
 def next_job(game: Game) -> Job:
     """Handing out comes first, but only for a moderator who ticks things off."""
-    ticks_off = game.file.mail or any(entry.kind == "sent" for entry in game.file.log)
-    return (delivery_job(game) if ticks_off else None) or playing_job(game)
+    return (delivery_job(game) if ticks_off(game) else None) or playing_job(game)
 
 
 def delivery_job(game: Game) -> Job | None:
     pieces = [*owed_by_hand(game), *owed_by_mail(game)]
+    things = list(dict.fromkeys(each.announcement.label for each in pieces if each.announcement))
+    pieces = [each for each in pieces if not each.announcement]
     posts = [f"post {piece.number}" for piece in pieces if piece.recipient is None]
     messages = len(pieces) - len(posts)
-    things = [f"{len(posts)} posts"] if len(posts) > 1 else posts
+    things += [f"{len(posts)} posts"] if len(posts) > 1 else posts
     things += [f"{messages} message{'s' * (messages > 1)}"] if messages else []
     return Job(f"Hand out {listed(things)}", "send") if things else None
 
 
 def playing_job(game: Game) -> Job:
     if game.table.over and len(game.file.history) == game.number:
+        if still_standing(game.file.log, "revealed"):
+            return Job("The game is over, and its secrets are out", "")
         return Job("The game is over", "reveal")
     missing = game.missing()
     if unclear := [player.name for player in game.book.on_hold if player.name in missing]:

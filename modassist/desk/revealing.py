@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from modassist.desk.announcements import CLOSING, owe
 from modassist.desk.auditing import AUDITED, interventions, recorded_hash
 from modassist.desk.chronicle import private_events
+from modassist.desk.deliveries import mail_players
 from modassist.engine import MODERATOR, PUBLIC, View
 from modassist.errors import ModassistError
 from modassist.game import Game
@@ -30,13 +32,15 @@ def reveal(game: Game) -> Revealed:
         )
     game.close_untold_moves()
     game.accept_edits()
-    if game.file.log[-1].kind != "revealed":
+    if [each.kind for each in game.file.log if each.kind in AUDITED][-1] != "revealed":
         game.log("revealed")
+        for seat in (None, *(player.seat for player in mail_players(game))):
+            owe(game, CLOSING, seat)
     matches = recorded_hash(game.file) == game.replay.commitment
     return Revealed(closing_post(game), public_copy(game), matches)
 
 
-def closing_post(game: Game) -> str:
+def closing_post(game: Game, dialect: str | None = None) -> str:
     context = game.narrator.context(game.replay, PUBLIC) | {
         "seed": game.file.seed,
         "house_rules": house_rules(game.file, game.ruleset),
@@ -45,7 +49,7 @@ def closing_post(game: Game) -> str:
         "chapters": _secrets_by_post(game),
         "interventions": [each._asdict() for each in interventions(game.file)],
     }
-    return game.render("closing.j2", context)
+    return game.render("closing.j2", context, dialect)
 
 
 def public_copy(game: Game) -> str:

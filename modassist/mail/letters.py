@@ -25,9 +25,7 @@ from modassist.render.picture import Picture as Drawing
 from modassist.store.log import LogEntry, still_standing
 
 NUDGE = "nudge"
-_CORRECTIONS = ("undone", "amended")
-_UNASKED = (NUDGE, *_CORRECTIONS)
-_WITH_THEIR_VIEW = ("status", "help", *_UNASKED)
+_WITH_THEIR_VIEW = ("status", "help", NUDGE)
 _TELL_OF_THE_TABLE = (*_WITH_THEIR_VIEW, "unclear")
 
 
@@ -35,7 +33,7 @@ class Letter(NamedTuple):
     player: Player
     mark: Mark
     about: Piece | LogEntry
-    """A post or notes to deliver, or the log entry that is owed an answer."""
+    """A post, notes or an announcement to deliver, or the log entry that is owed an answer."""
 
     @property
     def is_post(self) -> bool:
@@ -47,9 +45,7 @@ class Letter(NamedTuple):
         if self.is_post:
             return f"post {self.mark.number}"
         if isinstance(self.about, Piece):
-            return "a message"
-        if self.about.answer in _CORRECTIONS:
-            return "a correction"
+            return self.about.announcement.label if self.about.announcement else "a message"
         return "a reminder" if self.about.answer == NUDGE else "an answer"
 
 
@@ -60,6 +56,8 @@ def owed_letters(game: Game) -> list[Letter]:
     for piece in owed_by_mail(game):
         player = game.table.players[piece.seats[0]]
         matter = f"note-{log.index(piece.notes[0])}-{len(piece.notes)}" if piece.notes else POST
+        if piece.announcement:
+            matter = f"{piece.announcement.reason}-{sum(each.kind == 'owed' for each in log)}"
         mark = Mark(tags.of(player), piece.number, version_of(log, piece.number), matter)
         letters.append(Letter(player, mark, piece))
     return letters
@@ -69,32 +67,13 @@ def _answers(game: Game, tags: Tags) -> Iterator[Letter]:
     log = game.file.log
     answered = {(each.mail, each.answer) for each in log if each.kind == "answered"}
     players = {player.name: player for player in mail_players(game)}
-    for at, entry in (*enumerate(log), *((len(log), each) for each in _corrections(game))):
+    for at, entry in enumerate(log):
         if not entry.answer or (entry.mail, entry.answer) in answered:
             continue
         if (player := players.get(entry.player)) and _is_due(game, entry):
             version = version_of(log[:at], entry.number)
             mark = Mark(tags.of(player), entry.number, version, f"{entry.answer}-{entry.mail}")
             yield Letter(player, mark, entry)
-
-
-def _corrections(game: Game) -> Iterator[LogEntry]:
-    """For those who were mailed a post that has changed. A new post of that number says it too."""
-    log = game.file.log
-    for at, change in enumerate(log):
-        gone = change.number > game.number
-        if change.kind == ("undone" if gone else "amended") and not any(
-            each.kind == "undone" and each.number == change.number for each in log[at + 1 :]
-        ):
-            for seat, player in enumerate(game.table.players):
-                if _was_mailed(still_standing(log[:at], "sent"), change.number, player):
-                    yield LogEntry(
-                        change.kind,
-                        number=game.number,
-                        player=player.name,
-                        mail=f"{at}-{seat}",
-                        answer=change.kind,
-                    )
 
 
 def _was_mailed(log: Sequence[LogEntry], number: int, player: Player) -> bool:
@@ -123,7 +102,7 @@ def write_letter(game: Game, letter: Letter) -> Outgoing:
     player, mark, about = letter
     domain = domain_of(game.file.mail.address)
     thread = [each.message_id(domain) for each in _earlier_posts(game, letter)]
-    answers_a_mail = isinstance(about, LogEntry) and about.answer not in _UNASKED
+    answers_a_mail = isinstance(about, LogEntry) and about.answer != NUDGE
     parent = about.message_id if isinstance(about, LogEntry) else ""
 
     def body(dialect: str) -> str:
@@ -156,7 +135,7 @@ def _parts(game: Game, letter: Letter, dialect: str, template: Callable[..., str
         yield template(about.answer, **_answer_context(game, about))
         if about.answer in _WITH_THEIR_VIEW:
             yield game.pm(player.name, game.number, dialect)
-    elif about.notes:
+    elif about.notes or about.announcement:
         yield text_of(game, about, dialect)
     else:
         log = game.file.log

@@ -15,24 +15,42 @@ class LogEntry(NamedTuple):
     kind: str
     """One of:
 
-    dealt     the game was made
-    received  `player` sent `text`, which was `read` as these orders, after post `number`
-    note      `player` sent `text` to their team, after post `number`
-    sent      post `number`, or with `player` that message, was delivered `via` "hand" or "mail"
-    undone    entry `number`, with the moves in `read`, was taken back
-    held      a mail waits for the moderator, for this `reason`
-    dropped   the moderator dropped a held mail
-    passed    a mail was passed over, for this `reason`
-    asked     `player` asked by mail for their status, or for help
-    bounced   a mail to `address` came back
-    reminded  `player` was nudged
-    answered  the `answer` that another entry about this `mail` owes was sent
-    fetched   the mailbox has been read up to `cursor`
-    tagged    from here on the players' tags are made with `text`
+    The game, as `verify` lists it:
+    dealt      the game was made; `text` is the hash for the opening post
+    committed  the hash became `text`, in a file that had none or before the first move
+    edited     entry `number` was typed in or changed by hand, and has been accepted
+    amended    in entry `number`, the first move in `read`, by `player`, became the second
+    undone     entry `number`, with the moves in `read`, was taken back; `text` is for `redo`
+    redone     entry `number` was brought back
+    revealed   every secret was published
+
+    What came in, after post `number`:
+    received   `player` sent `text`, which was `read` as these orders
+    note       `player` sent `text` to their team
+
+    What went out, `via` "hand" or "mail":
+    sent       post `number`, or `player`'s message with it; `read` has whom a shared text reached
+    relayed    `player` was given the notes in `read`
+    owed       `seat` is to be told that the posts in `read` were "undone" or "amended", or is to
+               have the "closing" post: that is the `reason`
+    announced  `seat` was told all that was owed for this `reason`
+    reminded   `player` was nudged
+
+    Mail:
+    held       a mail waits for the moderator, for this `reason`
+    dropped    the moderator dropped a held mail
+    passed     a mail was passed over, for this `reason`
+    asked      `player` asked for their status, or for help
+    bounced    a mail to `address` came back
+    answered   the `answer` that another entry about this `mail` owes was sent
+    fetched    the mailbox has been read up to `cursor`
+    tagged     from here on the players' tags are made with `text`
     """
     at: datetime | None = None
     number: int = 0
     player: str = ""
+    seat: int = 0
+    """Counted from 1. The thread is 0."""
     via: str = ""
     text: str = ""
     read: Sequence[str] = ()
@@ -73,12 +91,19 @@ def _read_entry(section: Section) -> LogEntry:
     return LogEntry(**fields)
 
 
-def still_standing(log: Sequence[LogEntry], kind: str) -> list[LogEntry]:
-    """The entries of one kind, less those about posts that were undone afterwards."""
+def still_standing(log: Sequence[LogEntry], *kinds: str) -> list[LogEntry]:
+    """The entries of these kinds, less those about posts that were undone afterwards.
+
+    A redo brings them back, except that its post has to be sent again.
+    """
     entries: list[LogEntry] = []
+    set_aside: list[list[LogEntry]] = []
     for entry in log:
-        if entry.kind == kind:
+        if entry.kind in kinds:
             entries.append(entry)
         elif entry.kind == "undone":
+            set_aside.append([each for each in entries if each.number >= entry.number])
             entries = [each for each in entries if each.number < entry.number]
+        elif entry.kind == "redone" and set_aside:
+            entries += [each for each in set_aside.pop() if each.kind != "sent"]
     return entries

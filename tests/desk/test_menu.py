@@ -55,8 +55,9 @@ def test_a_whole_game_of_seven_takes_at_most_three_keys_a_step_besides_pastes(te
     while "The game is over" not in desk.screen:
         assert play_step(desk, "heist.toml") <= 3
     desk.press(ENTER)
-    assert "closing-post" in desk.press("y")
+    assert "closing post, for the thread" in desk.press("y")
     hand_out(desk)
+    assert "its secrets are out" in desk.screen
     desk.press("q")
     game = Game.load("heist.toml")
     assert (desk.exit_status(), game.table.over, owed_by_hand(game)) == (0, True, [])
@@ -121,8 +122,10 @@ def test_defaults_preview_and_undo(heist, terminal):
     desk.press(ESCAPE)
     assert "001-preview" in desk.press("w")
     desk.press("u")
-    assert "correction.txt, for the thread" in desk.press("y")
-    assert desk.paste() == Path("heist/public/correction.txt").read_text(encoding="utf-8")
+    desk.press("y")
+    while "correction, for the thread" not in desk.screen:
+        desk.press(ENTER)
+    assert desk.paste().strip() == Path("heist/public/correction.txt").read_text("utf-8").strip()
     desk.press(ENTER)
     assert Game.load(heist).number == 0
     desk.press("x", "Ruling: ")

@@ -78,7 +78,7 @@ def test_amend_says_what_changes_and_rewrites_the_files(heist):
     assert "This changes post 1." in run("amend", "Ann", "aim Cy click").out
     folder = heist.parent / "heist/public"
     assert (folder / "001-post.txt").read_text("utf-8") == run("post").out
-    assert "changes post 1" in (folder / "correction.txt").read_text("utf-8")
+    assert "put it right" in (folder / "correction.txt").read_text("utf-8")
 
 
 def test_several_undos_are_redone_in_order_with_their_seats(game):
@@ -126,12 +126,11 @@ def test_undo_says_who_has_seen_what(heist):
         record_all(game, AIMS).resolve()
         game.log("sent", player="Cy", via="hand")
     undone = run("undo")
-    assert "taken back the last update (post 1)" in undone.out
-    assert "Private messages went to Cy." in undone.err
-    assert "thread" not in undone.err
+    assert undone.out == "Took back post 1. Private messages went to Cy.\n"
+    assert "Hand out a correction" in undone.err
     assert "reshuffle" not in undone.err
     assert run("redo").out == run("post").out
-    assert "Nothing of it is ticked off" in run("undo").err
+    assert "no correction is owed" in run("undo").out
 
 
 def test_undo_offers_a_reshuffle_when_the_deck_was_shown(heist):

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from modassist import Game, OrderError
+from modassist.desk import corrections
 from modassist.desk.auditing import verify
 from modassist.desk.chronicle import chronicle
-from modassist.desk.corrections import correction_post
 from modassist.desk.creation import new_game
 from modassist.desk.handouts import handouts
 from modassist.desk.revealing import reveal
@@ -79,8 +79,7 @@ def amend(game, random):
 def undo(game, random):
     showed_unseen_cards(game)
     before = game.status(), list(game.file.seats)
-    game.undo()
-    assert correction_post(game, undone=game.number + 1)
+    corrections.undo(game)
     if random.random() < 0.4:
         game.redo()
         assert (game.status(), game.file.seats) == before

@@ -1,0 +1,131 @@
+"""Corrections and the closing post are owed to those who need them, once."""
+
+import pytest
+from support.cases import position
+from support.heist import AIMS, HEIST, record_all
+
+from modassist import Game
+from modassist.desk import corrections
+from modassist.desk.deliveries import HAND, MAIL, owed_by_hand, owed_by_mail, text_of, tick
+from modassist.desk.next_job import next_job
+from modassist.desk.revealing import reveal
+
+
+def heist(*by_mail):
+    text = HEIST + '[mail]\naddress = "heist@example.org"\n' * bool(by_mail)
+    for name in by_mail:
+        text = text.replace(f'name = "{name}"', f'name = "{name}"\nemail = "{name}@example.org"')
+    game = Game.loads(text)
+    deliver(game)
+    record_all(game, AIMS).resolve()
+    return game
+
+
+def deliver(game):
+    """Returns each piece's reason or number, and its recipient."""
+    done = []
+    for owed, via in ((owed_by_hand, HAND), (owed_by_mail, MAIL)):
+        for piece in owed(Game.loads(game.dumps())):
+            assert text_of(game, piece).strip()
+            tick(game, piece, via)
+            what = piece.announcement.reason if piece.announcement else piece.number
+            done.append((what, piece.recipient))
+    assert owed_by_hand(game) == owed_by_mail(game, held_too=True) == []
+    return done
+
+
+def test_an_undo_is_told_to_the_thread_and_then_by_mail():
+    game = heist("Cy")
+    deliver(game)
+    corrections.undo(game)
+    assert next_job(game).summary == "Hand out a correction"
+    assert owed_by_mail(game) == []
+    assert deliver(game) == [("undone", None), ("undone", "Cy")]
+
+
+def test_what_nobody_saw_needs_no_correction():
+    game = heist("Cy")
+    corrections.amend(game, "Ann", "aim Cy click")
+    assert corrections.undo(game).correction is None
+    assert deliver(game) == []
+
+
+def test_two_undos_make_one_correction_which_comes_before_the_new_post():
+    game = heist()
+    game.resolve(defaults=True)
+    deliver(game)
+    corrections.undo(game)
+    corrections.undo(game)
+    game.resolve()
+    assert "the last 2 updates" in text_of(game, owed_by_hand(game)[0])
+    assert deliver(game)[:2] == [("undone", None), (1, None)]
+
+
+def test_a_redo_cancels_the_correction():
+    game = heist()
+    deliver(game)
+    corrections.undo(game)
+    game.redo()
+    assert all(what == 1 for what, _ in deliver(game))
+
+
+@pytest.mark.parametrize("by_mail", [(), ("Ann", "Cy")])
+def test_a_secret_amendment_is_told_to_its_player_alone(by_mail):
+    game = heist(*by_mail)
+    deliver(game)
+    corrections.amend(game, "Ann", "aim Bob click")
+    (piece,) = owed_by_hand(game) + owed_by_mail(game)
+    assert game.pm("Ann").strip() in text_of(game, piece)
+    assert deliver(game) == [("amended", "Ann")]
+
+
+def test_a_public_amendment_is_told_to_the_thread_and_every_mail_player():
+    game = heist("Di")
+    deliver(game)
+    corrections.amend(game, "Ann", "aim Cy click")
+    assert {("amended", None), ("amended", "Ann"), ("amended", "Di")} <= set(deliver(game))
+
+
+def test_the_former_holder_is_not_told_of_an_undone_substitution():
+    game = heist("Ann", "Bob", "Cy", "Di")
+    game.replace("Bob", "Eve", "eve@example.org")
+    deliver(game)
+    corrections.undo(game)
+    assert deliver(game) == [(1, "Bob"), ("undone", "Ann"), ("undone", "Cy"), ("undone", "Di")]
+
+
+def test_a_post_made_again_below_the_first_tick_is_owed():
+    game = Game.loads(HEIST)
+    for _ in range(3):
+        game.resolve(defaults=True)
+    deliver(game)
+    corrections.undo(game)
+    corrections.undo(game)
+    game.resolve(defaults=True)
+    assert deliver(game)[:2] == [("undone", None), (2, None)]
+
+
+def test_the_closing_post_is_owed_once_and_not_after_an_undo():
+    game = heist("Cy")
+    game.rule("end")
+    deliver(game)
+    reveal(game)
+    corrections.undo(game)
+    assert deliver(game) == [("undone", None), ("undone", "Cy")]
+    game.rule("end")
+    reveal(game)
+    assert deliver(game)[-3:] == [("closing", None), (2, "Cy"), ("closing", "Cy")]
+    reveal(game)
+    assert (deliver(game), next_job(game).command) == ([], "")
+
+
+def test_a_post_that_would_give_away_a_secret_choice_stays_out_of_the_thread():
+    hands = {"Ann": {"hand": "Duel"}, "Bob": {"character": "Jesse Jones"}}
+    game = position("rival-gangs", players=6, deck="Barrel, Jail", **hands)
+    for name, order in (("Ann", "end"), ("Bob", "draw deck")):
+        deliver(game)
+        game.record(name, order)
+        game.resolve()
+    assert deliver(game) == [(2, "Bob")]
+    corrections.undo(game)
+    assert deliver(game) == [("undone", "Bob")]
