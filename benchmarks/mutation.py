@@ -147,7 +147,7 @@ def score(game: str, settings: argparse.Namespace, reached: dict, results: dict)
     cases = all_cases()
     paths = rule_modules(game)
     # A test that only reads a constant runs no line of the rules, so it goes by its file.
-    own = [*paths, *Path("tests", game).glob("*.py")]
+    own = [*paths, *Path("tests", game).glob("*.py"), Path(f"tests/rules_review/test_{game}.py")]
     of_game = {name for path in own for name in lines_run(reached.get(path, {}))}
     if not passes(sorted(of_game), cases, PATIENCE * 2 // 3):
         raise SystemExit(f"The tests of {game} fail, or are too slow, before anything is changed.")

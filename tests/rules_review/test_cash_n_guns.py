@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from support.cash_n_guns import random_game
 
 from modassist.engine import MODERATOR, PUBLIC
 from modassist.errors import ModassistError
@@ -49,7 +50,7 @@ def test_any_living_player_can_be_drawn_as_godfather():
     ("setup", "reason"),
     [
         ({"players": {"Bob": {"wounds": 3}, "Cy": {"wounds": 3}}}, "two players must be alive"),
-        ({"loot": ["paintng"]}, "no loot card .*painting"),
+        ({"loot": ["paintng"]}, "no loot card .*Did you mean .*painting"),
         ({"loot": ["gold"]}, "The cards are 5k"),
         ({"loot": ["clip"] * 2, "players": {"Bob": {"loot": ["clip"] * 2}}}, "only 3 of clip"),
         ({"round": 9}, "from 1 to 8"),
@@ -61,10 +62,10 @@ def test_an_impossible_position_is_refused(setup, reason):
         heist(**setup)
 
 
-@pytest.mark.parametrize(("shown", "card"), [(True, "bang"), (False, None)])
-def test_a_card_aimed_at_a_hider_is_shown_by_option(shown, card):
+@pytest.mark.parametrize(("options", "card"), [({}, "bang"), ({"show_wasted_cards": False}, None)])
+def test_a_card_aimed_at_a_hider_is_shown_by_option(options, card):
     lines = [*AIMS, "Ann: stand", "Bob: hide", "Cy: stand"]
-    match = heist(*lines, options={"show_wasted_cards": shown})
+    match = heist(*lines, options=options)
     fired = {each["player"]: (each["card"], each["wasted"]) for each in told(match, "fired")}
     assert fired == {"Ann": (card, True), "Cy": ("click", False)}
 
@@ -90,3 +91,38 @@ def test_with_no_diamonds_there_is_no_bonus():
     match = heist(*lines, options={"diamond_bonus": 60000}, round=8, players=players)
     assert match.table.over
     assert told(match, "diamond_bonus") == []
+
+
+def test_by_default_diamonds_earn_no_bonus():
+    lines = ["Ann: aim Bob bang", "Bob: aim Ann bang", "Ann: hide", "Bob: hide"]
+    match = heist(*lines, round=8, players={"Ann": {"loot": ["diamond-1k"]}, "Cy": {"wounds": 3}})
+    assert (match.table.over, told(match, "diamond_bonus")) == (True, [])
+
+
+def test_a_redirect_is_told_with_the_old_target():
+    match = heist(*AIMS[:3], "Ann: redirect Bob", "Bob: aim Ann")
+    assert told(match, "reaimed") == [{"player": "Bob", "old": "Cy", "target": "Ann"}]
+
+
+def test_aims_and_hiding_are_simultaneous():
+    steps = [heist(*AIMS[:count]).table.question for count in (0, 3, 4)]
+    assert [question.together for question in steps] == [True, False, True]
+
+
+def test_a_ruling_on_the_title_names_no_heir():
+    assert heist("*: godfather Bob").scene(PUBLIC)["heir"] is None
+
+
+def test_a_reshuffle_changes_only_the_order_of_the_deck():
+    before, after = heist().table.deck, heist("*: reshuffle").table.deck
+    assert before != after
+    assert sorted(before) == sorted(after)
+
+
+def test_the_gun_of_a_player_who_is_ruled_dead_does_not_count():
+    assert heist(*AIMS, "*: wounds Cy 3").scene(PUBLIC)["guns"]["Ann"] == []
+
+
+def test_random_games_stay_sound_under_rulings():
+    histories = [random_game(number, rulings=0.1)[1] for number in range(20)]
+    assert sum(line.startswith("*") for history in histories for line in history) > 50
