@@ -46,12 +46,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_root)
     for name in [only] if only in COMMANDS else COMMANDS:
-        try:
-            command = import_module(f"{__package__}.{name}").command
-        except ModuleNotFoundError:
-            if only == name:
-                raise
-            continue
+        command = import_module(f"{__package__}.{name}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
