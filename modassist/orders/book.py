@@ -271,7 +271,8 @@ def _orders_in(lines: Sequence[Line], message: str) -> list[Order]:
             raise AmbiguousError(f'It says both "{rival.text}" and "{order.text}". Send one.')
     if not orders:
         start = " ".join(message.split())
-        raise UnreadableError(f'"{start[:60]}{"..." * (len(start) > 60)}" holds no order.')
+        advice = next((f" {line.advice}" for line in lines if line.advice), "")
+        raise UnreadableError(f'"{start[:60]}{"..." * (len(start) > 60)}" holds no order.{advice}')
     return orders
 
 

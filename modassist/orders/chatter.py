@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from modassist.engine import Player
-from modassist.orders.english import REFERENCES
+from modassist.orders.english import MESSAGE_WORDS, POINTERS, REFERENCES
 from modassist.orders.pieces import Piece
 from modassist.orders.vocabulary import plain_word
 
@@ -111,10 +111,11 @@ def _unsettles(piece: Piece, follows_order: bool, beside_order: bool) -> bool:
         return True
     if piece.is_label and piece.has(*NEGATIONS, "past", "name", "other"):
         return beside_order and not piece.has("greeting")
+    if follows_order and _points_back(piece):
+        return True
     if piece.has("unknown", "name", "other"):
-        if len(piece.typed) == 2 and piece.typed[1].text.lower() == "that":  # "bin that"
-            return follows_order
         refers_back = any(plain_word(token.text) in REFERENCES for token in piece.typed)
+        refers_back |= piece.has("greeting") and _words(piece)[-1] in POINTERS
         if refers_back or any(token.text.lower() == "not sure" for token in piece.typed):
             return follows_order and piece.has(*NEGATIONS, "doubt") and not piece.has("question")
         # "No" and one word, after the order, is more likely a retraction than a remark.
@@ -125,6 +126,23 @@ def _unsettles(piece: Piece, follows_order: bool, beside_order: bool) -> bool:
     if piece.opening == "past" and len(piece.tokens) == 1:
         return beside_order
     return piece.has(*NEGATIONS, *HEDGES)
+
+
+def _words(piece: Piece) -> list[str]:
+    return [word for token in piece.typed for word in plain_word(token.text).split()]
+
+
+def _points_back(piece: Piece) -> bool:
+    """Words that we do not know, said of the order. No list holds every way to take one back."""
+    if not piece.has("unknown", "past") or piece.has("greeting", "question"):
+        return False
+    if piece.opening == "because" or is_about_another(piece):
+        return False
+    words = _words(piece)
+    is_object = words[-1] in POINTERS or words[-2:] in (["that", "one"], ["this", "one"])
+    is_subject = words[0] in ("that", "this") and piece.has("past")  # "that was for Monday"
+    is_commanded = piece.typed[0].kind == "unknown" and words[1:2] == ["that"]  # "cross that out"
+    return is_object or is_subject or is_commanded or not MESSAGE_WORDS.isdisjoint(words)
 
 
 def _offers_another(

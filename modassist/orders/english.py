@@ -25,7 +25,13 @@ _FILLER = (
     "not sorry|if you please|if you dont mind|lock in|locking in|locked in|put me down for|"
     "could you put me down for|can you put me down for|try|trying|from me|kthx|kthxbye|"
     "in the game|this go|for a change|this week|i say|who :|what :|really|sadly|reluctantly|"
-    "unfortunately|im afraid|as promised|as planned|dude|bro|friend"
+    "unfortunately|im afraid|as promised|as planned|dude|bro|friend|w|as my|go after|goes after|"
+    "going after|over to|over at|right between the eyes|between the eyes|point blank|tho|ya|yea|"
+    "same as last time|same as last round|same as before|same again|as before|like last time|"
+    "auto|automatically|nicely|gently|casually|quietly|coolly|menacingly|carefully|promptly|"
+    "immediately|swiftly|defiantly|gleefully|cheerfully|grudgingly|regretfully|politely|humbly|"
+    "hereby|wisely|shamelessly|honestly|seriously|frankly|indeed|ta|^ ^|"
+    "grr|argh|gah|bah|ooh|oo|yay|wow|eek|yikes|phew|oof|darn|dang|damn|dammit|whee|woohoo|right :"
 )
 _ADJECTIVES = "trusty|nice|lovely|beautiful|pretty|shiny|sweet|juicy|fat|damn|bloody|old"
 _SPEAKER = (
@@ -38,7 +44,9 @@ _GREETING = (
     "thank you|thanx|thx|ty|tia|many thanks|thanks a lot|thanks in advance|cheers|regards|"
     "best regards|kind regards|best wishes|all the best|sincerely|yours|bye|goodbye|see you|"
     "take care|good luck|best of luck|sorry|apologies|congrats|well played|hi there|hey there|"
-    "eat lead"
+    "eat lead|sorry about that|sorry about this|sorry for that|thanks for that|thanks for this|"
+    "love it|loving it|love this|loving this|enjoying this|enjoying it|bring it|deal with it|"
+    "need it|need that|want it|got it|worth it|hope that|hope this|thats all|that is all"
 )
 _NEGATION = (
     "not|dont|doesnt|didnt|wont|cant|cannot|isnt|arent|aint|wasnt|shouldnt|wouldnt|couldnt|"
@@ -60,7 +68,17 @@ _RETRACTION = (
     "wait|hold on|hang on|hold that|hold off|scratch|scrap|strike that|forget|ignore|disregard|"
     "belay|never mind|nevermind|nvm|oops|whoops|typo|mistake|my bad|wrong|undo|retract|"
     "take that back|take it back|withdraw|rescind|revoke|void|reconsider|reconsidered|"
-    "reconsidering|rethink|delete|remove|erase|discount|abort|nix|rescinded|cancelled|canceled"
+    "reconsidering|rethink|delete|remove|erase|discount|abort|nix|rescinded|cancelled|canceled|"
+    "scrub|revert|backtrack|recall|retracted|withdrawn|scrapped|takeback|backsies|misclick|"
+    "misread|misspoke|mistyped|autocorrect|accident|accidentally|stop|halt|one sec|one moment|"
+    "hold up|hold fire|hold everything|on hold|too soon|too hasty|cold feet|sleep on it|"
+    "resend|re send|resending|resubmit|redo|do over|start over|start again|try again|too early|"
+    "too fast|too quick|too quickly|premature|prematurely|jumped the gun|hit send|pressed send|"
+    "fat finger|fat fingers|fat fingered|butterfingers|brain fart|slip of|error|incorrect|invalid|"
+    "outdated|out of date|obsolete|superseded|no longer|thought better|think again|"
+    "mixed up|mix up|muddled|confused|misunderstood|miscounted|recount|messed up|screwed up|"
+    "goofed|bad idea|need to think|need more time|give me a minute|gimme a sec|stand by|"
+    "doubts|regret|regretting|unsend|unsay|unsubmit|ditch|dump|trash|nullify|annul|null|^|↑|☝|👆"
 )
 _CORRECTION = (
     "instead|actually|rather|correction|edit|update|updated|revised|i mean|i meant|make that|"
@@ -74,7 +92,9 @@ _UNMEANT = (
     "dont count|doesnt count|do not count|does not count|dont send|do not send|dont record|"
     "do not record|dont submit|do not submit|not serious|let me think|still thinking|"
     "still deciding|havent decided|not decided|will confirm|ill confirm|get back to you|tbc|tbd|"
-    "the opposite|the other way|the reverse"
+    "the opposite|the other way|the reverse|placeholder|pencil|pencilled|penciled|to follow|"
+    "subject to change|just testing|only testing|just a test|only a test|just an example|"
+    "for the thread|for show|another game|other game|different game"
 )
 
 COMMON = [
@@ -140,6 +160,15 @@ FLOURISHES = ("for", "like", "behind", "under", "beneath")
 
 REFERENCES = frozenset({"that", "thats", "this", "it", "order", "orders", "above", "sure"})
 """Beside a negation or a doubt, these point back at the order: "I don't mean it"."""
+
+TITLES = frozenset({"mr", "mrs", "ms", "miss", "dr", "st", "prof", "capt", "sgt"})
+"""Too little of a name to stand for it: Mr. Y is not Mr. X."""
+
+POINTERS = frozenset({"that", "this", "it", "those"})
+"""At the end of a remark, these make the order its object: "my cat typed that"."""
+
+MESSAGE_WORDS = frozenset({"order", "orders", "above", "message", "msg", "pm", "dm"})
+"""A remark with one of these is about the order itself: "real order tonight"."""
 
 DANGLING = frozenset({"to", "not", "dont", "wont", "never", "will", "would", "should", "if", "at"})
 """A line that ends in one of these was wrapped, and goes on in the next."""

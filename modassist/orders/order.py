@@ -114,6 +114,8 @@ class Line(NamedTuple):
     problem: OrderError | None = None
     may_be_public: bool = True
     """False if the problem is only with a secret order, and so is none in the forum thread."""
+    advice: str = ""
+    """What would work, if the whole message gave no order."""
 
 
 class Reader(Protocol):

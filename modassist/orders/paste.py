@@ -1,11 +1,13 @@
 """Splits a paste of several players' orders by sender."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from modassist import limits
 from modassist.engine import Player, Table
 from modassist.errors import UnreadableError
+from modassist.orders import pages
 from modassist.orders.names import Names, tidy
 from modassist.orders.order import Aliases
 from modassist.orders.senders import Heading, Senders
@@ -13,6 +15,10 @@ from modassist.orders.senders import Heading, Senders
 _QUOTE_TAG = re.compile(r"\[(/?)(?:quote|q)(?=[\]= ])", re.IGNORECASE)
 _STRIKE_TAG = re.compile(r"[\[<](/?)(?:s|strike|del)[\]>]", re.IGNORECASE)
 _MOST_SUGGESTIONS = 50
+_LONGEST_QUOTE = 200
+_BY_ITSELF = "Use record NAME for the sender's own words."
+_FRAMES = ("chat", "page", "mail")
+"""Headings that a program wrote. Until the next of them, every line is that sender's."""
 
 
 class Block(NamedTuple):
@@ -33,10 +39,15 @@ def split_paste(text: str, table: Table[Any], aliases: Aliases) -> list[Block]:
     if len(text) > limits.PASTE_LENGTH:
         most = limits.PASTE_LENGTH
         raise UnreadableError(f"A paste can have at most {most:,} characters. Paste it in parts.")
-    splitter = _Splitter(Senders(Names.of(table.players, aliases), _move_words(table)))
-    for number, line in enumerate(text.splitlines(), 1):
-        splitter.add(number, tidy(line))
-    return splitter.finish()
+    names = Names.of(table.players, aliases)
+    splitter = _Splitter(Senders(names, _move_words(table)))
+    lines, done = [tidy(line) for line in text.splitlines()], 0
+    for header in pages.headers(lines, names):
+        splitter.add_lines(lines[done : header.start], done + 1)
+        splitter.add_header(header, lines)
+        done = header.end
+    splitter.add_lines(lines[done:], done + 1)
+    return sorted(splitter.finish(), key=lambda block: block.line)
 
 
 def _move_words(table: Table[Any]) -> set[str]:
@@ -61,12 +72,62 @@ class _Splitter:
         self.strikes = 0
         self.after_gap = True
         self.strangers = 0
+        self.frame: Heading | None = None
+        self.last_mailer: Player | None = None
+        self.quoted_until = 0  # the last line of a quote that is not marked line by line
+        self.doubt = ""  # why the open block may not be its sender's words
 
-    def add(self, number: int, line: str) -> None:
-        heading = None if self.quotes or self.strikes or not line else self.senders.heading(line)
+    def add_header(self, header: pages.Header, lines: Sequence[str]) -> None:
+        if self.quotes:
+            self.add_lines(lines[header.start : header.end], header.start + 1)
+            return
+        player = pages.whole_name(header.name, self.senders.names)
+        after_stranger = self.frame is not None and self.frame.player is None
+        form = "mail" if header.is_mail else "page"
+        self._begin(header.start + 1, Heading(player, header.name, "", form))
+        self.strikes = 0
+        if header.is_mail and player:
+            if after_stranger and player is self.last_mailer:
+                self.doubt = f"This may be an older mail that {player.name} quoted. {_BY_ITSELF}"
+            self.last_mailer = player
+
+    def add_lines(self, lines: Sequence[str], first: int) -> None:
+        """Lines with no header among them."""
+        for at, line in enumerate(lines):
+            number = first + at
+            is_free = line and not (self.quotes or self.strikes) and number > self.quoted_until
+            heading = self.senders.heading(line) if is_free else None
+            if is_free and self.frame:
+                if pages.is_furniture(line, self.senders.names):
+                    self.blocks.append(Block(None, line, number, "part of the page"))
+                    self.lines.append("")
+                    continue
+                if (heading and heading.form == "post") or pages.begins_older_mail(line):
+                    self.quoted_until = number + self._length_of_quote(lines, at)
+            if number <= self.quoted_until:
+                self._keep(number, f"> {line}" if line and line[0] != ">" else line)
+            else:
+                self._add(number, line, heading)
+
+    def _length_of_quote(self, lines: Sequence[str], at: int) -> int:
+        """How many lines after `Bob wrote:` in a framed message are Bob's, and bear no mark."""
+        below = lines[at + 1 : at + _LONGEST_QUOTE]
+        if next(filter(None, below), "").startswith(">"):
+            return 0
+        if pages.END_OF_QUOTE in below:
+            return below.index(pages.END_OF_QUOTE) + 1
+        if self.frame and self.frame.form == "mail" and self.has_text:
+            return len(lines) - at - 1
+        self.doubt = f"The copy does not show where the quote in it ends. {_BY_ITSELF}"
+        return 0
+
+    def _add(self, number: int, line: str, heading: Heading | None) -> None:
         if heading and self._begins_block(heading):
             self._begin(number, heading)
             line = heading.rest
+            if self.frame and self.frame is not heading and heading.player:
+                self.doubt = f"It is inside a message from {self.frame.name}. {_BY_ITSELF}"
+                line = f"{heading.name}: {line}"
         else:
             heading = None
         self.after_gap = not line and not heading
@@ -77,6 +138,9 @@ class _Splitter:
 
     def _begins_block(self, heading: Heading) -> bool:
         """A name alone, or in bold, can also be a target or a signature."""
+        frame = None if heading.form in _FRAMES else self.frame
+        if frame and (frame.player in (None, heading.player) or self.doubt):
+            return False
         if heading.form not in ("alone", "bold"):
             return True
         if self.heading is None:
@@ -114,12 +178,11 @@ class _Splitter:
         """A quote at the start of someone's words, or in their post, is one that they made."""
         if self.heading is None:
             return True
-        return bool(author) and self.has_text and self.heading.form not in ("post", "chat")
+        return bool(author) and self.has_text and self.heading.form != "post" and not self.frame
 
     def _keep(self, number: int, text: str) -> None:
         if text.strip() and not self.has_text:
-            self.has_text = True
-            self.start = self.start if self.heading else number
+            self.has_text, self.start = True, number
         self.lines.append(text)
 
     def _begin(self, number: int, heading: Heading | None) -> None:
@@ -129,6 +192,9 @@ class _Splitter:
             why = 'It is neither a sender with an order, nor part of one. Write "NAME: ORDER".'
             self.blocks.append(Block(None, self.heading.name, self.start, why, unclear=True))
         self.heading, self.start, self.lines, self.has_text = heading, number, [], False
+        self.doubt = ""
+        if heading and heading.form in _FRAMES:
+            self.frame = heading
 
     def finish(self) -> list[Block]:
         if self.quotes and self.heading:
@@ -142,6 +208,8 @@ class _Splitter:
     def _block(self) -> Block:
         text, heading = "\n".join(self.lines).strip(), self.heading
         if heading and heading.player:
+            if self.doubt:
+                return Block(None, text, self.start, self.doubt, unclear=True)
             if heading.form == "post" and all(each[:1] in ("", ">") for each in self.lines):
                 text = re.sub(r"(?m)^> ?", "", text)
             return Block(heading.player, text, self.start)

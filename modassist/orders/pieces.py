@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from modassist.engine import Player
-from modassist.orders.english import AUXILIARIES, DANGLING, FLOURISHES, NOT_VERBS
+from modassist.orders.english import AUXILIARIES, DANGLING, FLOURISHES, NOT_VERBS, TITLES
 from modassist.orders.names import Names
 from modassist.orders.vocabulary import Token, Vocabulary, plain_word
 
@@ -149,7 +149,7 @@ class Cutter:
         if before and before.text.lower() in ("a", "an", "the", "my", "that", "this"):
             return token
         players = self.names.beginning_with(word)
-        if len(players) != 1 or word != token.text:
+        if len(players) != 1 or word != token.text or word.lower() in TITLES:
             return token
         return token._replace(kind="name", value=players[0])
 

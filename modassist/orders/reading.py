@@ -1,6 +1,7 @@
 """One reading of a message: each piece becomes part of an order, small talk, or a problem."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import islice
 
 from modassist.engine import Player
@@ -68,7 +69,12 @@ class Reading:
             return Line(text, orders, problem=problem, may_be_public=public)
         if orders:
             return Line(text, orders)
-        return Line(text, passed_over=self._talk.get(number) or dropped or "no game words")
+        why = self._talk.get(number) or dropped or "no game words"
+        return Line(text, passed_over=why, advice="" if self._orders else self._general_advice)
+
+    @cached_property
+    def _general_advice(self) -> str:
+        return self._interpreter.advice(Clause(self._player, (), "", self._earlier))
 
     def _candidates(self) -> list[Piece]:
         found: list[Piece] = []
@@ -159,6 +165,8 @@ class Reading:
         for piece in doubts:
             if piece.line not in self._problems:
                 words = quoted(" ".join(token.text for token in piece.typed))
+                if piece.kinds <= {"if", "unless"}:
+                    words = quoted(self._scanned[piece.line].text)
                 orders = quoted("; ".join(order.text for order in self.orders[:9]))
                 error = AmbiguousError(
                     f"{words} leaves {orders} in doubt. Send the order that is meant, by itself."
@@ -195,9 +203,19 @@ class Reading:
         meant = sum(piece.has(*self._game_kinds) for piece in run)
         return Company.TALK if meant == self._meant else Company.ORDERS
 
+    def _misleads(self, piece: Piece) -> bool:
+        """Whether the piece's name is a poor one to suggest: "not Bob", "Bob, or Cy"."""
+        return len(self._named) > 1 or piece.has(*chatter.NEGATIONS, "does", "possessive")
+
+    @cached_property
+    def _named(self) -> set[Player]:
+        return {player for piece in self._pieces for player in piece.named} - {self._player}
+
     def _explain(self, piece: Piece) -> OrderError:
         clause = self._clause([piece])
-        advice = self._interpreter.advice(clause)
+        advice = self._interpreter.advice(
+            clause.without("name") if self._misleads(piece) else clause
+        )
         if danger := next((each for each in piece.tokens if each.kind in chatter.DANGERS), None):
             word = quoted(danger.text)
             return AmbiguousError(f"{clause.text} is not definite, because of {word}. {advice}")

@@ -38,6 +38,7 @@ def _lexeme() -> re.Pattern[str]:
            |(?P<tildes>~~)
            |(?P<skip>.\u0336|\s|>!|!<|https?://\S+|(?<!\w)(?::[a-z_]{{2,20}}:|[:;]-?[()DP](?!\w))|<3
                  |(?<![\w(])\d\)|^\d\d?\.\ |(?<=\w)-(?=[\w$])|\bw/)
+           |(?P<plus>(?<=[^\d]\ )\+(?=\ ))
            |(?P<possessive>'s\b)
            |(?P<word>(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)|\d+\.\d+
                  |{LETTER}+(?:'{LETTER}+)?|\w(?<!_))
@@ -97,6 +98,8 @@ class _Scanner:
                 token = self._tag(found["name"].lower(), bool(found["closes"]))
             case "tildes":
                 self.in_tildes = not self.in_tildes
+            case "plus":
+                token = Token("mark", "&")
             case "possessive":
                 token = Token("possessive", typed)
             case "word":

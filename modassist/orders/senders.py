@@ -7,6 +7,7 @@ from typing import NamedTuple
 from modassist.engine import Player
 from modassist.orders.english import COMMON
 from modassist.orders.names import Names
+from modassist.orders.pages import CLOCK, WHEN
 from modassist.orders.vocabulary import Vocabulary, plain_word
 
 # Words that begin a labelled line of an order, and so are never taken for an unknown sender.
@@ -16,16 +17,13 @@ _LABEL_WORDS = re.compile(
     "turn|step|note|reason|gang|team|ps|re|subject|i|my|then|also|first|second|http)s?"
 )
 _STYLE = r"\[/?(?:[biu]|color|size|user|mention|url)(?:=[^\]]{0,200})?\]|</?(?:[biu]|strong|em)>"
-_CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:[ ]?[AP]M)?"
-_DATE = r"(?:Today|Yesterday|\d{1,4}[./-]\d\d?[./-]\d{1,4})"
-_WHEN = rf"(?:{_DATE},?(?:[ ]at)?[ ])?{_CLOCK}"
-_DECORATION = re.compile(rf"{_STYLE}|\[{_WHEN}\]|\d\d?[.)] |[*_#@•<+ -]", re.IGNORECASE)
+_DECORATION = re.compile(rf"{_STYLE}|\[{WHEN}\]|\d\d?[.)] |[*_#@•<+ -]", re.IGNORECASE)
 _CLOSING = rf"(?:{_STYLE}|[*_]){{0,8}}"
 _AFTER_NAME = re.compile(
     rf"""{_CLOSING}(?:
-        (?P<chat>(?:\ ?[—–-]\ ?|\ ){_WHEN}$)
+        (?P<chat>(?:\ \[\w{{2,4}}\],?)?(?:\ ?[—–-]\ ?|\ ){WHEN}$)
        |(?P<post>(?:\ <[^>]{{1,80}}>)?\ (?:wrote|writes|said|says)(?:\ on\ [^:]{{1,40}})?:
-                 (?:\ ?↑.*)?|\ ".{{0,60}}{_CLOCK}$)
+                 (?:\ ?↑.*)?|\ ".{{0,60}}{CLOCK}$)
        |(?P<label>(?:'s\ orders?|\ \([^)]{{1,40}}\))?\ ?:(?![)(])
                  |\ ?(?:->|=>|[=—–→])|\ --?(?:\ |$)|[->]\ )
        |(?P<alone>$)
@@ -33,7 +31,10 @@ _AFTER_NAME = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BOLD_END = re.compile(r"(?:\*\*|__|\[/b\]|</b>|</strong>) ", re.IGNORECASE)
-_LEAD_IN = re.compile(r"(?:On .{5,80}(?:\d|[AP]M),? (?=.*wrote:$)|From:? |(?:Post )?by )", re.I)
+_LEAD_IN = re.compile(
+    rf"On .{{3,80}}(?:\b\d{{4}}|/\d\d|{CLOCK}),? (?=.*wrote:$)|From:? |(?:Post )?by ", re.IGNORECASE
+)
+_STAMP = re.compile(rf"\[{WHEN}\]", re.IGNORECASE)
 _QUOTE_AUTHOR = re.compile(r"""(?:=| (?:author|name)=) ?(["']?)""", re.IGNORECASE)
 _AUTHOR_END = re.compile(r""", ?post:|;\d| \w+=|\]""")
 
@@ -44,7 +45,10 @@ class Heading(NamedTuple):
     """As it was typed."""
     rest: str
     form: str
-    """"label" (`Ann:`), "post" (`Ann wrote:`), "chat" (a name and a time), "bold" or "alone"."""
+    """"label" (`Ann:`), "post" (`Ann wrote:`), "chat" (a name and a time), "bold" or "alone".
+
+    The splitter adds "quote", "page" and "mail".
+    """
 
 
 class Senders:
@@ -107,6 +111,7 @@ def _heading(player: Player | None, line: str, start: int, end: int) -> Heading 
     )
     if found := _AFTER_NAME.match(line, end):
         form = "bold" if found["alone"] is not None and is_bold else str(found.lastgroup)
+        form = "chat" if form == "label" and _STAMP.match(line) else form
         return Heading(player, name, line[found.end() :].strip(), form)
     if is_bold and (found := _BOLD_END.match(line, end)):
         return Heading(player, name, line[found.end() :].strip(), "bold")

@@ -1,5 +1,6 @@
 """Words and phrases, and the kind of token that each stands for."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
@@ -18,6 +19,7 @@ class Token(NamedTuple):
 
 
 Term: TypeAlias = tuple[tuple[str, ...], str, Any]
+_DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 
 
 def terms(kind: str, phrases: str | Iterable[str], value: Any = None) -> list[Term]:
@@ -52,9 +54,17 @@ class Vocabulary:
     def kind_of(self, word: str) -> str:
         return self._meanings.get((plain_word(word),), ("unknown", None))[0]
 
+    def _key(self, typed: str) -> str:
+        """The word as it is listed, even if it is drawn out: "baaang", "nooo"."""
+        word = plain_word(typed)
+        if word in self._words or not _DRAWN_OUT.search(word):
+            return word
+        shortened = (_DRAWN_OUT.sub(letters, word) for letters in (r"\1", r"\1\1"))
+        return next((each for each in shortened if each in self._words), word)
+
     def look_up(self, scanned: Sequence[Token]) -> Iterator[Token]:
         """Give scanned words their meanings, the longest phrase first."""
-        keys = [plain_word(each.text) if each.kind in ("word", "mark") else "" for each in scanned]
+        keys = [self._key(each.text) if each.kind in ("word", "mark") else "" for each in scanned]
         at = 0
         while at < len(scanned):
             token, length = scanned[at], 1

@@ -1,5 +1,6 @@
 """Which order a clause gives."""
 
+import re
 from collections.abc import Sequence
 from typing import cast
 
@@ -17,8 +18,10 @@ from modassist.rules.cash_n_guns.words import LOOSE, OTHERS, vocabulary
 
 _AIMING = "(aim|shoot|card|gun|use|take)"
 _AIM = f"{_AIMING}* name ({_AIMING}|name)* | name does? gets {_AIMING}+"
+_AT_A_BODY = re.compile(r"['’]s (head|face|way)\b")
 _NEW_AIM = "(redirect|elsewhere|aim|shoot|gun|card|take)* name (aim|gun|card)*"
 _IF_REDIRECTED = "if (take|gets)? (loot|name)? does? redirected (aim|gun)?"
+_BACKUP = f"{_IF_REDIRECTED} {_NEW_AIM} | (or|else)? {_NEW_AIM} {_IF_REDIRECTED} | backup aim? name"
 _TURN = "(redirect (aim|gun)* elsewhere? aim? | (take|aim|gun|shoot)* elsewhere (aim|gun)?)"
 _REDIRECT = (
     f"(use? power)? (redirect name (possessive (aim|gun))? elsewhere? | name redirected"
@@ -122,6 +125,8 @@ class Phrases(Interpreter):
         return None
 
     def _aim(self, player: Robber, clause: Clause) -> Order | None:
+        if clause.fits(f"{_AIMING}+ name possessive") and _AT_A_BODY.search(clause.text):
+            clause = clause.without("possessive")
         if clause.fits("number card .*") and clause.values("number") == [1]:
             clause = clause.without("number")
         targets, cards = clause.values("name"), clause.values("card")
@@ -150,8 +155,7 @@ class Phrases(Interpreter):
         return orders.AimOrder(self.table, player, move) if move else None
 
     def _backup(self, player: Robber, clause: Clause) -> Order | None:
-        forms = f"{_IF_REDIRECTED} {_NEW_AIM} | or? {_NEW_AIM} {_IF_REDIRECTED} | backup aim? name"
-        if not clause.fits(forms) or sum(each.kind == "name" for each in clause.tokens) != 1:
+        if not clause.fits(_BACKUP) or sum(each.kind == "name" for each in clause.tokens) != 1:
             return None
         if clause.values("loot") not in ([], [loot.GODFATHER]):
             return None
@@ -202,13 +206,14 @@ class Phrases(Interpreter):
 
     def advice(self, clause: Clause) -> str:
         step = step_of(self.table)
-        if clause.has("hide", "stand"):
+        if clause.has("hide", "stand") or (clause.has("if", "unless") and clause.has("me")):
             return 'Send "hide", "stand", "hide if 2 guns" or "hide if NAME aims at me".'
         if clause.has("heal"):
             return 'Send "heal" or "heal at 2 wounds".'
         if clause.has("redirected", "backup"):
             return 'Send "if redirected aim NAME".'
-        if clause.has("loot", "prefer") or step == "loot":
+        names_loot = clause.values("loot") not in ([], [loot.GODFATHER])
+        if names_loot or clause.has("prefer") or step == "loot":
             return f"Send {HINTS['loot']}. {what_is_on_offer(self.table)}"
         hint = HINTS["redirect" if clause.has("redirect", "pass") and step == "aim" else step]
         others = [each for each in clause.values("name") if each is not clause.player]

@@ -28,7 +28,8 @@ class Sort(NamedTuple):
 _AIM = (
     "aim|aims|aiming|aimed|point|points|pointing|pointed|target|targets|targeting|targetting|"
     "take aim|taking aim|takes aim|victim|sights|set my sights|threaten|threatens|threatening|"
-    "train|trains|level|levels|swing|swings|raise|raises"
+    "train|trains|level|levels|swing|swings|raise|raises|scare|scaring|menace|intimidate|"
+    "draw on|draw a bead|line up|lining up|gunning|lock on|locked on|zero in|crosshairs"
 )
 # Every gun is aimed and fired, whatever is in it, so these do not name a card.
 _SHOOT = "shoot|shoots|shooting|fire|fires|firing|a shot|take a shot|pull the trigger"
@@ -53,7 +54,7 @@ _LOOSE_PASS = (
     "skip|skipping|decline|waive|no change|no changes|as is|as they are|as it is|where they are|"
     "leave it|leave them|leave things|leave everything|leave everyone|let it ride|let it stand|"
     "carry on|do nothing|all good|everyone can keep their targets|everyone keeps their target|"
-    "keep your targets|no thanks|no thank you"
+    "keep your targets|no thanks|no thank you|guns as they are|aims as they are"
 )
 _HIDE = (
     "hide|hides|hiding|duck|ducks|ducking|duck out|duck down|ducking out|duck and cover|take cover|"
@@ -73,7 +74,9 @@ _STAND = (
 )
 _TAKE = (
     "first choice|take|takes|taking|grab|grabs|grabbing|pick|picks|picking|claim|claiming|snag|nab|"
-    "snatch|swipe|pocket|get|give me|gimme|ill have|i will have|dibs|mine|loot|first pick|"
+    "snagging|nabbing|snatching|swiping|pocketing|nick|nicking|steal|stealing|yoink|scoop|bag|"
+    "snatch|swipe|pocket|get|give me|gimme|ill have|i will have|help myself to|"
+    "dibs|mine|mines|loot|first pick|"
     "next pick|find"
 )
 _PREFER = (
@@ -147,7 +150,11 @@ def vocabulary() -> Vocabulary:
         *terms("filler", "play|plays|playing|choose|chooses|choosing|select|put|send|one of"),
         *terms("filler", "load|loads|loading|loaded|chamber|aiming phase|phase|step|way|face|head"),
         *terms("filler", "as godfather|as the godfather|thing|the remaining|bullet :|same card"),
-        *terms("filler", "for me"),
+        *terms("filler", "holds|holding|contains"),
+        *terms("filler", "slip|slipping|slide|sliding|pop|popping|putting|sending|cock|cocked"),
+        *terms("filler", "for me|hide / stand :|stand / hide :|hide or stand :|stand or hide :"),
+        *terms("filler", "bang / click :|click / bang :|bang or click :|click or bang :"),
+        *terms("break", "first , then|first then|first and then|first , and then", "then"),
         *terms("use", "use|uses|using|spend|apply"),
         *terms("gun", "gun|guns|pistol|pistols|revolver|weapon|weapons|barrel|barrels|🔫"),
         *terms(
@@ -172,6 +179,7 @@ def vocabulary() -> Vocabulary:
         *terms("backup", "backup|back up target|fallback|second target|alternate|secondary"),
         *terms("pass", _PASS),
         *terms("pass", _LOOSE_PASS, LOOSE),
+        *terms("filler", "happy with|fine with|good with|ok with"),
         *terms("hide", "im out|i am out", LOOSE),
         *terms("stand", "im in|i am in|banzai", LOOSE),
         *terms("unknown", "hide my|hide it|hide that|hide the|hide and seek|stand it|stand to"),
@@ -184,7 +192,7 @@ def vocabulary() -> Vocabulary:
         *terms("prefer", _PREFER),
         *terms("else", "second choice|2nd choice|third choice|3rd choice"),
         *terms("gone", "gone|taken|not available|unavailable|not there"),
-        *terms("available", "available|possible|still there|left"),
+        *terms("available", "available|possible|there|still there|left|on offer|on the table"),
         *terms("loot", _BEST, BEST),
         *terms("loot", "painting|paintings|picture|art|artwork|portrait|canvas", loot.PAINTING),
         *terms("loot", "clip|clips|ammo clip|magazine|mag|ammo|extra bullet", loot.CLIP),

@@ -1,0 +1,151 @@
+"""What a forum, a chat or a mail program puts around a message, as it comes out when copied."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from modassist.engine import Player
+from modassist.orders.names import Names
+
+CLOCK = r"\d\d?:\d\d(?::\d\d)?(?:[ ]?[AP]M)?"
+_DATE = r"(?:Today|Yesterday|\d{1,4}[./-]\d\d?[./-]\d{1,4})"
+WHEN = rf"(?:{_DATE},?(?:[ ]at)?[ ])?{CLOCK}"
+END_OF_QUOTE = "Click to expand..."
+
+_MAIL_FIELD = re.compile(r"(From|To|Cc|Bcc|Reply-To|Sent|Date|Subject): ?(.*)", re.IGNORECASE)
+_ADDRESS = re.compile(r" ?(?:<[^<>@ ]+@[^<> ]+>|\[mailto:[^\]]+\])$")
+_OLDER_MAIL = re.compile(r"-{2,} ?original message ?-*|_{20,}", re.IGNORECASE)
+# `tidy` has made a quotation mark of phpBB's ».
+_BY_LINE = re.compile(r'(?:(?:Unread )?post ?)?by (.{1,60}?) " .{0,40}\d.*', re.IGNORECASE)
+_POST_NUMBER = re.compile(r"#[\d,]+")
+_POST_DATE = re.compile(rf".{{0,20}}(?:{CLOCK}|\b20\d\d|ago)", re.IGNORECASE)
+_PROFILE = re.compile(
+    r"(?:Posts|Joined|Location|Contact|Messages|Reaction score|Points|Has thanked|Been thanked)"
+    r"(?::? .{0,60}|:)?|Staff member|Thread starter|Re: .*|[\d,]+|\w{3} \d\d?, 20\d\d"
+)
+_FURNITURE = re.compile(
+    r"(?:(?:Top|Like|\+? ?Quote|Reply|Report|Share|New|Add bookmark|User avatar|Online) ?)+"
+    rf"|Last edited(?: by|:) .*|Reactions: .*|\[{CLOCK}\]|{re.escape(END_OF_QUOTE)}"
+)
+_LONGEST_HEADER = 20
+
+
+class Header(NamedTuple):
+    """The lines above a message, which say who sent it."""
+
+    name: str
+    start: int
+    end: int
+    is_mail: bool = False
+
+
+def whole_name(text: str, names: Names) -> Player | None:
+    found = names.match(text, 0)
+    return found[0] if found and found[1] == len(text) else None
+
+
+def is_furniture(line: str, names: Names) -> bool:
+    """A button or a footer."""
+    return bool(_FURNITURE.fullmatch(line)) and not names.match(line, 0)
+
+
+def begins_older_mail(line: str) -> bool:
+    return bool(_OLDER_MAIL.fullmatch(line))
+
+
+def headers(lines: Sequence[str], names: Names) -> Iterator[Header]:
+    """Those of a tidied text, in order. They do not overlap."""
+    floor = at = 0
+    while at < len(lines):
+        page = _Page(lines, names, max(floor, at - _LONGEST_HEADER))
+        found = lines[at] and (
+            page.mail(at) or page.webmail(at) or page.chat(at) or page.phpbb(at) or page.xenforo(at)
+        )
+        if found:
+            yield found
+            floor = at = found.end
+        else:
+            at += 1
+
+
+class _Page(NamedTuple):
+    """Each method gives the header that has its telltale line at `at`."""
+
+    lines: Sequence[str]
+    names: Names
+    floor: int
+    """No header begins above this line."""
+
+    def line(self, at: int) -> str:
+        return self.lines[at] if self.floor <= at < len(self.lines) else ""
+
+    def mail(self, at: int) -> Header | None:
+        """Also a private message of phpBB."""
+        fields: dict[str, str] = {}
+        while (field := _MAIL_FIELD.fullmatch(self.line(at + len(fields)))) and (
+            field[1].lower() not in fields
+        ):
+            fields[field[1].lower()] = field[2]
+        if "from" not in fields or (len(fields) < 2 and not _ADDRESS.search(fields["from"])):
+            return None
+        if begins_older_mail(self.line(at - 1) or self.line(at - 2)):
+            return None
+        start = at - self.line(at - 1).startswith("Re: ")
+        return Header(_without_address(fields["from"]), start, at + len(fields), is_mail=True)
+
+    def webmail(self, at: int) -> Header | None:
+        """A name and an address, the time, and "to me"."""
+        if not _ADDRESS.search(self.line(at)):
+            return None
+        for below in range(at + 1, at + 5):
+            if self.line(below).startswith("to ") and re.search(CLOCK, self.line(below - 1)):
+                return Header(_without_address(self.line(at)), at, below + 1, is_mail=True)
+        return None
+
+    def chat(self, at: int) -> Header | None:
+        """Discord in a browser gives the name, the dash and the time a line each."""
+        if self.line(at + 1) == "—" and re.fullmatch(WHEN, self.line(at + 2)):
+            return Header(self.line(at), at, at + 3)
+        return None
+
+    def phpbb(self, at: int) -> Header | None:
+        if not (found := _BY_LINE.fullmatch(self.line(at))):
+            return None
+        start = self._above_profile(at)
+        if any(line.startswith(("Posts:", "Joined:")) for line in self.lines[start:at]):
+            # The name stands above the profile, perhaps with a rank between.
+            start = next(
+                (each for each in (start - 1, start - 2) if self.line(each) == found[1]), start
+            )
+        return Header(found[1], start, at + 1)
+
+    def xenforo(self, at: int) -> Header | None:
+        """A name, a title, a profile, the date and the post's number."""
+        if not _POST_NUMBER.fullmatch(self.line(at)):
+            return None
+        date = at - 1
+        while is_furniture(self.line(date), self.names):
+            date -= 1
+        if not _POST_DATE.fullmatch(self.line(date)):
+            return None
+        title = self._above_profile(date) - 1
+        name = title if self._is_player(title) or not self.line(title - 1) else title - 1
+        has_initial = self.line(name - 1) == self.line(name)[:1].upper() != ""  # for an avatar
+        return Header(self.line(name), name - has_initial, at + 1) if self.line(name) else None
+
+    def _above_profile(self, at: int) -> int:
+        while not self._is_player(at - 1) and (
+            _PROFILE.fullmatch(self.line(at - 1)) or _FURNITURE.fullmatch(self.line(at - 1))
+        ):
+            at -= 1
+        # A bare number at the top is the end of the post before, and may be its order.
+        while self.line(at).replace(",", "").isdigit():
+            at += 1
+        return at
+
+    def _is_player(self, at: int) -> bool:
+        return whole_name(self.line(at), self.names) is not None
+
+
+def _without_address(sender: str) -> str:
+    return _ADDRESS.sub("", sender).strip('"') or sender
