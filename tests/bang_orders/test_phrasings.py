@@ -1,21 +1,38 @@
-"""Every line of phrasings.toml is read as it says, or refused."""
+"""Every line of the phrasings files is read as it says, or refused."""
 
 import re
 import tomllib
 from pathlib import Path
 
 import pytest
-from support.cases import position
+import tomli_w
+from support.cases import NAMES, position
 
-SCENES = tomllib.loads((Path(__file__).parent / "phrasings.toml").read_text("utf-8"))["scene"]
+from modassist import Game
+
+SCENES = [
+    scene
+    for path in sorted(Path(__file__).parent.glob("phrasings*.toml"))
+    for scene in tomllib.loads(path.read_text("utf-8"))["scene"]
+]
 
 
-def readings(scene):
-    """Each line's words, with the reading that is wanted and the one that is found."""
+def game_of(scene):
+    if "dealt" in scene:
+        players = [{"name": name} for name in NAMES[:4]]
+        return Game.loads(
+            tomli_w.dumps({"game": "bang", "seed": scene["dealt"], "players": players})
+        )
     setup = {key: scene[key] for key in scene.keys() - {"lines", "sender", "before"}}
     game = position("bang", **setup)
     for line in scene.get("before", ()):
         game.play(*line.split(": "))
+    return game
+
+
+def readings(scene):
+    """Each line's words, with the reading that is wanted and the one that is found."""
+    game = game_of(scene)
     sender = game.player(scene.get("sender", scene.get("first", "Ann")))
     for line in scene["lines"].strip().splitlines():
         words, _, wanted = line.rpartition(" => ")

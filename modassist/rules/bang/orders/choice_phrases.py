@@ -1,5 +1,9 @@
 """Words for choosing a character, a draw, a card on offer, a pick or a discard."""
 
+from itertools import takewhile
+
+from modassist.errors import AmbiguousError
+from modassist.orders.vocabulary import Token
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, Move
 from modassist.rules.bang.orders.base import MoveOrder, only, planned
 from modassist.rules.bang.orders.choices import TakeOrder, takes_left, to_pick_from
@@ -21,6 +25,9 @@ _PICKS = (
 
 def character(said: Said) -> list[Move] | None:
     offered = said.player.offered
+    if said.fits("(take|keep|play|prefer)* character+ (over|discard) character+"):
+        kept_part = list(takewhile(lambda each: each.kind not in ("over", "discard"), said.tokens))
+        said = said.but(kept_part) if len(said.values("character")) == 2 else said
     if said.fits("(take|keep|play|prefer)* character+") and len(said.values("character")) == 1:
         return [Move("choose", word=said.values("character")[0].name)]
     if said.fits("(take|keep|play|prefer)* nth") and len(offered) > said.values("nth")[0]:
@@ -64,10 +71,15 @@ def take(said: Said) -> list[Move] | None:
     left = takes_left(said.table, said.player)
     if not said.is_one_list:
         return None
-    if said.fits("put_back card | play card answer") and said.table.offer_seen_by is said.player:
+    if (
+        said.fits("put_back card | card put_back | play card answer")
+        and said.table.offer_seen_by is said.player
+    ):
         return _all_but(said)
     if said.fits("take card from card") and said.cards[1].kind.name == "General Store":
         said = said.but(said.tokens[:2])
+    if left and said.fits("take? card name") and said.values("name") == [said.player]:
+        said = said.but([Token("take", ""), *said.all("card")])  # "Beer for me"
     if not said.fits(f"(take|keep)? {_CARDS}" if left else "take card"):
         return None
     cards = counted(said) or []
@@ -75,8 +87,21 @@ def take(said: Said) -> list[Move] | None:
         sent = sum(order.slot == "take" for order in in_force(said.earlier))
         # A bare card is a pick unless it could as well be the next play.
         if sent >= left and said.on_turn:
+            _refuse_a_second_choice(said, cards)
             return None
     return [Move("take", card) for card in cards] if len(cards) <= max(left, 1) else None
+
+
+def _refuse_a_second_choice(said: Said, cards: list[Card]) -> None:
+    """In "Barrel, Beer" with both on offer, the Beer may be a wish or the next play."""
+    last = said.earlier[-1] if said.earlier else None
+    if not (isinstance(last, TakeOrder) and last.move.card and cards):
+        return
+    if cards[0].among(said.table.on_offer) and cards[0].kind is not last.move.card.kind:
+        raise AmbiguousError(
+            f'{said.text} could be a second choice or a play. Send "play {cards[0]}" to play it, '
+            f'or "prefer {last.move.card}, {cards[0]}".'
+        )
 
 
 def _all_but(said: Said) -> list[Move] | None:

@@ -17,7 +17,7 @@ from modassist.rules.bang.units import Card
 _LACKS = "have? (no|not) (have|play|discard|drink)? any? (card|defend|fight|answer|drink) hand?"
 _NO_HELP = f"({_LACKS} | have nobody)"
 _TAKES_IT = "(pass | hit | die | (lose|take) (number life? | life) | take attack)"
-_GIVES_UP = f"({_NO_HELP} | {_TAKES_IT} (from? name)?)+"
+_GIVES_UP = f"({_NO_HELP} | {_TAKES_IT} (from? (name possessive?)? attack?))+"
 _ANSWERS = "(answer|defend|fight|play|discard|shoot|with)* ((number|times)? card times?)+ answer?"
 
 
@@ -25,7 +25,8 @@ def has_no_answer(said: Said) -> bool:
     """As in "I take the hit" and "no Missed!, so I lose a life"."""
     attack = said.table.attack
     named = [token for token in said.all("card") if attack and token.value.kind.name == attack.name]
-    if said.has("take") and named:
+    named = [token for token in named if not token.after and token is not said.tokens[0]]
+    if said.has("take", "hit", "lose") and named:
         said = said.but(
             [each._replace(kind="attack") if each in named else each for each in said.tokens]
         )
@@ -53,6 +54,8 @@ def answered(said: Said) -> list[Move] | None:
     if said.fits("have number? card"):
         return []  # to hold a card is not to play it
     bare = _without_the_attack(said, question).without("table")
+    if bare.fits("play? card (dying | draw number?)"):  # "the Plate saves me", "Dodge, draw 1"
+        bare = bare.without("dying", "draw", "number")
     if bare.fits("other card") and bare.tokens[0].text.lower() == "you":
         bare = bare.without("other") if bare.cards[0].kind is MISSED else bare
     shoots_back = bare.fits("shoot answer?") and question.attack.kind != SHOT

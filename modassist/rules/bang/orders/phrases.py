@@ -11,7 +11,13 @@ from modassist.orders.order import Aliases, Order
 from modassist.orders.vocabulary import Term, Vocabulary
 from modassist.rules.bang import roles
 from modassist.rules.bang.moves import DRAW_DECK, END, PASS, Move
-from modassist.rules.bang.orders import choice_phrases, fight, fight_phrases, standing_phrases
+from modassist.rules.bang.orders import (
+    choice_phrases,
+    fight,
+    fight_phrases,
+    standing,
+    standing_phrases,
+)
 from modassist.rules.bang.orders.base import has_turn, is_asked, only, step_of
 from modassist.rules.bang.orders.choices import PickOrder, takes_left
 from modassist.rules.bang.orders.clerk import Clerk, in_force
@@ -119,7 +125,9 @@ class Phrases(Interpreter):
 
     def _end(self, said: Said) -> list[Order] | None:
         passes_turn = said.on_turn and not fight.is_threatened(self.table, said.player)
-        if not said.fits("(end|pass)+" if passes_turn else "end+"):
+        if said.is_unbroken and said.values("name") == self.table.after(said.player)[:1]:
+            said = said.without("name") if said.fits("(end|pass) name") else said  # "pass to Cy"
+        if not said.fits("have? (end|pass)+" if passes_turn else "have? end+"):
             return None
         sent = any(order.move == END for order in only(TurnOrder, in_force(said.earlier)))
         is_loose = all(token.value == LOOSE for token in said.tokens)
@@ -135,7 +143,8 @@ class Phrases(Interpreter):
         table, player = self.table, said.player
         is_remark = fight_phrases.is_only_a_remark(said)
         if not fight.is_threatened(table, player):
-            return [] if is_remark else [fight.Answer(table, player, PASS)]
+            is_taunt = said.fits("die+") and not said.alone
+            return [] if is_remark or is_taunt else [fight.Answer(table, player, PASS)]
         if is_remark and (said.company is Company.ORDERS or not self._is_pass(said)):
             return []
         if said.is_asked("dying"):
@@ -147,9 +156,14 @@ class Phrases(Interpreter):
     def _is_pass(self, said: Said) -> bool:
         """Whether a remark such as "no Missed!" is about just what the open question calls for."""
         if not said.has("card", "drink", "defend", "fight", "nobody", "answer"):
-            return "take" in said.tokens[0].text.lower()  # "I'll take it", but not "ouch"
+            return "tak" in said.tokens[-1].text.lower()  # "I'll take it", but not "ouch"
         question = fight.facing(self.table.question, said.player)
         wanted = (question.attack.calls_for, "Dodge") if question else ("Beer",)
+        if question and any(card.kind.name == wanted[0] for card in said.cards):
+            # "No Missed!" does not turn down the Iron Plate that would do as well.
+            held = {move.card.kind for move in question.moves(said.player) if move.card}
+            if held - {card.kind for card in said.cards}:
+                return False
         return all(card.kind.name in wanted for card in said.cards)
 
     def _rescue(self, said: Said) -> list[Order] | None:
@@ -160,6 +174,9 @@ class Phrases(Interpreter):
         moves = [PASS] if rest.fits("pass") else played(rest) if rest.tokens else None
         if not moves or not all(move == PASS or fight.saves(said.player, move) for move in moves):
             return None
+        in_danger = said.on_turn or fight.is_threatened(self.table, said.player)
+        if not in_danger and list(map(str, moves)) == ["play Beer"]:
+            return [standing.Drink(self.table, said.player, wanted=True)]
         return [fight.Rescue(self.table, said.player, move) for move in moves]
 
     def _draw(self, said: Said) -> list[Order] | None:

@@ -16,7 +16,7 @@ _MOST_CARDS = 4
 # In these patterns `it` is the card that is played, or the ability.
 _UNAIMED = "(play|drink|shoot)* it (play|shoot)? everyone? | (shoot|heal) everyone? (with|play) it"
 _HEALS = "(play|drink)* it (heal (number? life)? number?)? | heal (number? life)? (with|play) it"
-_DRAWS = "play* it draw number?"
+_DRAWS = "play* it draw? number?"
 _AIMED = (
     "(play|shoot|drink)* it (play|shoot|heal|target)? name"
     "| (play|shoot|heal) name (with|play)? it | target name play? it | name does have? it"
@@ -30,13 +30,15 @@ def played(said: Said) -> list[Move] | None:
     if len(said.cards) > _MOST_CARDS:
         return None
     said, count = _without_count(said)
-    said = _with_subject(_with_stand_in(said))
+    said = _with_subject(_with_stand_in(_without_old_weapon(said)))
     if len(subjects := said.all("it")) != 1:
         return None
     card: Card | None = subjects[0].value
     verb = _verb(said, card)
+    if verb == "play" and card and card.kind.border == GREEN:
+        said = said.without("later")  # that is what a green card is put down for
     action = plays.action_of(said.player, verb, card)
-    said, cost = _without_cost(said, action.cost if action else 0)
+    said, cost = _without_cost(_with_price_named(said, card), action.cost if action else 0)
     move = _aimed(said, Move(verb, card, cost=cost), action) if _hangs_together(said) else None
     return [move] * count if move else None
 
@@ -54,6 +56,19 @@ def _without_count(said: Said) -> tuple[Said, int]:
                 rest = [card._replace(after=token.after), *said.tokens[at + 2 :]]
                 return said.but([*said.tokens[:at], *rest]), token.value
     return said, 1
+
+
+def _without_old_weapon(said: Said) -> Said:
+    """As in "swap my Schofield for the Winchester" and "Winchester, discarding Schofield"."""
+    if said.fits("swap (card|gun) with? card") and said.is_unbroken:
+        old, new = said.tokens[1], said.tokens[-1]
+    elif said.fits("play? card (swap|discard) (card|gun)") and said.is_one_list:
+        old, new = said.tokens[-1], said.tokens[-3]
+    else:
+        return said
+    # With a second one in the hand, "discard Schofield" may be about that.
+    is_old = _is_own_weapon(said, old) and not (old.value and old.value.among(said.own_cards[0]))
+    return said.but([new._replace(after="")]) if is_old and new.value.kind.reach else said
 
 
 def _with_stand_in(said: Said) -> Said:
@@ -92,13 +107,12 @@ def _with_subject(said: Said) -> Said:
         guns = {card.kind for card in said.own_cards[0] if card.kind.reach}
         tokens[1:] = [Token("card", "", kind.bare) for kind in guns if len(guns) == 1]
     elif said.player.ability.action and _describes_ability(said, said.player.ability.action):
-        paid = [each for each in tokens if each.kind in ("discard", "with", "card", "name")]
-        return said.but([Token("it", ""), *paid])
+        return _as_ability(said)
     cards = [at for at, token in enumerate(tokens) if token.kind == "card"]
     if not cards:
         return said
     # In "take Bob's Barrel with Panic!" and "discard Duel to play Whisky" it comes last.
-    leads_up = tokens[0].kind in ("take", "discard") and tokens[cards[-1] - 1].kind in _BY
+    leads_up = tokens[0].kind in ("take", "discard", "force") and tokens[cards[-1] - 1].kind in _BY
     at = cards[-1] if leads_up else cards[0]
     card = tokens[at].value
     if card is BANG.bare and said.player.ability.stand_in(MISSED.bare, A_BANG):
@@ -117,20 +131,34 @@ def _with_ability(said: Said) -> Said:
     tokens[at] = tokens[at]._replace(kind="it", value=None)
     if at > 1 and tokens[at - 1].kind == "possessive" and tokens[at - 2].value is said.player:
         del tokens[at - 2 : at]
-    return said.but(tokens)
+    if tokens[0].kind == "with":  # "Using my ability: ..."
+        tokens[0] = tokens[0]._replace(kind="play")
+    named = said.but(tokens)
+    if action := said.player.ability.action:
+        rest = named.but(tokens[[each.kind for each in tokens].index("it") + 1 :])
+        if named.fits("play* it .+") and named.is_one_list and _describes_ability(rest, action):
+            return _as_ability(rest)
+    return named
+
+
+def _as_ability(said: Said) -> Said:
+    paid = [each for each in said.tokens if each.kind in ("discard", "with", "card", "name")]
+    return said.but([Token("it", ""), *paid] if said.cards else [Token("it", "")])
 
 
 def _describes_ability(said: Said, action: Action) -> bool:
     """As in "discard Duel and Jail to heal"."""
     if action.heals:
-        effect = "heal (number? life)? number?"
+        effect = "(heal (number? life)? number? | number? life)"
     else:
         effect = "shoot name" if action.aimed else "draw number?"
-    price = f"(discard|with) {'card ' * action.cost}" if action.cost else "(lose|with) number? life"
+    cards = "card " * action.cost
+    price = f"(discard|with)+ {cards}" if action.cost else "(lose|with) number? life"
     if not action.cost and said.values("number") not in ([], [1], [2], [1, 2]):
         return False
     joined = all(not each.after for each in said.tokens[1:] if each.kind in ("draw", "shoot"))
-    return joined and said.fits(f"{price} {effect} | {effect} {price}")
+    is_list = action.heals and said.fits(f"heal {cards}") and said.tokens[1].after in (":", "(")
+    return is_list or (joined and said.fits(f"{price} {effect} | {effect} {price}"))
 
 
 def _verb(said: Said, card: Card | None) -> str:
@@ -145,6 +173,16 @@ def _verb(said: Said, card: Card | None) -> str:
         return "use"
     aimed = any(token.value is not said.player for token in said.all("name"))
     return "use" if "use" in words or aimed or said.has("shoot", "heal", "draw") else "play"
+
+
+def _with_price_named(said: Said, card: Card | None) -> Said:
+    """An ability's cards need no "with": "ability on Bob (Beer, Duel)"."""
+    if card or not said.fits("play* it (shoot|target|heal)? name? card+"):
+        return said
+    at = said.tokens.index(first := said.all("card")[0])
+    if first.after not in ("", ":", "("):
+        return said
+    return said.but([*said.tokens[:at], Token("with", ""), *said.tokens[at:]])
 
 
 def _without_cost(said: Said, size: int) -> tuple[Said, tuple[Card, ...]]:

@@ -34,7 +34,8 @@ class Said(Clause):
         if not _has_lone(words.tokens, "again"):  # by itself it would be a second order
             words = words.without("again")
         tokens = [_plain(player, token) for token in words.tokens]
-        return cls(table, clause, _with_corners(table, player, _without_bangs(tokens)))
+        tokens = _named_once(_without_bangs(tokens))
+        return cls(table, clause, _with_corners(table, player, tokens))
 
     def but(self, tokens: Sequence[Token]) -> "Said":
         return Said(self.table, self, tokens)
@@ -90,6 +91,16 @@ def _plain(player: Cowboy, token: Token) -> Token:
     if token.kind == "other" and token.text.lower() in ("his", "their"):
         return token._replace(kind="his", after="" if token.after == "," else token.after)
     return token
+
+
+def _named_once(tokens: Sequence[Token]) -> list[Token]:
+    """As in "Sheriff Ann" and "Di (El Gringo)"."""
+    return list(tokens[:1]) + [
+        token
+        for before, token in pairwise(tokens)
+        if not (before.kind == token.kind == "name" and before.value is token.value)
+        or token.after not in ("", "(", ",")
+    ]
 
 
 def _without_bangs(tokens: Sequence[Token]) -> list[Token]:

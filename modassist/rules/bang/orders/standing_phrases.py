@@ -70,8 +70,12 @@ def lasting(said: Said) -> list[Order] | None:
     if found := _wishes(said) or _keep(said):
         return [found]
     words = _as_verbs(said)
+    if words.fits("always never .+") and words.tokens[1].after == ":":
+        words = words.but(words.tokens[1:])  # "Standing order: never dodge"
     if words.fits(f"(always? .+ {_AT_LIFE} {_FOES}* | if {_AT_LIFE} .+)") and not said.has("never"):
         return _at_life(words)
+    if words.fits("if shots play? defend | play? defend if shots") and not said.is_attacked:
+        return _one(words.without("if", "shots")) if said.is_one_list else None
     if not words.fits("(always|never) .+ | .+ always"):
         return None
     return (_one(words) if _is_one_thought(words) else None) or _several(words)
@@ -79,7 +83,9 @@ def lasting(said: Said) -> list[Order] | None:
 
 def _several(said: Said) -> list[Order] | None:
     """As in "always dodge, fight and drink" and "never dodge or fight"."""
-    joined = said.tokens[-1].after == "and" or said.fits("never .+ or .+")
+    is_headed = said.tokens[1].after == ":"
+    joined = is_headed or said.tokens[-1].after == "and" or said.fits("never .+ or .+")
+    said = said.without("play")
     if (
         not joined
         or not said.is_one_list

@@ -1,19 +1,20 @@
 """The words that players of BANG! use."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterator
+from functools import cache
 from unicodedata import combining, normalize
 
 from modassist.orders.english import COMMON, NUMBER_WORDS
-from modassist.orders.vocabulary import Term, Token, Vocabulary, terms
+from modassist.orders.vocabulary import Term, Vocabulary, terms
 from modassist.rules.bang.cards import KINDS
 from modassist.rules.bang.characters import CHARACTERS
+from modassist.rules.bang.orders.senses import BangVocabulary
 from modassist.rules.bang.units import RANKS, SUITS, Character
 
 GAME_KINDS = frozenset(
     {"card", "misspelt", "character", "play", "drink", "shoot", "heal", "take", "discard", "draw"}
     | {"end", "pass", "hit", "die", "ability", "defend", "fight", "prefer", "copy", "hand", "deck"}
-    | {"pile", "unqueue", "play_it", "put_back", "again", "times", "corner"}
+    | {"pile", "unqueue", "play_it", "put_back", "again", "times", "corner", "swap"}
 )
 LOOSE = "loose"
 """The value of a word that is an order only at its own step, and otherwise small talk."""
@@ -28,20 +29,24 @@ _SHORT_NAMES = {
     "Panic!": "panics|panico|panicking",
     "Cat Balou": "cat|balou|cb|catbalou|cat ballou|ballou|cat balous|cat baloo",
     "Gatling": "gatling gun|gattling|gattling gun|gat|gatlin",
-    "Indians!": "indian|indiani",
+    "Indians!": "indian|indiani|injuns|indian attack|indian raid",
     "Duel": "duels|dueling|duelling|dual",
     "Dodge": "dodges|dodging",
-    "Punch": "punches",
+    "Punch": "punches|punching",
+    "Springfield": "springfield rifle",
+    "Knife": "knifes|knives|knifing|stab|stabs|stabbing",
     "Rag Time": "ragtime",
     "Volcanic": "volc|volcano",
     "Schofield": "scho|scofield|schoefield|shofield",
     "Remington": "remi|remmy|remmington",
     "Rev. Carabine": "rev carabine|rev carbine|rev|revolving carbine",
     "Binocular": "binos|binocs",
-    "Mustang": "horse",
+    "Winchester": "winch|winny|winnie",
+    "Mustang": "horse|stang",
     "Hideout": "hide out",
     "Barrel": "barrell|barel",
-    "Jail": "jails|jailing|prison|gaol|imprison|lock|behind bars",
+    "Jail": "jails|jailing|prison|gaol|imprison|lock|locks|locking|behind bars|"
+    "arrest|arrests|arresting|slammer",
     "Dynamite": "tnt|dyna|🧨",
     "Ten Gallon Hat": "hat|ten gallon|10 gallon hat|10 gallon",
     "Iron Plate": "plate",
@@ -55,15 +60,48 @@ _RANK_WORDS = {str(value): word for value, word in enumerate(NUMBER_WORDS)}
 _RANK_WORDS |= {"10": "ten", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 _PLAY = (
-    "play|plays|playing|equip|equips|equipping|put|puts|putting|put down|lay|lays|lay down|place|"
-    "places|placing|throw|throws|cast|light|lights|open|opens|mount|ride|install|wield|send|sends|"
-    "challenge|challenges|unleash|call|call in|set|set up|set down|deploy|give|hide behind|start|"
-    "switch to|upgrade to|visit|hop on|saddle up|launch|slap"
+    "play|equip|put|put down|put out|lay|lay down|lay out|place|throw|throw down|cast|light|open|"
+    "mount|ride|install|wield|send|challenge|unleash|call|call in|set|set up|set down|deploy|give|"
+    "hide behind|start|switch to|upgrade to|visit|hop on|jump on|saddle|saddle up|launch|slap|"
+    "strap on|pull out|whip out|bring out|break out|arm myself with|wear|summon|release|cash in|"
+    "get behind|duck behind|take cover behind|pour|stick|call out|"
+    "let loose|let off|set off|bring in|bring on|get out|take out my|get on|climb on|"
+    "declare|initiate|load|hole up in|spin up|fire up|crank up|sic|sling|plant|add"
+)
+_SHOOT = (
+    "shoot|fire|attack|blast|open fire|take a shot at|shot at|gun down|kill|finish off|hit|"
+    "fire off|fire a shot|put a bullet in"
+)
+_DRINK = (
+    "drink|chug|down a|drink from|sip|sip from|swig|swig from|quaff|buy a|crack open|crack a|"
+    "knock back|gulp|guzzle|consume|take a swig of|take a swig from|take a sip of|take a sip from"
+)
+_TAKE = (
+    "take|grab|pick|pick up|choose|select|steal|swipe|snatch|snag|nab|nick|pinch|yoink|give me|"
+    "claim|go with|buy|rob|pocket|purchase|help myself to"
+)
+_DISCARD = (
+    "discard|dump|ditch|toss|pitch|chuck away|throw away|throw out|get rid of|destroy|remove|bin|"
+    "trash|give up a|burn a|knock off|knock out"
+)
+_PILE = (
+    "discard pile|discards pile|the discard|the discards|the discard pile|top discard|"
+    "the top discard|top of discard|top of discards|top of the discard|top of the discards|"
+    "top of the discard pile|top card of the discard pile|top of discard pile|graveyard"
+)
+_DECK = (
+    "deck|draw pile|the pile|stack|top of the deck|top of deck|normally|as normal|normal|regular"
+)
+_TARGETED = (
+    "shots|shot|attacked|targeted|possible|i can|able|banged|anyone shoots me|"
+    "someone shoots me|anybody shoots me|somebody shoots me|anyone bangs me|someone bangs me|"
+    "i get shot|i get banged|i get shot at|i have one|i have it"
 )
 _END = (
     "end|ends|ending|eot|end of turn|end of my turn|endturn|turn over|turn is over|turn done|"
     "pass turn|pass the turn|pass my turn|skip turn|skip my turn|finish turn|finish my turn|"
-    "stop playing|no more plays|no more cards to play|play nothing|do nothing|nothing to play|"
+    "stop playing|no plays|no play|nothing this turn|my turn is over|"
+    "done with my turn|no more plays|no more cards to play|play nothing|do nothing|nothing to play|"
     "nothing else to play|nothing more to play|thats my turn|that is my turn|end my go"
 )
 _LOOSE_END = (
@@ -77,7 +115,9 @@ _HIT = (
     "eat the damage|eat the bullet|eat the shot|accept the hit|accept the damage|tank it|"
     "suffer the hit|let it hit|let it hit me|no response|no answer|no defence|no defense|"
     "im hit|i am hit|give up|concede|yield|surrender|take the loss|take the arrow|take hits|"
-    "take the hits|lose the duel"
+    "take the hits|lose the duel|forfeit|back down|let it through|taking the damage|taking damage|"
+    "take dmg|take the dmg|take an arrow|take the l|tank the hit|tank the damage|eat the arrow|"
+    "take it on the chin|hit me|- 1 life|- 1 hp|minus 1 life"
 )
 _DIE = (
     "die|dies|im dead|i am dead|let me die|accept death|accept my fate|bite the dust|rip me|im out"
@@ -85,7 +125,7 @@ _DIE = (
 _DYING = (
     "dying|lethal|fatal|it would kill me|it kills me|i would die|id die|about to die|to survive|"
     "to stay alive|to save myself|to save me|save myself|to live|stay alive|survive|"
-    "it would save me|it saves me|needed|necessary|need be"
+    "it would save me|it saves me|saves me|needed|necessary|need be"
 )
 _HAND = (
     "hand|hands|random|at random|randomly|blind|blindly|hand card|in hand|from hand|facedown|"
@@ -95,73 +135,108 @@ _FILLER = (
     "turn|first|into play|down|own|new|with it|last|please and thanks|phase|round of|a round of|"
     "drinks are on me|drinks on me|no discards|no discard|nothing to discard|discard nothing|"
     "no need to discard|right back|lastly|cold|a nice|as my|point|points|to the limit|"
-    "to hand limit|to my limit|to hand size|to my hand limit"
+    "to hand limit|to my limit|to hand size|to my hand limit|in the face|in the back|in the gut|"
+    "in the head|in the foot|between the eyes|instead of drawing|rather than drawing|"
+    "in place of my draw|for my draw|for good measure|for safety|for protection|just in case|"
+    "to be safe|to start|to start with|to finish|for starters|first of all|first off|quick|"
+    "a quick|good old|good ol|ol|the cost|extra|the extra|as cost|as the cost|as payment|"
+    "as the extra card|as extra|face up|time|accept the duel|accept the challenge|duel accepted|"
+    "challenge accepted|is mine|will do|first choice|1st choice|secondly|thirdly|firstly|"
+    "to block|to block it|to stop it|to cancel it|to fend them off|to defend|to defend myself|"
+    "all the way|if i may|if thats ok|if you would|on top|stops it|stops the bullet|"
+    "stops the shot|blocks it|blocks the shot|cancels it|right away|"
+    "immediately|straight away|at once|once|in front|for fun|over there|mr|ms|"
+    "beloved"
+)
+_REASONS = (
+    "for shooting|for killing|for jailing|for attacking|for stealing|for being|for trying|"
+    "for banging|for hitting|in revenge|as revenge|payback for|revenge for|thats for"
+)
+_SECOND_CHOICE = (
+    "if its gone|if thats gone|if gone|if it is gone|if that is gone|if taken|if its taken|"
+    "if thats taken|second choice|2nd choice|backup"
 )
 _REST = (
     "second from the deck|second card from the deck|second from deck|other from the deck|"
     "one from the deck|1 from the deck|one from deck|1 from deck|rest from the deck"
 )
 
+
+def _verbs(kind: str, phrases: str, value: str | None = None) -> list[Term]:
+    """With "grabs" and "grabbing" for "grab". Forms that are no English do no harm."""
+    forms = []
+    for verb, space, rest in (phrase.partition(" ") for phrase in phrases.split("|")):
+        third = verb + ("es" if verb.endswith(("s", "h", "o")) else "s")
+        stems = [verb[:-1]] if verb.endswith("e") else [verb, verb + verb[-1]]
+        forms += [form + space + rest for form in (verb, third, *(stem + "ing" for stem in stems))]
+    return terms(kind, forms, value)
+
+
 _OWN = [
     *terms("filler", _FILLER),
-    *terms("break", "next ,|next i|and next|+", "then"),
-    *terms("play", _PLAY),
-    *terms("play", "use|uses|activate|spend", "use"),
+    *terms("break", "next ,|next i|and next", "then"),
+    *terms("break", "+", "and"),
+    *_verbs("play", _PLAY),
+    *_verbs("play", "use|activate|spend|trigger", "use"),
+    *_verbs("swap", "swap|swap out|replace|switch|upgrade|exchange"),
     *terms("play_it", "play it|equip it|put it down|put it in play|put it into play"),
-    *terms("put_back", "put back|putting back|return|returning|leave|leaving"),
+    *_verbs("put_back", "put back|return|leave|go back|send back|throw back"),
     *terms("again", "again|another|once more|one more|a second|the same|ditto"),
     *terms("greeting", "thanks again|nice try|nice shot|good shot|nice play|good game|take that"),
     *terms("greeting", "adios|so long|goodnight|farewell|yeehaw|yee haw|sorry not sorry|enjoy"),
+    *terms("greeting", "everybody duck|everyone duck|everybody down|everyone down|take cover"),
+    *terms("greeting", "drinks for everyone|drinks for all|drinks all round|drinks all around"),
+    *terms("greeting", "your turn|your move|your go|over to you|you win|bottoms up"),
+    *terms("greeting", "better luck next time"),
     # No phrase takes these, so that a sentence about healing somebody else is no Beer.
     *terms("somebody", "heal him|heals him|heal her|heals her|heal them|heals them"),
     *terms("table", "table|in play|in front of me|in front of him|in front of her|board"),
     *terms("past", "i missed|missed this|missed that"),
-    *terms("drink", "drink|drinks|drinking|chug|down a|drink from|sip|swig|quaff|buy a"),
-    *terms("shoot", "shoot|shoots|shooting|fire|fires|firing|attack|attacks|blast|open fire"),
-    *terms("shoot", "take a shot at|shot at|gun down|kill|finish off|hit"),
-    *terms("target", "target|targeting|targetting|aim|aimed|aiming|victim"),
-    *terms("heal", "heal|heals|healing|regain|gain|recover|restore"),
-    *terms(
-        "take", "take|takes|taking|grab|grabs|pick|picks|picking|choose|chooses|choosing|select"
-    ),
-    *terms("take", "steal|steals|stealing|swipe|snatch|nab|give me|gimme|ill have|go with|claim"),
-    *terms("keep", "keep|keeps|keeping"),
-    *terms(
-        "discard", "discard|discards|discarding|dump|ditch|toss|throw away|throw out|chuck away"
-    ),
-    *terms("discard", "get rid of|destroy|destroying|remove|removing|bin|trash|give up a"),
-    *terms("discard", "drop|drops|dropping", LOOSE),
-    *terms("with", "with|using|via"),
-    *terms("with", "pay|paying|cost|costing|sacrifice|sacrificing|trade|trading|spending", "pay"),
-    *terms("from", "from|off of|out of"),
+    *_verbs("drink", _DRINK),
+    *terms("drink", "having a|having another"),
+    *_verbs("shoot", _SHOOT),
+    *_verbs("target", "target|aim|aimed|victim"),
+    *_verbs("heal", "heal|regain|gain|recover|restore|get back to|go back to|go up to"),
+    *_verbs("force", "force|make"),
+    *terms("because", _REASONS),
+    *terms("else", _SECOND_CHOICE),
+    *terms("no", "no more"),
+    *terms("cancel", "turn off|switch off|disable|stop auto|remove auto|remove my always"),
+    *_verbs("take", _TAKE),
+    *terms("take", "gimme|ill have|dibs|dibs on"),
+    *_verbs("keep", "keep|hold on to|hold onto|hang on to"),
+    *_verbs("discard", _DISCARD),
+    *_verbs("discard", "drop|burn", LOOSE),
+    *_verbs("with", "pay|cost|sacrifice|sac|trade|trade in", "pay"),
+    *terms("with", "spending", "pay"),
+    *terms("with", "with|using|via|by using|by playing"),
+    *terms("from", "from|off|off of|out of"),
+    *terms("no", "all out of|im out of|i am out of|im all out of|fresh out of"),
     *terms("as", "as"),
     *terms("draw", "draw|draws|drawing"),
-    *terms("deck", "deck|draw pile|top of the deck|normally|as normal|normal"),
-    *terms("pile", "discard pile|the discard|the discards|top discard|top of the discard pile"),
-    *terms(
-        "pile", "top of the discard|top card of the discard pile|top of discard|the discard pile"
-    ),
-    *terms("pile", "the top discard"),
+    *terms("deck", _DECK),
+    *terms("pile", _PILE),
     *terms("rest", _REST),
     *terms("end", _END),
     *terms("end", _LOOSE_END, LOOSE),
     *terms("pass", "pass|passes|passing|decline|skip"),
     *terms("hit", _HIT),
-    *terms("hit", "ouch|ow|you got me|take it|ill take it|i take it", LOOSE),
+    *terms("hit", "ouch|ow|oof|you got me|take it|ill take it|i take it|taking it", LOOSE),
     *terms("lose", "lose|loses|losing"),
     *terms("die", _DIE),
     *terms("dying", _DYING),
     *terms("ability", "ability|power|special|special ability|skill|character ability"),
-    *terms("defend", "defend|block|blocks|evade|duck|deflect"),
-    *terms("fight", "fight|fights|fight back|shoot back|fire back|return fire"),
-    *terms("answer", "answer|answers|respond|responds|reply|counter|in response|back|cancel it"),
-    *terms("shots", "shots|shot|attacked|targeted|possible|i can|able"),
+    *_verbs("defend", "defend|block|evade|duck|deflect"),
+    *_verbs("fight", "fight|fight back|shoot back|fire back|return fire|fight off|fend off"),
+    *_verbs("answer", "answer|respond|reply|counter"),
+    *terms("answer", "in response|back|cancel it|back at you|right back at you|back at ya"),
+    *terms("shots", _TARGETED),
     *terms("prefer", "prefer|prefers|preference|preferences|priority|priorities|wishlist"),
     *terms("any", "any|anything|whatever|anything else|whatever is left|whatevers left|whats left"),
     *terms("copy", "copy|copies|copying|mimic|imitate|borrow"),
     *terms("hand", _HAND),
     *terms("gun", "gun|weapon|guns"),
-    *terms("life", "life|lives|hp|health|bullet|bullets|damage|life left|lives left|lp"),
+    *terms("life", "life|lives|hp|health|bullet|bullets|damage|life left|lives left|lp|dmg"),
     *terms("less", "or less|or fewer|or below|or lower|or under|and below|at most"),
     *terms("below", "below|under|less than|fewer than"),
     *terms("have", "have|got|gets|hold|ive got"),
@@ -170,7 +245,9 @@ _OWN = [
     *terms("times", "thrice|x3|x 3|× 3|3x|three times|3 times", 3),
     *terms("everyone", "everyone|everybody|all|everyone else|you all|yall|all of you"),
     *terms("always", "auto|automatically"),
+    *terms("always", "every shot|all shots|any shot|every bang|at all times"),
     *terms("once", "for this store"),
+    *terms("later", "for later|for next turn|for later use"),
     *terms("unqueue", "cancel queue|cancel my queue|cancel the queue|clear my queue|clear queue"),
     *terms("unqueue", "cancel turn|cancel my turn|cancel the turn|cancel this turn"),
 ]
@@ -215,33 +292,10 @@ def character_names(character: Character) -> list[str]:
 def _characters() -> Iterator[Term]:
     for character in CHARACTERS:
         yield from terms("character", character_names(character), character)
-    yield from terms("nth", "first|first one|1st|former", 0)
-    yield from terms("nth", "second|second one|2nd|latter", 1)
-    yield from terms("filler", "character|as")
-
-
-@lru_cache(maxsize=1000)
-def _misspelt(word: str) -> str | None:
-    from difflib import get_close_matches
-
-    names = {part: kind.name for kind in KINDS for part in _spaced(kind.name).lower().split()}
-    alike = [part for part in names if part[0] == word[0] and abs(len(part) - len(word)) < 3]
-    jumbled = [part for part in alike if sorted(part) == sorted(word)]
-    close = jumbled or (get_close_matches(word, alike, 1, 0.8) if len(word) > 4 else [])
-    return names[close[0]] if close else None
-
-
-class BangVocabulary(Vocabulary):
-    def look_up(self, scanned: Sequence[Token]) -> Iterator[Token]:
-        """A misspelt card must not pass for small talk, or the turn would go on without it."""
-        after_card = False
-        for token in super().look_up(scanned):
-            if token.text == "Ah" or (token.text in ("ah", "ad") and not after_card):
-                yield token._replace(kind="filler")  # not an ace
-                continue
-            after_card = token.kind == "card" or (after_card and token.text in "!(")
-            name = _misspelt(token.text.lower()) if token.kind == "unknown" else None
-            yield token._replace(kind="misspelt", value=name) if name else token
+    yield from terms("nth", "first|first one|1st|former|option 1|number 1", 0)
+    yield from terms("nth", "second|second one|2nd|latter|option 2|number 2", 1)
+    yield from terms("filler", "character|as|for me")
+    yield from terms("over", "over|instead of|rather than")
 
 
 @cache
