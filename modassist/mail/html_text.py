@@ -14,7 +14,9 @@ _UNSEEN = re.compile(
 _TAG = re.compile(r"<(/?)([a-z][\w:-]*+)([^<>]*+)>|<", re.I)
 _ROLES = {
     "blockquote": re.compile(
-        r"\b(?:x_)?(?:yahoo_quoted|protonmail_quote|zmail_extra|OLK_SRC_BODY_SECTION)", re.I
+        r"yahoo_quoted|protonmail_quote|zmail_extra|OLK_SRC_BODY_SECTION"
+        r"|border-left:[^;\"']{0,30}solid",
+        re.I,
     ),
     "history": re.compile(r"divRplyFwdMsg|mail-editor-reference-message-container", re.I),
     "gmail": re.compile(r"\bgmail_quote\b"),

@@ -98,7 +98,7 @@ def body_text(part: Message) -> str:
 
 
 def _best_alternative(versions: list[Message]) -> str:
-    """Plain text, unless the HTML shows what the plain text hides: a quote, or struck words."""
+    """Plain text, unless the HTML shows what the plain text hides: quotes, struck words, breaks."""
     plain = "\n".join(
         body_text(each) for each in versions if each.get_content_type() == "text/plain"
     )
@@ -112,7 +112,10 @@ def _best_alternative(versions: list[Message]) -> str:
     hidden_quote = not re.search(r"^>", plain, re.MULTILINE) and re.search(
         r"<blockquote|_quote", html, re.IGNORECASE
     )
-    return (body_text(rich) or plain) if struck or hidden_quote or not plain.strip() else plain
+    run_together = re.search(r"-{8}\w{1,12} ?:", plain)  # Samsung drops the breaks between lines
+    if struck or hidden_quote or run_together or not plain.strip():
+        return body_text(rich) or plain
+    return plain
 
 
 def _unflow(text: str, *, delete_space: bool) -> str:

@@ -10,8 +10,10 @@ from typing import NamedTuple
 from modassist.mail import reply_signs as signs
 
 _LONGEST_SIGN = 400  # no longer line is searched, which keeps the time linear
-_WRAP_WIDTH = 72
+_NARROWEST_WRAP, _WIDEST_WRAP = 72, 80
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060"))
+_OTHER_MARK = re.compile(r"^(?:\||[A-Z]{1,3}>) ")  # a bar, or the writer's initials
+_STAMP = (signs.ADDRESS, signs.DATE)
 _LABEL = re.compile(r"\*{0,2}([^\W\d][\w -]{0,19}?)\*{0,2} ?[:：](?!//)")
 _RULE = re.compile(r"[-_=*—─]{3,}")
 _OUTLOOK_RULE = re.compile(r"_{30,}")
@@ -20,6 +22,7 @@ _DIVIDER = re.compile(r"[-_=—]{2,}+ ?([^-_=—].*?)[-_=—]{2,}")
 _GLUED = re.compile(
     r"(?<=[^\s>-]) ?(?=-{4,12} ?\w+ \w+ ?-{4})"
     r"|(?<=[^\s>]) {1,9}(?=On (?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)\w{0,6}, .{10,200} wrote:)"
+    r"|(?<=[^\s>])(?=Sent from my )"
 )
 
 
@@ -30,7 +33,7 @@ class Reply(NamedTuple):
 
 def split_reply(text: str) -> Reply:
     lines = [piece for line in text.splitlines() for piece in _unglued(line)]
-    plain = [" ".join(line.translate(_INVISIBLE).split()) for line in lines]
+    plain = [_OTHER_MARK.sub("> ", " ".join(line.translate(_INVISIBLE).split())) for line in lines]
     dropped = _dropped_lines(plain)
     typed = "\n".join(line for at, line in enumerate(lines) if at not in dropped)
     discarded = "\n".join(line for at, line in enumerate(lines) if at in dropped)
@@ -79,8 +82,8 @@ def _is_wrapped_quote(lines: list[str], at: int) -> bool:
     return (
         above.startswith(">")
         and below.startswith(">")
-        and not above.endswith((".", "?", "!", ":"))
-        and len(above) + len(lines[at].partition(" ")[0]) >= _WRAP_WIDTH
+        and not above.endswith((".", "?", "!"))
+        and _NARROWEST_WRAP - len(lines[at].partition(" ")[0]) <= len(above) <= _WIDEST_WRAP
     )
 
 
@@ -134,6 +137,8 @@ def _wrapped_start(lines: list[str], at: int) -> int:
         wrote = signs.ADDRESS.search(line) and signs.WROTE.search(line)
         if wrote and signs.TIME.search(" ".join(lines[start : at + 1]), wrote.end()):
             return start
+        if start < at and signs.WROTE.match(lines[at]) and all(s.search(line) for s in _STAMP):
+            return start
     return at
 
 
@@ -142,8 +147,10 @@ def _is_attribution(text: str, *, ends_in_colon: bool, marked: bool) -> bool:
     address, date, time = (sign.search(text) for sign in (signs.ADDRESS, signs.DATE, signs.TIME))
     if signs.WROTE.search(text):
         if ends_in_colon:
-            return bool(marked or address or date or time)
+            return bool(marked or address or date or time) or not signs.OWN_WORDS.search(text)
         return bool(address and (date or marked)) or bool(date and time)
+    if address and ends_in_colon and text.rstrip("*: ：").endswith(">"):
+        return True
     if marked and date and time and (address or signs.OPENING.match(text)):
         return True
     return bool(date and (address or (time and marked))) and (ends_in_colon or text.endswith(">"))

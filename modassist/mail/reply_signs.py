@@ -14,6 +14,8 @@ _WROTE = _any(
     написа\w+, пишет, писал\w?, έγραψε, כתב\w?, كتب\w?, نوشت, लिखा, เขียนว่า"""
 )
 WROTE = re.compile(rf"(?<!\w){_WROTE}(?!\w)|写道|寫道|작성|書きました|のメッセージ|のメール", re.I)
+OWN_WORDS = re.compile(r"\b(?:I|as|like|you|said)\b|,", re.I)
+"""These make "as Bob wrote:" a player's sentence, where "Bob wrote:" is the heading of a quote."""
 
 OPENING = re.compile(
     _any(
@@ -42,7 +44,7 @@ FORWARD = re.compile(
         r"""begin forwarded message, anfang der weitergeleiteten nachricht,
         début du message (?:réexpédié|transféré), inicio del mensaje reenviado"""
     )
-    + " ?:",
+    + r" ?:|message du [\d/]{8,10} [\d:]{5}",
     re.I,
 )
 
@@ -74,6 +76,7 @@ PHONE_SIGNATURE = re.compile(
     rf"|с|из)\b.{{0,40}}{_DEVICE}.{{0,60}}"
     rf"|(?:von meinem|diese nachricht wurde von) .{{1,80}} gesendet\.?"
     r"|(?:get|obtenir|télécharger|obtener|obter|scarica) outlook \w+ (?:ios|android)\b.{0,60}"
+    r"|yahoo mail ?: .{1,60}"
     r"|outlook für (?:ios|android)\b.{0,60}|发自我的.{1,20}|iPhoneから送信",
     re.I,
 )
