@@ -3,26 +3,32 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Annotated
 
 import typer
 
 from modassist.cli.arguments import File, game_path
-from modassist.cli.console import next_step, say
+from modassist.cli.console import say
 
 _BAR_FROM = 500
 
 
-def command(file: File = None) -> None:
+def command(
+    file: File = None,
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="Show what players wrote, and how it was read.")
+    ] = False,
+) -> None:
     """Collect the players' orders from the mailbox, and send their receipts.
 
     It marks, moves and deletes nothing there. What it cannot trust or read is held for you: see
-    `modassist mail held`.
+    `modassist mail held`. It shows no secret unless asked.
 
     \b
     Example:
       modassist fetch heist.toml
     """
-    from modassist.cli.mailing import report_mail, send_answers
+    from modassist.cli.mailing import answer_and_finish, report_mail
     from modassist.game import Game
     from modassist.mail.collecting import account_of, collect
     from modassist.mail.inbox import Inbox
@@ -32,11 +38,8 @@ def command(file: File = None) -> None:
         game, entries, _ = collect(game, inbox, progress=progress)
     if not entries:
         say("No new mail for this game.")
-    report_mail(game, entries)
-    all_sent = send_answers(game)
-    say(next_step(game))
-    if not all_sent:
-        raise typer.Exit(1)
+    report_mail(game, entries, secrets=secrets)
+    answer_and_finish(game)
 
 
 @contextmanager

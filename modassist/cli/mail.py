@@ -37,7 +37,8 @@ def held(file: File = None) -> None:
     from modassist.mail.reports import full_report
 
     path = game_path(file)
-    mails = held_mail(Game.load(path))
+    game = Game.load(path)
+    mails = held_mail(game)
     for number, entry in mails.items():
         came = f" on {entry.at:%Y-%m-%d at %H:%M %Z}" if entry.at else ""
         show(
@@ -45,6 +46,9 @@ def held(file: File = None) -> None:
                 [*full_report(entry, number), f"    It came{came}, after post {entry.number}."]
             )
         )
+    for entry in game.file.log:
+        if entry.kind == "received" and entry.quoted and entry.number == game.number:
+            show("\n".join(full_report(entry)))
     choices = (command_line(f"mail {verb}", path, "NUMBER") for verb in ("accept", "drop"))
     say(f"Next: {', or '.join(choices)}" if mails else "No mail is held.")
 
@@ -58,7 +62,7 @@ def accept(words: Annotated[list[str], typer.Argument(metavar="[FILE] NUMBER [OR
       modassist mail accept heist.toml 2
       modassist mail accept heist.toml 2 "aim Bob bang"
     """
-    from modassist.cli.mailing import send_answers
+    from modassist.cli.mailing import answer_and_finish
     from modassist.cli.receipts import receipt_lines
     from modassist.game import Game
     from modassist.mail import held
@@ -71,10 +75,7 @@ def accept(words: Annotated[list[str], typer.Argument(metavar="[FILE] NUMBER [OR
             retype = command_line("mail accept", path, f'{number} "ORDER"')
             raise UnreadableError(f"{report}\nGive the order that is meant: {retype}")
     show(report)
-    all_sent = send_answers(game)
-    say(next_step(game))
-    if not all_sent:
-        raise typer.Exit(1)
+    answer_and_finish(game)
 
 
 @command.command()
@@ -92,7 +93,7 @@ def drop(words: Annotated[list[str], typer.Argument(metavar="[FILE] NUMBER...")]
     with Game.editing(path) as game:
         dropped = {each: held.drop(game, each) for each in dict.fromkeys(map(_number, numbers))}
     for number, entry in dropped.items():
-        show(f"Dropped mail {number}, in the name of {entry.player}.")
+        show(f"Dropped mail {number} ({entry.player}).")
     say(next_step(game))
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,8 +12,12 @@ from modassist.cli.console import command_line, on_a_terminal, say, show
 from modassist.errors import ModassistError, listed
 
 if TYPE_CHECKING:
+    from modassist.game import Game
+    from modassist.mail.account import Account
     from modassist.mail.passwords import Password
     from modassist.store.mail_settings import MailSettings
+
+_STARTTLS_PORTS = (":143", ":587", ":25")
 
 
 def command(
@@ -33,8 +38,8 @@ def command(
 ) -> None:
     """Give a game its mailbox: test both logins, write [mail], and keep the password.
 
-    It asks for what it needs. The password goes into this computer's keyring, never into a file.
-    With no terminal, it is read from standard input.
+    It asks for what it needs, and for the players' addresses. The password goes into this
+    computer's keyring, never into a file. With no terminal, it is read from standard input.
 
     \b
     Examples:
@@ -44,8 +49,6 @@ def command(
     from modassist.desk.deliveries import forum_players
     from modassist.game import Game
     from modassist.mail.account import Account
-    from modassist.mail.inbox import Inbox
-    from modassist.mail.outbox import Outbox
     from modassist.mail.passwords import PASSWORD_VARIABLE, run_password_command
     from modassist.mail.providers import password_advice, provider_of
 
@@ -67,12 +70,12 @@ def command(
             else _typed_password()
         )
     account = Account(settings, path.parent, password)
-    with Inbox(account):
-        show(f"Reading mail works: {account.imap}")
-    with Outbox(account):
-        show(f"Sending mail works: {account.smtp}")
+    _test_logins(account, path)
+    addresses = _players_addresses(Game.load(path)) if on_a_terminal() else {}
     with Game.editing(path) as game:
         game.file.mail = settings
+        for seat, typed in addresses.items():
+            game.file.seats[seat] = game.file.seats[seat]._replace(email=(typed,))
     show(f"The settings are in {path}.")
     if password_command:
         account.remember_command(password_command, oauth=oauth)
@@ -83,8 +86,35 @@ def command(
     else:
         show(f"The password comes from {PASSWORD_VARIABLE}, and was not stored.")
     if names := [player.name for player in forum_players(game)]:
-        say(f'To play by mail, {listed(names)} need a line email = "..." under [[players]].')
+        say(f'No email for {listed(names)}. To add one, write email = "..." under their name.')
     say(f"Next: {command_line('send', path)}")
+
+
+def _test_logins(account: "Account", path: Path) -> None:
+    from modassist.mail.faults import MailError
+    from modassist.mail.inbox import Inbox
+    from modassist.mail.outbox import Outbox
+    from modassist.store.game_file import mail_values
+
+    try:
+        with Inbox(account):
+            show(f"Reading mail works: {account.imap}")
+        with Outbox(account):
+            show(f"Sending mail works: {account.smtp}")
+    except MailError as error:
+        values = mail_values(account.settings)
+        keys = (key for key in ("address", "user", "imap", "smtp", "ca_file") if key in values)
+        options = " ".join(f'--{key.replace("_", "-")} "{values[key]}"' for key in keys)
+        again = command_line("mail setup", path, options)
+        raise MailError(f"{error}\nNothing was saved. Your answers were: {again}") from None
+
+
+def _players_addresses(game: "Game") -> dict[int, str]:
+    return {
+        seat: typed
+        for seat, each in enumerate(game.file.seats)
+        if not each.email and (typed := _ask_address(f"{each.name}'s email (Enter for none)", ""))
+    }
 
 
 def _settings(old: "MailSettings | None", given: dict[str, str]) -> "MailSettings":
@@ -99,9 +129,7 @@ def _settings(old: "MailSettings | None", given: dict[str, str]) -> "MailSetting
         assert settings is not None
         return with_servers(settings)
 
-    address = given.get("address") or _ask(
-        "The game's email address", "--address", old and old.address
-    )
+    address = given.get("address") or _ask_address("The game's email address", old and old.address)
     kept = mail_values(old) if old and old.address == address.strip() else {}
     values = kept | given | {"address": address}
     known = checked(values)
@@ -109,7 +137,8 @@ def _settings(old: "MailSettings | None", given: dict[str, str]) -> "MailSetting
         if server is None:
             example = f"{protocol}s://{protocol}.{known.address.rpartition('@')[2]}"
             typed = _ask(f"{protocol.upper()} server, like {example}", f"--{protocol}")
-            values[protocol] = typed if "://" in typed else f"{protocol}s://{typed}"
+            scheme = protocol if typed.endswith(_STARTTLS_PORTS) else f"{protocol}s"
+            values[protocol] = typed if "://" in typed else f"{scheme}://{typed}"
     if known.imap is None and "user" not in values:
         values["user"] = _ask("User name", "--user", known.address)
     return checked(values)
@@ -117,10 +146,18 @@ def _settings(old: "MailSettings | None", given: dict[str, str]) -> "MailSetting
 
 def _ask(question: str, option: str, default: str | None = None) -> str:
     if on_a_terminal():
-        return str(typer.prompt(question, default=default, err=True)).strip()
+        return str(typer.prompt(question, default, show_default=bool(default), err=True)).strip()
     if default is None:
         raise ModassistError(f"Give {option}, or run this on a terminal to be asked.")
     return default
+
+
+def _ask_address(question: str, default: str | None) -> str:
+    from modassist.store.mail_settings import check_address
+
+    while (typed := _ask(question, "--address", default)) and (fault := check_address(typed)):
+        say(fault)
+    return typed
 
 
 def _typed_password() -> "Password":

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from modassist.cli.console import command_line, say, show
+import typer
+
+from modassist.cli.console import command_line, next_step, say, show
 from modassist.game import Game
 from modassist.mail.held import held_mail
 from modassist.mail.letters import Letter, note_as_sent, owed_letters, write_letter
-from modassist.mail.reports import full_report
+from modassist.mail.reports import reports
 from modassist.store import times
 from modassist.store.log import LogEntry
 
@@ -38,17 +40,21 @@ def send_letters(game: Game, wanted: Callable[[Letter], bool], tell: Callable[[s
     return all_sent
 
 
-def send_answers(game: Game) -> bool:
-    """Receipts and the like. Posts wait for `send`."""
-    return send_letters(game, lambda letter: not letter.is_post, say)
-
-
-def report_mail(game: Game, entries: Sequence[LogEntry]) -> None:
+def answer_and_finish(game: Game) -> None:
+    """Send receipts and the like, and say what to do next. Posts wait for `send`."""
     assert game.disk is not None
-    held = held_mail(game)
-    numbers = {entry.mail: number for number, entry in held.items()}
-    for entry in entries:
-        if entry.mail:
-            show("\n".join(full_report(entry, numbers.get(entry.mail))))
-    if held:
+    all_sent = True
+    if any(not letter.is_post for letter in owed_letters(game)):
+        all_sent = send_letters(game, lambda letter: not letter.is_post, say)
+        game = Game.load(game.disk.path)
+    say(next_step(game))
+    if not all_sent:
+        raise typer.Exit(1)
+
+
+def report_mail(game: Game, entries: Sequence[LogEntry], *, secrets: bool = True) -> None:
+    assert game.disk is not None
+    for report in reports(game, entries, secrets=secrets):
+        show(report)
+    if held := held_mail(game):
         say(f"Mails held for you: {len(held)}. See: {command_line('mail held', game.disk.path)}")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from modassist.cli.arguments import File, game_path
-from modassist.cli.console import next_step, say, show
+from modassist.cli.console import say, show
 from modassist.errors import listed
 
 
@@ -23,7 +23,7 @@ def command(
     Example:
       modassist remind heist.toml
     """
-    from modassist.cli.mailing import send_letters
+    from modassist.cli.mailing import answer_and_finish
     from modassist.game import Game
     from modassist.mail.reminders import remind, unreminded
 
@@ -35,7 +35,4 @@ def command(
         reminded = unreminded(game, again=True)
         once = f"{listed(reminded)} had a reminder already; --again gives another."
         say(once if reminded else "There is nobody to remind.")
-    all_sent = not game.file.mail or send_letters(game, lambda letter: not letter.is_post, say)
-    say(next_step(game))
-    if not all_sent:
-        raise typer.Exit(1)
+    answer_and_finish(game)

@@ -63,15 +63,21 @@ def collect(
     passed = scan.looked_at
     if saved and saved.uid_validity == scan.cursor.uid_validity:
         passed = scan.cursor.uid_next - saved.uid_next
-    if not arrivals and passed < _WORTH_A_NOTE:
+    if not arrivals and not scan.refused and passed < _WORTH_A_NOTE:
         return Collected(game, [], scan.cursor)
     cursor = f"{mailbox} {scan.cursor.uid_validity} {scan.cursor.uid_next}"
-    return Collected(*_save(game.disk.path, arrivals, cursor), scan.cursor)
+    return Collected(*_save(game.disk.path, arrivals, cursor, scan.refused), scan.cursor)
 
 
-def _save(path: Path, arrivals: list[Arrival], cursor: str) -> tuple[Game, list[LogEntry]]:
+def _save(
+    path: Path, arrivals: list[Arrival], cursor: str, refused: int
+) -> tuple[Game, list[LogEntry]]:
     with Game.editing(path) as game:
-        if entries := take_in(game, arrivals):
+        entries = take_in(game, arrivals)
+        if refused:
+            game.log("fetched", problem=f"the server would not show {refused} of the new mails")
+            entries.append(game.file.log[-1])
+        if entries:
             game.file.log[-1] = game.file.log[-1]._replace(cursor=cursor)
         else:
             game.log("fetched", cursor=cursor)

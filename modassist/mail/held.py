@@ -4,12 +4,13 @@ from modassist.desk.deliveries import MAIL, mail_players
 from modassist.errors import IllegalError, ModassistError, listed
 from modassist.game import Game
 from modassist.mail.lateness import is_late
+from modassist.mail.sorting import Proof
 from modassist.mail.tags import Mark, version_of
 from modassist.orders.book import Receipt
 from modassist.store.log import LogEntry
 
 LATE, UNCLEAR, QUOTED, UNREADABLE = "late", "unclear", "quoted", "unreadable"
-_MENDED_BY_A_NEW_ORDER = (LATE, UNCLEAR, QUOTED, UNREADABLE)
+_MENDED_BY_A_NEW_ORDER = (LATE, UNCLEAR, QUOTED, UNREADABLE, Proof.PERSONAL)
 
 
 def held_mail(game: Game) -> dict[int, LogEntry]:
@@ -41,7 +42,7 @@ def accept(game: Game, number: int, text: str | None = None) -> tuple[str, Recei
         before = game.file.log[: game.file.log.index(entry)]
         came_after = Mark("", entry.number, version_of(before, entry.number))
         if not text:
-            raise IllegalError(f"Mail {number} could not be read. {retype}")
+            raise IllegalError(f"Mail {number} was not read. {retype}")
         if player.name != entry.player or is_late(game, player, text, came_after, entry.at):
             raise IllegalError(f"The game has moved on since mail {number} came. {retype}")
     considered = game.book.consider(player, text)

@@ -20,10 +20,14 @@ _CHUNK = 500
 _GLANCE = "BODY.PEEK[HEADER.FIELDS (FROM TO SUBJECT IN-REPLY-TO REFERENCES CONTENT-TYPE)]"
 _IDLE_SECONDS = 30
 _POLL_SECONDS = 10
-_TEMPORARY = ("[UNAVAILABLE]", "[INUSE]", "[LIMIT]", "[SERVERBUG]", "TOO MANY")
+_TEMPORARY = ("UNAVAILABLE", "[INUSE]", "[LIMIT]", "[SERVERBUG]", "TOO MANY", "THROTTL", "AGAIN")
+_MOST_REFUSED = 10
+"""Of one chunk. With more, the fault is the server's and not the mails'."""
 
 # Its debug log is a transcript of the connection.
 logging.getLogger("imapclient.imaplib").disabled = True
+
+_Items = dict[bytes, Any]
 
 
 class Cursor(NamedTuple):
@@ -53,6 +57,8 @@ class Scan(NamedTuple):
     """Where the next scan starts, once these have been dealt with."""
     looked_at: int
     """How many mails, wanted or not."""
+    refused: int
+    """How many of them the server would not show even the header of."""
 
 
 def mentioning(words: Iterable[str]) -> Callable[[bytes], bool]:
@@ -128,14 +134,17 @@ class Inbox:
             self.end = self._examine()
             uids = self._search(cursor, since)
         listings: list[Listing] = []
+        refused = 0
         for start in range(0, len(uids), _CHUNK):
             progress(start, len(uids))
-            glances = self._fetch(uids[start : start + _CHUNK], [_GLANCE])
+            bad: list[int] = []
+            glances = self._fetch(uids[start : start + _CHUNK], [_GLANCE], bad)
             chosen = [uid for uid, data in glances.items() if wanted(_section(data) or b"")]
-            details = self._fetch(chosen, ["INTERNALDATE", "RFC822.SIZE", "BODY.PEEK[HEADER]"])
+            details = self._fetch(chosen, ["INTERNALDATE", "RFC822.SIZE", "BODY.PEEK[HEADER]"], bad)
+            refused += len(bad)
             listings += [_listing(uid, data) for uid, data in sorted(details.items())]
         progress(len(uids), len(uids))
-        return Scan(listings, self.end, len(uids))
+        return Scan(listings, self.end, len(uids), refused)
 
     def fetch(self, listing: Listing) -> bytes | None:
         """The whole mail; None if it has been deleted since the scan."""
@@ -232,9 +241,20 @@ class Inbox:
             uid for uid in self._client.search(criteria) if first <= uid < self.end.uid_next
         )
 
-    def _fetch(self, uids: list[int], items: list[str]) -> dict[int, dict[bytes, Any]]:
+    def _fetch(self, uids: list[int], items: list[str], bad: list[int]) -> dict[int, _Items]:
+        """One damaged mail fails a whole FETCH, so it is found by halving, and added to `bad`."""
         with self._talking():
-            return dict(self._client.fetch(uids, items))
+            try:
+                return dict(self._client.fetch(uids, items))
+            except IMAPClientError as error:
+                lost = isinstance(error, IMAPClientAbortError)
+                if lost or _is_temporary(error) or len(bad) >= _MOST_REFUSED:
+                    raise
+        if len(uids) == 1:
+            bad += uids
+            return {}
+        half = len(uids) // 2
+        return self._fetch(uids[:half], items, bad) | self._fetch(uids[half:], items, bad)
 
     @contextmanager
     def _talking(self) -> Iterator[None]:
@@ -250,11 +270,11 @@ def _is_temporary(error: Exception) -> bool:
     return any(sign in str(error).upper() for sign in _TEMPORARY)
 
 
-def _section(data: dict[bytes, Any]) -> bytes | None:
+def _section(data: _Items) -> bytes | None:
     """The one BODY[...] item. Servers differ in how they spell its name."""
     return next((value for key, value in data.items() if key.startswith(b"BODY[")), None)
 
 
-def _listing(uid: int, data: dict[bytes, Any]) -> Listing:
+def _listing(uid: int, data: _Items) -> Listing:
     arrived = data.get(b"INTERNALDATE") or datetime.now(UTC)
     return Listing(uid, arrived.astimezone(UTC), data.get(b"RFC822.SIZE", 0), _section(data) or b"")

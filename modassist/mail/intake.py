@@ -12,12 +12,13 @@ from modassist.mail.held import LATE, QUOTED, UNCLEAR, UNREADABLE, held_mail
 from modassist.mail.incoming import Incoming
 from modassist.mail.lateness import is_late
 from modassist.mail.sorting import Origin, Proof, Sorter
-from modassist.mail.tags import Mark
+from modassist.mail.tags import Mark, without_tags
 from modassist.store import times
 from modassist.store.log import LogEntry
 
 CHATTER, AUTOMATIC, GAME_OVER, TOO_MANY = "no order", "automatic", "game over", "too many"
 RECEIPT = "receipt"
+FAILED, DELAYED = "failed", "delayed"
 MOST_HELD = 20
 """Of one player's mails, for one reason."""
 
@@ -61,14 +62,25 @@ class Intake:
     def note_bounce(self) -> None:
         bounce = self._mail.bounce
         assert bounce is not None
-        reason = "failed" if bounce.final else "delayed"
-        address = next(iter(bounce.recipients), "")
-        self._log("bounced", reason=reason, address=address, problem=bounce.reason)
+        on_file = self._game.file.seats[self._player.seat].email
+        self._log(
+            "bounced",
+            "new-address" * bounce.final,
+            reason=FAILED if bounce.final else DELAYED,
+            address=next(iter([*bounce.recipients, *on_file]), ""),
+            problem=without_tags(bounce.reason),
+        )
 
     def take(self, origin: Origin) -> None:
         mail = self._mail
-        if mail.automatic or origin.proof is Proof.PERSONAL:
-            self._log("passed", reason=AUTOMATIC if mail.automatic else origin.proof.value)
+        if mail.automatic:
+            self._log("passed", reason=AUTOMATIC)
+            return
+        if origin.proof is Proof.PERSONAL:
+            if self._player.name in self._game.needed():
+                self._hold(origin.proof.value, "")  # it may well be the order that we wait for
+            else:
+                self._log("passed", reason=origin.proof.value)
             return
         text = mail.typed or ("" if origin.mark else mail.subject)
         if problem := mail.problem or _length_fault(text):
@@ -105,8 +117,10 @@ class Intake:
             self._game.receive(name, text, via=MAIL, replaced=replaced, quoted=quoted, **fields)
 
     def _take_chatter(self, origin: Origin, text: str) -> None:
-        if origin.proof is not Proof.PROVEN:
+        if origin.proof is Proof.UNTAGGED:
             self._log("passed", reason=CHATTER)
+        elif origin.proof is not Proof.PROVEN:
+            self._log("passed", reason=origin.proof.value, address=self._mail.sender)
         elif quoted := self._quoted_orders(origin.mark, []):
             self._hold(QUOTED, "no-order", quoted=quoted)
         else:

@@ -18,14 +18,17 @@ from modassist.desk.deliveries import (
 from modassist.desk.pictures import picture_of
 from modassist.engine import Player
 from modassist.game import Game
-from modassist.mail.addresses import domain_of
+from modassist.mail.addresses import domain_of, same_address
 from modassist.mail.outgoing import Outgoing, Picture
 from modassist.mail.tags import POST, Mark, Tags, version_of
 from modassist.render.picture import Picture as Drawing
 from modassist.store.log import LogEntry, still_standing
 
 NUDGE = "nudge"
-_WITH_THEIR_VIEW = ("status", "help", NUDGE)
+_NEW_ADDRESS = "new-address"
+_UNASKED = (NUDGE, _NEW_ADDRESS)
+_WITH_THEIR_VIEW = ("status", "help", *_UNASKED)
+_LABELS = {NUDGE: "a reminder", _NEW_ADDRESS: "their view of the game", "receipt": "a receipt"}
 _TELL_OF_THE_TABLE = (*_WITH_THEIR_VIEW, "unclear")
 
 
@@ -46,7 +49,7 @@ class Letter(NamedTuple):
             return f"post {self.mark.number}"
         if isinstance(self.about, Piece):
             return self.about.announcement.label if self.about.announcement else "a message"
-        return "a reminder" if self.about.answer == NUDGE else "an answer"
+        return _LABELS.get(self.about.answer, "an answer")
 
 
 def owed_letters(game: Game) -> list[Letter]:
@@ -71,8 +74,10 @@ def _answers(game: Game, tags: Tags) -> Iterator[Letter]:
         if not entry.answer or (entry.mail, entry.answer) in answered:
             continue
         if (player := players.get(entry.player)) and _is_due(game, entry):
-            version = version_of(log[:at], entry.number)
-            mark = Mark(tags.of(player), entry.number, version, f"{entry.answer}-{entry.mail}")
+            number, version = entry.number, version_of(log[:at], entry.number)
+            if entry.answer == _NEW_ADDRESS:
+                number, version = game.number, version_of(log, game.number)
+            mark = Mark(tags.of(player), number, version, f"{entry.answer}-{entry.mail}")
             yield Letter(player, mark, entry)
 
 
@@ -87,6 +92,11 @@ def _is_due(game: Game, entry: LogEntry) -> bool:
     if entry.answer == NUDGE:
         still_open = entry.number >= first_asked(game.replay, game.number)
         return still_open and entry.player in game.missing()
+    if entry.answer == _NEW_ADDRESS:
+        bounces = (each for each in reversed(game.file.log) if each.kind == "bounced")
+        last = next(each for each in bounces if each.player == entry.player and each.answer)
+        on_file = game.file.seats[game.player(entry.player).seat].email[0]
+        return last is entry and not same_address(on_file, entry.address)
     return True
 
 
@@ -102,7 +112,7 @@ def write_letter(game: Game, letter: Letter) -> Outgoing:
     player, mark, about = letter
     domain = domain_of(game.file.mail.address)
     thread = [each.message_id(domain) for each in _earlier_posts(game, letter)]
-    answers_a_mail = isinstance(about, LogEntry) and about.answer != NUDGE
+    answers_a_mail = isinstance(about, LogEntry) and about.answer not in _UNASKED
     parent = about.message_id if isinstance(about, LogEntry) else ""
 
     def body(dialect: str) -> str:
@@ -167,6 +177,7 @@ def _context(game: Game, player: Player) -> dict[str, Any]:
         "game_title": game.ruleset.title,
         "title": game.title,
         "me": player.name,
+        "over": game.table.over,
     }
 
 

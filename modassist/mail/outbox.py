@@ -16,6 +16,7 @@ from modassist.mail.faults import (
 )
 from modassist.mail.outgoing import Outgoing, compose, wire_address
 from modassist.mail.passwords import Password
+from modassist.mail.tags import without_tags
 
 _CLIENT_NAME = "[127.0.0.1]"  # the real name is slow to look up, and every player would see it
 _LOGGED_IN, _GO_ON, _CLOSING, _LOGIN_NEEDED = 235, 334, 421, 530
@@ -132,4 +133,5 @@ class Outbox:
 
 
 def _said(words: bytes | str) -> str:
-    return one_line(words.decode(errors="replace") if isinstance(words, bytes) else words)
+    text = words.decode(errors="replace") if isinstance(words, bytes) else words
+    return one_line(without_tags(text))

@@ -115,7 +115,7 @@ def _keyring_fault(error: Exception) -> MailError:
     else:
         cause = f"The keyring cannot be used ({type(error).__name__}). Unlock it, or set"
     return MailError(
-        f"{cause} {PASSWORD_VARIABLE}, or give `modassist mail setup` a password_command."
+        f"{cause} {PASSWORD_VARIABLE}, or run `modassist mail setup --password-command COMMAND`."
     )
 
 

@@ -1,17 +1,18 @@
 """Tells the moderator what became of a mail."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from modassist.game import Game
 from modassist.mail import held, intake
 from modassist.mail.faults import one_line
 from modassist.mail.sorting import Proof
 from modassist.store.log import LogEntry
 
 _REASONS = {
-    Proof.UNTAGGED: "it has no tag, so anybody could have written it",
+    Proof.UNTAGGED: "it is no reply to our mail, so anybody could have written it",
     Proof.WRONG_ADDRESS: "it has their tag, but comes from {address}, which is not on file",
     Proof.OLD_TAG: "it comes from {address}, with the tag of the player whom they replaced",
-    Proof.PERSONAL: "it has no tag and does not name the game, so it was left unread",
+    Proof.PERSONAL: "it does not look like game mail, so it was not opened",
     held.LATE: "it is a late reply to an earlier question",
     held.UNCLEAR: "its order is unclear or not allowed",
     held.QUOTED: "its only order is in the quoted part",
@@ -37,10 +38,24 @@ def headline(entry: LogEntry, number: int | None = None) -> str:
         case "asked":
             return f"{name}: asked for {entry.answer or 'too many answers'}."
         case "bounced":
-            fate = "is delayed" if entry.reason == "delayed" else "BOUNCED"
+            mail = f"{name}: the mail to {entry.address or 'them'}"
             said = f" ({entry.problem})" if entry.problem else ""
-            return f"{name}: the mail to {entry.address or 'them'} {fate}{said}. Check the address."
-    return f"{name}: mail recorded."
+            if entry.reason == intake.DELAYED:
+                return f"{mail} is delayed{said}. The server is still trying."
+            return f"{mail} BOUNCED{said}. Correct their email in the game file, and `send` again."
+        case "fetched":
+            return f"Skipped: {entry.problem}. Look for them in your mail program."
+    aside = " A quoted line that looks like an order was not read; `mail held` shows it."
+    return f"{name}: order recorded.{aside * bool(entry.quoted)}"
+
+
+def reports(game: Game, entries: Iterable[LogEntry], *, secrets: bool) -> Iterator[str]:
+    """One for each mail. A note to team mates has a further entry, which tells nothing new."""
+    numbers = {entry.mail: number for number, entry in held.held_mail(game).items()}
+    for entry in entries:
+        if entry.mail or entry.problem:
+            number = numbers.get(entry.mail)
+            yield "\n".join(full_report(entry, number)) if secrets else headline(entry, number)
 
 
 def full_report(entry: LogEntry, number: int | None = None) -> Iterator[str]:
@@ -53,6 +68,8 @@ def full_report(entry: LogEntry, number: int | None = None) -> Iterator[str]:
         yield from (f"    | {one_line(line)}" for line in lines[:12])
         if lines[12:]:
             yield f"    | ... and {len(lines) - 12} more lines, in the game file's log"
+        if entry.kind == "held" and not lines and not entry.quoted:
+            yield "    Read it in your mail program, and give any order in it to `mail accept`."
         if entry.reason == held.UNCLEAR:
             yield f"    {entry.problem}"
     for line in entry.quoted:

@@ -101,7 +101,8 @@ class Sorter:
         ours = (to for to in mail.recipients if settings and same_address(to, settings.address))
         signs = (game.ruleset.title, game.ruleset.name, *_GAME_WORDS)
         return (
-            any(self._names_the_game(address.rpartition("@")[0]) for address in ours)
+            not mail.subject
+            or any(self._names_the_game(address.rpartition("@")[0]) for address in ours)
             or any(_words(sign) in _words(mail.subject) for sign in signs)
             or bool(game.book.consider(player, mail.subject).orders)
         )

@@ -52,6 +52,11 @@ def mark_of(message_id: str) -> Mark | None:
     return next(_found(_IN_ID, message_id), None)
 
 
+def without_tags(text: str) -> str:
+    """A server's words about a mail may repeat its subject or its Message-ID."""
+    return re.sub(rf"(?i)(?<![a-z0-9]){_MARK}", "TAG", text)
+
+
 def _found(pattern: str, text: str) -> Iterator[Mark]:
     for tag, number, version, matter in re.findall(pattern, text.lower()):
         yield Mark(tag, int(number), int(version or 0), matter or POST)

@@ -9,6 +9,7 @@ from modassist.desk.next_job import is_overdue
 from modassist.errors import listed
 from modassist.game import Game
 from modassist.mail.held import held_mail
+from modassist.mail.intake import FAILED
 from modassist.mail.reminders import unreminded
 from modassist.store import times
 
@@ -75,6 +76,8 @@ def _against_defaults(game: Game, missing: list[str]) -> str:
     if names := [player.name for player in game.book.on_hold if player.name in needed]:
         return f"[orders] has something unclear for {listed(sorted(names))}"
     unasked = {each.recipient for each in owed_by_mail(game) if not each.notes}
+    bounces = (each for each in game.file.log if (each.kind, each.reason) == ("bounced", FAILED))
+    unasked |= {each.player for each in bounces if each.number >= asked_in}
     if names := [name for name in missing if name in unasked]:
         return f"the question has not reached {listed(names)}"
     if _is_deserted(game):

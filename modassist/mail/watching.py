@@ -7,16 +7,15 @@ from pathlib import Path
 
 from modassist.desk.deliveries import forum_players
 from modassist.desk.handouts import handouts, write_handouts
-from modassist.errors import ModassistError, TemplateError
+from modassist.errors import ModassistError, TemplateError, listed
 from modassist.game import Game
 from modassist.mail.collecting import account_of, collect
 from modassist.mail.delivering import deliver
 from modassist.mail.faults import MailError
-from modassist.mail.held import held_mail
 from modassist.mail.inbox import Cursor, Inbox
 from modassist.mail.letters import owed_letters
 from modassist.mail.reminders import remind
-from modassist.mail.reports import headline
+from modassist.mail.reports import reports
 from modassist.mail.unattended import Plan, Step, plan
 
 LONGEST_PAUSE_TO_SIT_OUT = 30
@@ -144,10 +143,8 @@ class Watcher:
             self._inboxes[mailbox] = Inbox(account)
         with self._dropping(mailbox):
             game, entries, watched.cursor = collect(game, self._inboxes[mailbox], watched.cursor)
-        numbers = {entry.mail: number for number, entry in held_mail(game).items()}
-        for entry in entries:
-            aside = " A quoted line looks like an order; it is in the log." * bool(entry.quoted)
-            self._tell(f"{watched.path}: {headline(entry, numbers.get(entry.mail))}{aside}")
+        for report in reports(game, entries, secrets=False):
+            self._tell(f"{watched.path}: {report}")
         return game
 
     def _deliver(self, watched: Watched, game: Game) -> Game:
@@ -166,7 +163,7 @@ class Watcher:
                 else:
                     sent.setdefault(letter.label, []).append(letter.player.name)
         for label, names in sent.items():
-            self._tell(f"{watched.path}: Sent {label} to {', '.join(names)}.")
+            self._tell(f"{watched.path}: Mailed {label} to {listed(dict.fromkeys(names))}.")
         watched.refused = resting | set(faults)
         if faults:
             message = " ".join(map(str, faults.values()))

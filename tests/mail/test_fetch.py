@@ -3,8 +3,10 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from imapclient import IMAPClient
+from imapclient.exceptions import IMAPClientError
 from support.cli import run
-from support.mail_games import address_of, game_text, text_of, written
+from support.mail_games import address_of, bounce_of, game_text, text_of, written
 from support.mail_servers import ADDRESS
 
 from modassist import Game
@@ -32,7 +34,7 @@ def test_any_trace_of_our_mail_proves_a_reply_and_earns_a_receipt(heist):
     heist.reply("Bob", "aim Cy click", **ONLY_SUBJECT)
     heist.reply("Cy", "aim Di click", Subject="", References=None)
     heist.reply("Di", "aim Ann click", Subject="hi", In_Reply_To=None, **{"Message-ID": None})
-    assert "Ann: aim Bob bang" in heist.run("fetch").out
+    assert "Ann: aim Bob bang" in heist.run("fetch", "--secrets").out
     assert heist.game.missing() == []
     receipt = heist.mails("Ann")[-1]
     assert "aim Bob bang" in text_of(receipt)
@@ -66,8 +68,10 @@ def test_a_personal_mailbox_is_left_alone(mail_game, downloads):
     table.imap.fill(60)
     table.write("Ann", "Shall we aim Bob bang?", "Lunch on Sunday")
     table.reply("Bob", "aim Cy click")
-    assert "Ann: mail passed over" in table.run("fetch").out
-    assert len(downloads) == 1
+    table.write("Bob", "Are you coming?", "Dinner")
+    assert "Bob: mail passed over" in table.run("fetch").out
+    assert (len(downloads), table.held) == (1, [("Ann", "personal")])
+    assert len(table.mails("Ann")) == 1
     assert "Lunch" not in table.path.read_text()
     assert not any(b"\\Seen" in each[b"FLAGS"] for each in table.imap.contents("FLAGS"))
 
@@ -151,14 +155,59 @@ def test_an_unclear_order_is_explained_and_a_clear_one_settles_it(heist):
 
 def test_an_order_inside_the_quote_is_shown_and_not_used(heist):
     heist.reply("Ann", "> aim Bob bang")
-    assert 'quoted: "aim Bob bang"' in heist.run("fetch").out
+    assert 'quoted: "aim Bob bang"' in heist.run("fetch", "--secrets").out
     assert (heist.orders("Ann"), heist.held) == ([], [("Ann", "quoted")])
+    heist.reply("Bob", "aim Cy click\n> aim Di bang")
+    assert "A quoted line" in heist.run("fetch").out
+    assert 'quoted: "aim Di bang"' in heist.run("mail held").out
+
+
+def test_fetch_shows_no_secret(heist):
+    heist.reply("Ann", "aim Bob bang\n> aim Cy click")
+    heist.reply("Bob", "bang Cyy")
+    heist.write("Cy", "aim Di click", "")
+    heist.imap.append(bounce_of(heist, "Di"))
+    result = heist.run("fetch")
+    assert heist.held == [("Bob", "unclear"), ("Cy", "untagged")]
+    secrets = ("aim", "bang", "click", "Cyy", heist.mails("Di")[0]["Subject"][1:13])
+    assert not any(secret in result.out + result.err for secret in secrets)
+
+
+def test_an_unopened_mail_from_an_awaited_player_is_held_until_their_order_comes(heist):
+    heist.write("Ann", "aim Bob bang", "hi")
+    heist.write("Bob", "aim Cy bang", "hi")
+    heist.run("fetch")
+    assert "Give the order" in heist.run("mail accept", "1", code=1).err
+    heist.run("mail accept", "1", "aim Bob bang")
+    heist.reply("Bob", "aim Di bang")
+    heist.run("fetch")
+    assert (heist.game.missing(), heist.held) == (["Cy", "Di"], [])
+
+
+def test_a_mail_that_the_server_will_not_list_blocks_nothing(heist, monkeypatch):
+    heist.reply("Ann", "aim Bob bang")
+    heist.reply("Bob", "aim Cy bang")
+    heist.reply("Cy", "aim Di bang")
+    heist.imap.client.select_folder(heist.imap.folder, readonly=True)
+    damaged, fetch, words = heist.imap.client.search()[1], IMAPClient.fetch, ["Try again later"]
+
+    def refuse(client, uids, items):
+        if damaged in uids:
+            raise IMAPClientError(f"fetch failed: {words[-1]}")
+        return fetch(client, uids, items)
+
+    monkeypatch.setattr(IMAPClient, "fetch", refuse)
+    heist.run("fetch", code=1)
+    words.append("Some messages could not be FETCHed")
+    assert "would not show 1 of the new mails" in heist.run("fetch").out
+    assert heist.game.missing() == ["Bob", "Di"]
+    assert "No new mail" in heist.run("fetch").err
 
 
 def test_our_mail_is_not_read_when_it_is_quoted_with_no_marks(heist):
     opening = heist.mails("Ann")[0]
     heist.write("Ann", f"aim Cy click\n{text_of(opening)}", opening["Subject"])
-    assert heist.run("fetch").out == "Ann: aim Cy click\n"
+    assert heist.run("fetch", "--secrets").out == "Ann: aim Cy click\n"
 
 
 def test_unreadable_mail_blocks_nothing(heist, downloads):
@@ -193,17 +242,19 @@ def test_a_robot_that_answers_everything_runs_dry(heist, echo, answers):
     assert len(heist.game.missing()) == 4
 
 
-def test_a_bounce_is_shown_and_its_enclosure_is_not_read(heist):
-    report = (
-        f"From: MAILER-DAEMON@example.org\r\nTo: {ADDRESS}\r\nSubject: Undelivered\r\n"
-        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\r\n\r\n'
-        "--b\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; mx\r\n\r\n"
-        f"Final-Recipient: rfc822; {address_of('Di')}\r\nAction: failed\r\nStatus: 5.1.1\r\n\r\n"
-        "--b\r\nContent-Type: message/rfc822\r\n\r\n"
-    )
-    heist.imap.append(report.encode() + heist.smtp.envelopes[3].content + b"\r\n--b--\r\n")
+def test_a_bounce_is_shown_and_the_corrected_address_gets_the_players_view(heist):
+    heist.imap.append(bounce_of(heist, "Di"))
     assert f"Di: the mail to {address_of('Di')} BOUNCED" in heist.run("fetch").out
+    heist.run("send")
     assert len(heist.smtp.envelopes) == 4
+    heist.path.write_text(heist.path.read_text().replace('email = "di@', 'email = "diana@'))
+    heist.run("send")
+    heist.run("send")
+    (mail,) = heist.mails("Diana")
+    assert "3 BANG" in text_of(mail)
+    heist.reply("Diana", "aim Ann bang")
+    heist.run("fetch")
+    assert heist.orders("Di") == ["aim Ann bang"]
 
 
 def test_a_substitute_ends_the_old_address_and_tag(heist):
@@ -217,6 +268,7 @@ def test_a_substitute_ends_the_old_address_and_tag(heist):
     heist.run("fetch")
     assert (heist.orders("Eve"), heist.orders("Cyril")) == ([], ["aim Ann click"])
     assert len(heist.mails("Di")) == 1
+    assert heist.held == [("Eve", "old tag")] * 2
     heist.reply("Eve", "aim Bob click")
     heist.run("fetch")
     assert heist.orders("Eve") == ["aim Bob click"]

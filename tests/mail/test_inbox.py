@@ -40,9 +40,9 @@ def test_a_cursor_gives_each_mail_once(imap, account):
         cursor = inbox.scan().cursor
         for _ in range(2):
             imap.append(ORDER)
-            listings, cursor, _ = inbox.scan(cursor)
+            listings, cursor, *_ = inbox.scan(cursor)
             assert len(listings) == 1
-            assert inbox.scan(cursor) == ([], cursor, 0)
+            assert inbox.scan(cursor) == ([], cursor, 0, 0)
 
 
 def test_after_a_new_uid_validity_mail_since_the_date_is_listed_again(imap, account):
@@ -84,7 +84,7 @@ def test_waiting_ends_when_mail_comes(imap, account, monkeypatch, idle):
             delivery.start()
             assert inbox.wait(20)
             delivery.join()
-            listings, cursor, _ = inbox.scan(cursor)
+            listings, cursor, *_ = inbox.scan(cursor)
             assert len(listings) == 1
 
 

@@ -12,9 +12,7 @@ from support.mail_smtp import PASSWORD, USER
 from modassist import Game
 from modassist.cli.mailing import send_by_mail
 from modassist.desk.deliveries import HAND, owed_by_hand, tick
-from modassist.engine import Team
 from modassist.mail.passwords import PASSWORD_VARIABLE
-from modassist.rules.cash_n_guns.state import Warehouse
 
 DEADLINE = '[deadlines]\nlength = "2 days"\n'
 
@@ -36,28 +34,35 @@ def test_each_player_gets_one_mail_a_post_in_one_thread(heist):
     assert [tag.encode() in heist.smtp.envelopes[0].content for tag in tags] == [1, 0, 0, 0]
 
 
-def test_a_teams_message_and_notes_reach_only_its_members(mail_game, monkeypatch, folder):
-    deal = Warehouse.__init__
-
-    def deal_with_a_team(self, *arguments):
-        deal(self, *arguments)
-        self.teams.append(Team("Reds"))
-        for player in self.players[:2]:
-            self.teams[0].add(player)
-
-    monkeypatch.setattr(Warehouse, "__init__", deal_with_a_team)
-    own = folder / "friday" / "templates" / "cash-n-guns"
-    own.mkdir(parents=True)
-    (own / "team.j2").write_text("For the {{ team }} only.")
-    table = mail_game()
+def test_a_gangs_message_and_notes_reach_only_its_members(mail_game):
+    table = mail_game(game="rival-gangs", setup="")
     table.run("send")
-    assert [table.last(name).count("For the Reds only") for name in NAMES] == [1, 1, 0, 0]
-    with Game.editing(table.path) as game:
-        game.log("note", player="Ann", text="Cy looks shifty")
-    table.run("fetch")
+    game = table.game
+    gang = game.player("Ann").team
+    in_the_gang = [int(game.player(name) in gang.members) for name in NAMES]
+    assert sum(in_the_gang) == 2
+    assert [table.last(name).count(game.pm(gang.name).strip()) for name in NAMES] == in_the_gang
+    table.reply("Ann", "Gang: Cy looks shifty")
+    result = table.run("fetch")
+    assert "shifty" not in result.out + result.err
+    assert "Next: modassist fetch" in result.err
     table.run("send")
-    assert [len(table.mails(name)) for name in NAMES] == [1, 2, 1, 1]
-    assert "Cy looks shifty" in table.last("Bob")
+    assert [len(table.mails(name, "Cy looks shifty")) for name in NAMES] == in_the_gang
+
+
+def test_the_closing_post_is_mailed_once_and_only_after_the_reveal(mail_game):
+    table = mail_game(setup="round = 8\n")
+    table.run("send")
+    while not table.game.table.over:
+        table.run("resolve", "--defaults")
+    table.run("send")
+    seed, before = table.game.file.seed, len(table.smtp.envelopes)
+    assert not any(seed in text_of(mail) for mail in table.smtp.messages)
+    table.run("reveal")
+    table.run("send")
+    table.run("watch")
+    assert len(table.smtp.envelopes) == before + 4
+    assert all(seed in table.last(name) and "To play" not in table.last(name) for name in NAMES)
 
 
 def test_players_hear_of_an_undo_and_an_amendment_once(heist):
@@ -187,3 +192,16 @@ def test_setup_says_what_it_lacks(folder):
     result = run("mail", "setup", "--address", "a@gmail.com", code=1)
     assert "imaps://imap.gmail.com" in result.err
     assert "app password" in result.err
+
+
+def test_setup_asks_again_after_a_typo_and_takes_the_players_addresses(
+    folder, imap, smtp, certificates, monkeypatch
+):
+    (folder / "game.toml").write_text(game_text(by_mail=("Ann", "Bob")))
+    answers = ["heist", "heist@example.org", str(imap.server), str(smtp.server), USER, PASSWORD]
+    answers += ["cy at home", address_of("Cy"), ""]
+    monkeypatch.setattr("modassist.cli.mail_setup.on_a_terminal", lambda: True)
+    monkeypatch.setattr("typer.prompt", lambda *_, **__: answers.pop(0))
+    assert "No email for Di" in run("mail", "setup", "--ca-file", certificates.ca_file).err
+    emails = [list(seat.email) for seat in Game.load("game.toml").file.seats]
+    assert emails == [[address_of(name)] for name in NAMES[:3]] + [[]]

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from support.cli import run
 from support.heist import AIMS
-from support.mail_games import NAMES, address_of
+from support.mail_games import NAMES, address_of, bounce_of
 
 from modassist.store import times
 
@@ -87,6 +87,15 @@ def test_nobody_is_defaulted_unasked_or_against_the_moderators_choice(mail_game,
     table.run("watch", "--once", code=None)
     wait(30)
     assert "The deadline has passed, but" in table.run("watch", "--once", code=None).out
+    assert table.game.number == 0
+
+
+def test_nobody_whose_mail_bounced_is_defaulted(mail_game, wait):
+    table = mail_game(more=DEFAULTS)
+    table.run("send")
+    table.imap.append(bounce_of(table, "Di"))
+    wait(30)
+    assert "the question has not reached Di" in table.run("watch", "--once").out
     assert table.game.number == 0
 
 

@@ -24,7 +24,10 @@ players.Di = { role = "renegade", life = 0 }
 ENDGAMES = {"cash-n-guns": "round = 8\n", "bang": _SHOWDOWN}
 GAMES = [
     *(pytest.param("pymap", game, setup, id=f"{game}-end") for game, setup in ENDGAMES.items()),
-    *(pytest.param("dovecot", game, "", id=game, marks=pytest.mark.external) for game in ENDGAMES),
+    *(
+        pytest.param("dovecot", game, "", id=game, marks=pytest.mark.external)
+        for game in (*ENDGAMES, "rival-gangs")
+    ),
 ]
 each_game = pytest.mark.parametrize(("imap", "game", "setup"), GAMES, indirect=["imap"])
 

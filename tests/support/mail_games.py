@@ -20,6 +20,7 @@ HEIST_SETUP = """\
 godfather = "Ann"
 loot = ["20k", "10k", "5k", "painting", "painting", "diamond-10k", "clip", "first-aid"]
 """
+_UNFOLDED = SMTP.clone(max_line_length=998)
 _ids = itertools.count()
 
 
@@ -42,7 +43,7 @@ def game_text(game="cash-n-guns", setup=HEIST_SETUP, title="Friday heist", by_ma
 
 def written(name, text, subject="", **headers):
     """A mail from a player. A header given as None is left out."""
-    mail = EmailMessage(SMTP.clone(max_line_length=998))
+    mail = EmailMessage(_UNFOLDED)
     usual = {"From": f"{name} <{address_of(name)}>", "To": ADDRESS, "Subject": subject}
     usual["Message-ID"] = f"<{next(_ids)}@players.example>"
     given = {key.replace("_", "-"): value for key, value in headers.items()}
@@ -51,6 +52,20 @@ def written(name, text, subject="", **headers):
             mail[key] = value
     mail.set_content(text)
     return mail
+
+
+def bounce_of(table, name):
+    """A report on the player's newest mail. As some servers do, it repeats the Message-ID."""
+    mail = table.mails(name)[-1]
+    report = (
+        f"From: MAILER-DAEMON@example.org\r\nTo: {ADDRESS}\r\nSubject: Undelivered\r\n"
+        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\r\n\r\n'
+        "--b\r\nContent-Type: message/delivery-status\r\n\r\nReporting-MTA: dns; mx\r\n\r\n"
+        f"Final-Recipient: rfc822; {address_of(name)}\r\nAction: failed\r\n"
+        f"Diagnostic-Code: smtp; 550 {mail['Message-ID']} is refused\r\n\r\n"
+        "--b\r\nContent-Type: message/rfc822\r\n\r\n"
+    )
+    return report.encode() + mail.as_bytes(policy=_UNFOLDED) + b"\r\n--b--\r\n"
 
 
 class MailGame:
