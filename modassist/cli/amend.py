@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from modassist.cli.arguments import complete_players, split_file
-from modassist.cli.console import command_line, next_step, say, show
+from modassist.cli.console import command_line, in_menu, next_step, say, show
 from modassist.errors import listed
 
 
@@ -53,6 +53,6 @@ def command(
     if done.correction:
         written = corrections.write_public(game, "correction", done.correction)
         say(f"The correction for the thread: {listed(written)}")
-    if unannounced(game):
+    if unannounced(game) and not in_menu.get():
         say(f"Whoever had the old text is owed a correction: {command_line('send', path)}")
     say(next_step(game))

@@ -15,6 +15,8 @@ from modassist.desk.next_job import Job, delivery_job, next_job
 from modassist.engine import Player
 from modassist.errors import ModassistError, listed
 from modassist.game import Game
+from modassist.history.undoing import can_redo
+from modassist.render.picture import TEMPLATE as PICTURE_TEMPLATE
 from modassist.store.disk import StaleFileError
 
 _SEAT_KEYS = "123456789"
@@ -104,9 +106,13 @@ def _actions(game: Game, path: Path) -> dict[str, _Action]:
         ("m", "remind by mail", command("remind"), playing and mail),
         ("h", "hand out" if forum_players(game) else "send mail", command("send"), True),
         ("w", "preview", command("preview"), True),
+        ("i", "picture", command("picture"), game.renderer.has(PICTURE_TEMPLATE)),
         ("s", "status", command("status"), True),
         ("x", "ruling", partial(_rule, path), playing),
+        ("n", "substitute", partial(_replace, path), playing),
+        ("a", "amend a move", partial(_amend, path), game.number > 0),
         ("u", "undo", partial(_undo, path, game.number), bool(game.file.history)),
+        ("z", "redo", partial(_run_and_hand_out, "redo", path), can_redo(game)),
         ("e", "reveal secrets", partial(_reveal, path), not playing),
     )
     return {key: _Action(label, run) for key, label, run, offered in possible if offered}
@@ -157,6 +163,18 @@ def _rule(path: Path) -> None:
     keys.tell(f"Rulings: {'; '.join((*Game.load(path).table.ruling_forms, *FORMS))}", "dim")
     if ruling := keys.type_line("Ruling"):
         _run_and_hand_out("rule", path, ruling)
+
+
+def _replace(path: Path) -> None:
+    leaver = menu_orders.choose_player(Game.load(path), "Who is leaving?")
+    if leaver and (name := keys.type_line(f"Who takes over from {leaver.name}")):
+        _run_and_hand_out("replace", path, leaver.name, name)
+
+
+def _amend(path: Path) -> None:
+    player = menu_orders.choose_player(Game.load(path), "Whose move was recorded wrongly?")
+    if player and (move := keys.type_line(f"The move that {player.name} really made")):
+        _run_and_hand_out("amend", path, player.name, move)
 
 
 def _undo(path: Path, number: int) -> None:

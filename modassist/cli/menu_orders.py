@@ -6,7 +6,7 @@ from pathlib import Path
 from modassist.cli import keys
 from modassist.cli.clipboard import NoClipboardError, read_clipboard, wipe_clipboard
 from modassist.cli.receipts import pasted_lines
-from modassist.desk.pasting import is_our_own, record_blocks
+from modassist.desk.pasting import record_blocks, refuse_our_own
 from modassist.engine import Player
 from modassist.errors import ModassistError, listed
 from modassist.game import Game
@@ -21,7 +21,7 @@ def paste(path: Path, *, thread: bool = False) -> None:
     blocks = split_paste(text, game.table, game.aliases)
     if not any(block.sender for block in blocks):
         keys.tell(f'Copied: "{" ".join(text.split())[:200]}"')
-        if not (player := _choose_player(game, "It names no player as its sender. Whose is it?")):
+        if not (player := choose_player(game, "It names no player as its sender. Whose is it?")):
             return
         blocks = [Block(player, text, 1)]
     _record_copied(game, text, blocks, thread)
@@ -43,7 +43,7 @@ def paste_from(path: Path, name: str) -> None:
 
 def type_order(path: Path) -> None:
     game = Game.load(path)
-    player = _choose_player(game, "Whose order?")
+    player = choose_player(game, "Whose order?")
     if player and (text := keys.type_line(f"{player.name}'s order")):
         _record(game, [Block(player, text, 1)], thread=False)
 
@@ -76,15 +76,11 @@ def _copied_text(game: Game) -> str:
         ) from None
     if not text.strip():
         raise ModassistError("The clipboard has no text. Copy a player's message first.")
-    if is_our_own(game, text):
-        raise ModassistError(
-            "The clipboard holds one of this game's own posts or messages."
-            " Copy only what a player wrote."
-        )
+    refuse_our_own(game, text)
     return text
 
 
-def _choose_player(game: Game, question: str) -> Player | None:
+def choose_player(game: Game, question: str) -> Player | None:
     seat = keys.choose(question, [player.name for player in game.table.players])
     return None if seat is None else game.table.players[seat]
 

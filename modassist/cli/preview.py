@@ -16,7 +16,7 @@ def command(
         bool, typer.Option("--no-open", help="Write the page, and open no browser.")
     ] = False,
 ) -> None:
-    """Open a page with the post as it will look, and each private message folded.
+    """Open a page with the post as it will look, the picture, and each private message folded.
 
     The page holds secrets, so it is written to the game's private folder.
 
@@ -25,16 +25,27 @@ def command(
       modassist preview heist.toml
       modassist preview heist.toml --number 3 --no-open
     """
-    from modassist.desk.handouts import PRIVATE_FOLDER, handouts
+    from modassist.desk.handouts import PRIVATE_FOLDER, handouts, parts_of
+    from modassist.desk.pictures import picture_of
     from modassist.game import Game
-    from modassist.render.preview import preview_page
+    from modassist.render.dialects import lookalike
+    from modassist.render.preview import Shown, preview_page
 
     game = Game.load(game_path(file))
     assert game.disk is not None
+    html = lookalike(game.file.dialect)
     post, *private = handouts(game, number)
-    messages = [(name, game.pm(name, at, "html"), text) for at, name, text in private if name]
+    messages = {
+        each.recipient: Shown(game.pm(each.recipient, post.number, html), parts_of(game, each))
+        for each in private
+        if each.recipient
+    }
+    public = Shown(game.post(post.number, html), parts_of(game, post))
     title = f"{game.title}: post {post.number}"
-    page = preview_page(title, game.post(post.number, "html"), post.text, messages)
+    if game.narrator.is_silent(post.number):
+        page = preview_page(title, None, messages)
+    else:
+        page = preview_page(title, public, messages, picture_of(game, post.number))
     # Numbered like the messages, so that `undo` deletes it with them.
     path = game.disk.folder / PRIVATE_FOLDER / f"{post.number:03}-preview.page.html"
     try:

@@ -47,6 +47,11 @@ def command(
         _record_mails(path, name, rest)
         return
     text = " ".join(rest[1:]) if len(rest) > 1 else _given_text(paste)
+    if paste:
+        from modassist.desk.pasting import refuse_our_own
+        from modassist.game import Game
+
+        refuse_our_own(Game.load(path), text)
     if rest:
         _record_one(path, rest[0], text, thread)
     else:

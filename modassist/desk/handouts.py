@@ -76,7 +76,7 @@ def earlier_texts(game: Game) -> Iterator[str]:
     if game.disk is None:
         return
     for folder in (PUBLIC_FOLDER, PRIVATE_FOLDER):
-        for path in (game.disk.folder / folder).glob(f"[0-9][0-9][0-9]*-*.{_extension(game)}"):
+        for path in (game.disk.folder / folder).glob(f"*.{_extension(game)}"):
             with suppress(OSError):
                 yield path.read_text(encoding="utf-8", errors="replace")
 

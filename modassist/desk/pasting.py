@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from modassist.desk.handouts import earlier_texts, handouts, parts_of
+from modassist.errors import UnreadableError
 from modassist.game import Game
 from modassist.orders.book import Receipt
 from modassist.orders.paste import Block, split_paste
@@ -40,6 +41,14 @@ def record_blocks(game: Game, blocks: Iterable[Block], *, thread: bool = False) 
         else Pasted(block, None)
         for block in blocks
     ]
+
+
+def refuse_our_own(game: Game, copied: str) -> None:
+    if is_our_own(game, copied):
+        raise UnreadableError(
+            "That text is one of this game's own posts or messages, so nothing was recorded."
+            " Copy only what a player wrote."
+        )
 
 
 def is_our_own(game: Game, text: str) -> bool:

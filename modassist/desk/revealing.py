@@ -7,6 +7,7 @@ from modassist.desk.auditing import AUDITED, interventions, recorded_hash
 from modassist.desk.chronicle import private_events
 from modassist.desk.deliveries import mail_players
 from modassist.engine import MODERATOR, PUBLIC, View
+from modassist.engine.notation import MODERATOR_MARK, split_line
 from modassist.errors import ModassistError
 from modassist.game import Game
 from modassist.render.dialects import dialect_names
@@ -76,14 +77,16 @@ def _public_part(entry: LogEntry) -> LogEntry:
     return LogEntry(entry.kind, entry.at, entry.number, text=text, read=entry.read)
 
 
-def _hidden_at_the_end(game: Game) -> dict[str, View]:
-    hidden = {}
+def _hidden_at_the_end(game: Game) -> list[View]:
+    """As private events, so that a game's event.j2 can put them in words."""
+    hidden: list[View] = []
     for player in game.table.players:
         shown = game.table.player_view(player, PUBLIC)
         whole = game.table.player_view(player, MODERATOR)
         facts = {key: fact for key, fact in whole.items() if fact not in (shown.get(key), [])}
         if facts:
-            hidden[player.name] = facts
+            event = {**facts, "kind": "still_hidden", "private": True, "player": player.name}
+            hidden.append({"told": [player.name], "event": event})
     return hidden
 
 
@@ -101,9 +104,12 @@ def _secrets_by_post(game: Game) -> list[View]:
             then.match.replay(move)
             events = table.events[told:]
             if all(event.audience is not None for event in events) or (
-                together and not move.lstrip().startswith("*")
+                together and not move.lstrip().startswith(MODERATOR_MARK)
             ):
                 moves.append(move)
             secrets += private_events(events, MODERATOR)
+        spoken_of = {each["event"].get("player") for each in secrets}
+        if all(split_line(move)[0] in spoken_of for move in moves):
+            moves = []  # the events say it in words
         chapters.append({"number": number, "moves": moves, "secrets": secrets})
     return [chapter for chapter in chapters if chapter["moves"] or chapter["secrets"]]

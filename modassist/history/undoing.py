@@ -52,7 +52,15 @@ def undo(game: Ledger) -> Entry:
     return entry
 
 
-def redo(game: Ledger) -> Entry:
+def can_redo(game: Ledger) -> bool:
+    try:
+        _to_redo(game)
+    except ModassistError:
+        return False
+    return True
+
+
+def _to_redo(game: Ledger) -> _Shelved:
     file, undone = game.file, _still_undone(game.file.log)
     if not undone:
         raise ModassistError("There is nothing to redo: no step is undone.")
@@ -63,7 +71,12 @@ def redo(game: Ledger) -> Entry:
             f"There is nothing to redo: the game has gone another way since post {number} was"
             " undone."
         )
-    entry = shelved.history[0]
+    return shelved
+
+
+def redo(game: Ledger) -> Entry:
+    file, shelved = game.file, _to_redo(game)
+    number, entry = len(file.history) + 1, shelved.history[0]
     # The orders that the entry played are spent again, and so are not lost.
     spent = [text for line in entry.orders.values() for text in order_form.texts_of(line)]
     since = {

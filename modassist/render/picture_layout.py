@@ -48,8 +48,9 @@ def fit(
     ems = room / least / (_BOLD if bold else 1)
     done: list[str] = []
     while len(done) < lines - 1 and (end := _fitting(rest, ems)) < len(rest):
-        space = rest.rfind(" ", 0, end + 1)
-        end = space if space * 2 >= end else max(end, 1)
+        gap = max(rest.rfind(" ", 0, end + 1), *(rest.rfind(mark, 0, end) + 1 for mark in "_-"))
+        # With no gap to break at, one letter is not left alone on the last line.
+        end = gap if gap * 2 >= end and gap else max(min(end, len(rest) * 2 // 3), 1)
         done.append(rest[:end])
         rest = rest[end:].lstrip()
     if _fitting(rest, ems) < len(rest):

@@ -2,11 +2,12 @@
 
 async function copy(button) {
   const piece = button.closest(".piece");
-  const source = piece.querySelector("textarea");
+  const part = [...piece.querySelectorAll("button[data-what]")].indexOf(button);
+  const source = piece.querySelectorAll("textarea")[part];
   const status = document.getElementById("status");
   try {
     await navigator.clipboard.writeText(source.value);
-    button.textContent = "Copied ✓";
+    button.textContent = button.textContent.replace(/^Copy\b(.*)/, "Copied$1 ✓");
     button.classList.add("done");
     status.textContent = `On the clipboard: ${button.dataset.what}`;
   } catch {

@@ -1,5 +1,6 @@
 """`send` by hand, and `preview`."""
 
+from html import escape
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from support.terminal import ENTER
 from modassist import Game
 from modassist.desk.deliveries import owed_by_hand
 from modassist.desk.handouts import handouts, parts_of
+from modassist.desk.pictures import picture_of
 from modassist.rules import game_names
 
 
@@ -40,6 +42,21 @@ def test_every_game_can_be_handed_out_and_previewed(folder, name):
     html = page.read_text(encoding="utf-8")
     assert html.count('class="piece private"') == len(game.recipients())
     assert "<i>A" not in html
+    assert f'<img alt="{escape(picture_of(game).alt)}" src="data:' in html
+
+
+@pytest.mark.parametrize("player", [["Ann"], []])
+def test_our_own_message_on_the_clipboard_is_not_recorded(heist, monkeypatch, player):
+    before = heist.read_bytes()
+    monkeypatch.setattr("pyperclip.paste", lambda: Game.load(heist).pm("Ann"))
+    assert "own posts or messages" in run("record", *player, "--paste", code=1).err
+    assert heist.read_bytes() == before
+
+
+@pytest.mark.parametrize(("dialect", "has_tables"), [("phpbb", False), ("xenforo", True)])
+def test_the_preview_shows_a_table_only_where_the_forum_will(folder, dialect, has_tables):
+    new_heist(("Ann", "Bob", "Cy"), "--dialect", dialect)
+    assert ("<table" in Path(run("preview").out.strip()).read_text("utf-8")) == has_tables
 
 
 def test_preview_of_an_earlier_post(heist):

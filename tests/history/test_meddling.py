@@ -12,13 +12,15 @@ from modassist.desk import corrections
 from modassist.desk.auditing import verify
 from modassist.desk.chronicle import chronicle
 from modassist.desk.creation import new_game
+from modassist.desk.deliveries import HAND, MAIL, owed_by_hand, owed_by_mail, text_of, tick
 from modassist.desk.handouts import handouts
 from modassist.desk.revealing import reveal
 from modassist.engine import MODERATOR
-from modassist.engine.notation import quote, split_line
+from modassist.engine.notation import quote
 from modassist.engine.rulings import forms_of
 from modassist.errors import ModassistError
 from modassist.history.undoing import showed_unseen_cards
+from modassist.replay import Replay
 from modassist.rules import find_ruleset, game_names
 from modassist.store.game_file import GameFile
 from modassist.store.seats import Seat
@@ -37,20 +39,25 @@ def texts_in(value):
 
 
 def filled_in(form, game, random):
-    """One ruling of this form. Any text in the status could be a card."""
-    texts = list(texts_in(game.status()))
+    """One ruling of this form. Any text in a list in the status could be a card."""
+    status = game.status()
+    lists = [*status.values(), *(f for each in status["players"].values() for f in each.values())]
+    cards = [text for each in lists if isinstance(each, list) for text in texts_in(each)] or ["x"]
     slots = {
         "NAME": lambda: quote(random.choice(game.table.players).name),
         "N": lambda: str(random.randrange(4)),
     }
-    form = re.sub(r"\[([^]]*)\]", lambda part: random.choice(["", part[1]]), form)
-    form = re.sub(r"\S+", lambda part: random.choice(part[0].split("|")), form)
-    return re.sub(r"\b[A-Z]+\b", lambda s: slots.get(s[0], lambda: random.choice(texts))(), form)
+    # A choice can have an optional part, as in "NAME [hand|table]|deck".
+    choice = r"((?:\w+(?: \[[^]]*\])?\|)+\w+)(?![^[]*\])"
+    form = re.sub(choice, lambda part: random.choice(re.split(r"\|(?![^[]*\])", part[1])), form)
+    form = re.sub(r"\[([^]]*)\]", lambda part: random.choice(["", *part[1].split("|")]), form)
+    return re.sub(r"\b[A-Z]+\b", lambda s: slots.get(s[0], lambda: random.choice(cards))(), form)
 
 
 def rule(game, random):
-    form = random.choice([form for form in forms_of(game.table) if not form.startswith("end")])
-    for _ in range(30):
+    forms = [form for form in forms_of(game.table) if not form.startswith("end")]
+    form = random.choice(forms + 2 * list(game.table.ruling_forms[:2]))
+    for _ in range(100):
         with suppress(OrderError):
             return game.rule(filled_in(form, game, random))
     raise OrderError(form)
@@ -68,12 +75,15 @@ def rename(game, random):
 
 
 def amend(game, random):
-    moves = [split_line(move) for entry in game.file.history for move in entry.moves]
-    words = random.choice([move for name, move in moves[-12:] if name != "*"] or ["pass"])
-    for player in random.sample(game.table.players, 3):
+    """With a move that was legal when one of the last posts was begun."""
+    number = max(game.number - random.randrange(2), 1)
+    waiting = Replay(game.file, game.ruleset, number - 1).match.status(MODERATOR)["waiting"]
+    seats = game.replay.marks[min(number - 1, game.number)].names
+    moves = [(seats.index(name), move) for name in waiting for move in waiting[name]]
+    for seat, words in random.sample(moves, min(len(moves), 4)):
         with suppress(OrderError):
-            return game.amend(player.name, words)
-    raise OrderError(words)
+            return corrections.amend(game, game.table.players[seat].name, words, number)
+    raise OrderError(str(moves))
 
 
 def undo(game, random):
@@ -87,6 +97,14 @@ def undo(game, random):
 
 def redo(game, random):
     game.redo()
+
+
+def deliver(game):
+    for owed, via in ((owed_by_hand, HAND), (owed_by_mail, MAIL)):
+        for piece in owed(game):
+            assert not piece.announcement or text_of(game, piece).strip()
+            tick(game, piece, via)
+    assert owed_by_hand(game) == owed_by_mail(game, held_too=True) == []
 
 
 def move(game, random):
@@ -109,11 +127,12 @@ def move(game, random):
 @pytest.mark.parametrize("name", game_names())
 def test_a_game_survives_any_meddling(name, seed):
     random, ruleset = Random(seed), find_ruleset(name)
-    count = random.choice(sorted(ruleset.player_counts)[:3])
-    seats = [
-        Seat(each) for each in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Io", "Jo")
-    ]
-    game = new_game(ruleset, seats[:count], seed=str(seed), dialect="text")
+    count = random.choice([count for count in ruleset.player_counts if count < 8])
+    seats = [Seat(each) for each in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")]
+    options = {"dodge_city": True} if name != "cash-n-guns" and seed % 3 else {}
+    game = new_game(ruleset, seats[:count], seed=str(seed), dialect="text", options=options)
+    if seed % 2:  # substitutes then play by mail
+        game = Game.loads(game.dumps() + '\n[mail]\naddress = "game@example.org"\n')
     for _ in range(STEPS):
         posted, before = game.number, game.dumps()
         if random.random() < 0.4:
@@ -126,11 +145,14 @@ def test_a_game_survives_any_meddling(name, seed):
                 assert game.dumps() == before
         for number in range(posted + 1, game.number + 1):
             assert all(piece.text.strip() for piece in handouts(game, number))
+        if random.random() < 0.5:
+            deliver(game)
         status, game = game.match.status(MODERATOR), Game.loads(game.dumps())
         assert game.match.status(MODERATOR) == status
     assert chronicle(game, secrets=True) != chronicle(game)
     if not game.table.over:
         game.rule("end")
     copy = reveal(game).copy
+    deliver(game)
     assert "example.org" not in copy
     assert verify(GameFile(copy), game.replay.commitment).status() == game.status()

@@ -10,6 +10,7 @@ from modassist.errors import TemplateError, did_you_mean, listed
 
 _SHIPPED = Path(__file__).parent
 _NEVER = "(?!)"
+_LOOKALIKE = "html/"
 _TABLES = ("tags", "pipes", "rows", "columns")
 _SMALLEST_LIMIT = 200
 _PATTERNS = ("verbatim_when", "mention_names", "protect_when", "harmless")
@@ -62,7 +63,15 @@ def dialect_names(own: Path | None = None) -> list[str]:
 
 
 def find_dialect(name: str, own: Path | None = None) -> Dialect:
+    if name.startswith(_LOOKALIKE):
+        html, forum = find_dialect("html", own), find_dialect(name.removeprefix(_LOOKALIKE), own)
+        return html._replace(tables="rows") if forum.tables == "rows" else html
     return _find(name, _own_files(own), "")
+
+
+def lookalike(name: str) -> str:
+    """The name of a dialect that writes HTML, with a stand-in for tables if this one has."""
+    return _LOOKALIKE + name
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
