@@ -11,6 +11,15 @@ from modassist.errors import GameFileError, listed
 
 _SAFE_SEED_LENGTH = 16
 
+Teams = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=PLAYER,PLAYER", help="A team that the players chose."),
+]
+SetupFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A file with a setup table to copy, such as your own deck."),
+]
+
 
 def command(
     game: Annotated[
@@ -37,10 +46,8 @@ def command(
     ] = None,
     dialect: Dialect = None,
     option: Options = None,
-    gang: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=PLAYER,PLAYER", help="A team that the players chose."),
-    ] = None,
+    gang: Teams = None,
+    setup: SetupFile = None,
     deadline: Annotated[
         str | None, typer.Option(metavar="LENGTH", help='Time for each step, like "2 days".')
     ] = None,
@@ -55,7 +62,13 @@ def command(
       modassist new bang saloon.toml -d xenforo -o dodge_city=true --deadline "2 days"
     """
     from modassist.cli.publishing import publish
-    from modassist.desk.creation import new_game, options_from_words, seat_from_words, team_setup
+    from modassist.desk.creation import (
+        chosen_setup,
+        new_game,
+        options_from_words,
+        seat_from_words,
+        team_members,
+    )
     from modassist.desk.handouts import handouts
     from modassist.render.dialects import dialect_names
     from modassist.rules import find_ruleset, game_names
@@ -65,13 +78,14 @@ def command(
     path = path if path.suffix else Path(f"{path}.toml")
     if path.exists():
         raise GameFileError(f"{path} is there already. Choose another name.")
-    names = player or [name.strip() for team in gang or () for name in _members(team)]
+    names = player or team_members(gang or ())
     if not names:
         names = _ask_for_players()
         dialect = dialect or _ask("", f"Forum markup ({', '.join(dialect_names(None))})", "bbcode")
     seats = [seat_from_words(name) for name in names]
+    options = options_from_words(ruleset, option or ())
     tables = {
-        "setup": team_setup(ruleset, seats, gang or ()),
+        "setup": chosen_setup(ruleset, seats, options, gang or (), setup),
         "deadlines": {"length": deadline, "timezone": "UTC"} if deadline else {},
     }
     dealt = new_game(
@@ -81,7 +95,7 @@ def command(
         title=title or path.stem.replace("_", " ").replace("-", " ").capitalize(),
         seed=seed,
         dialect=dialect or "bbcode",
-        options=options_from_words(ruleset, option or ()),
+        options=options,
         tables={name: table for name, table in tables.items() if table},
     )
     pieces = handouts(dealt)
@@ -89,10 +103,6 @@ def command(
     if seed is not None and len(seed) < _SAFE_SEED_LENGTH:
         say("A short seed can be guessed from the opening post. For a real game, leave it out.\n")
     publish(dealt, pieces)
-
-
-def _members(team: str) -> list[str]:
-    return team.partition("=")[2].split(",")
 
 
 def _ask(argument: str, question: str, default: str | None = None) -> str:

@@ -10,6 +10,7 @@ import typer
 from modassist import limits
 from modassist.cli.arguments import Options, complete_games
 from modassist.cli.console import say, show, show_table
+from modassist.cli.new import SetupFile, Teams
 from modassist.errors import listed
 
 _USUAL_PLAYERS = 6
@@ -33,10 +34,8 @@ def command(
         typer.Option("--player", "-p", metavar="NAME", help="Or name each seat, as for `new`."),
     ] = None,
     option: Options = None,
-    gang: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME=PLAYER,PLAYER", help="A team that the players chose."),
-    ] = None,
+    gang: Teams = None,
+    setup: SetupFile = None,
     seed: Annotated[str | None, typer.Option(help="The same seed gives the same report.")] = None,
     sample: Annotated[
         int,
@@ -59,7 +58,13 @@ def command(
     import json
     import secrets
 
-    from modassist.desk.creation import new_game, options_from_words, seat_from_words, team_setup
+    from modassist.desk.creation import (
+        chosen_setup,
+        new_game,
+        options_from_words,
+        seat_from_words,
+        team_members,
+    )
     from modassist.rules import find_ruleset
     from modassist.simulate.bots import bot_names
     from modassist.simulate.report import report
@@ -68,15 +73,15 @@ def command(
     ruleset = find_ruleset(game)
     if player and players not in (None, len(player)):
         raise typer.BadParameter("Give --players or --player, not both.")
-    in_teams = [name.strip() for team in gang or () for name in team.partition("=")[2].split(",")]
+    in_teams = team_members(gang or ())
     names = player or (None if players else in_teams) or bot_names(ruleset, players, _USUAL_PLAYERS)
     seats = [seat_from_words(name) for name in names]
     options = options_from_words(ruleset, option or ())
-    setup = team_setup(ruleset, seats, gang or ())
-    new_game(ruleset, seats, options=options, tables={"setup": setup})  # refuses what `new` does
+    fixed = chosen_setup(ruleset, seats, options, gang or (), setup)
+    new_game(ruleset, seats, options=options, tables={"setup": fixed})  # refuses what `new` does
     seed = secrets.token_hex(4) if seed is None else seed
     names = [seat.name for seat in seats]
-    plan = Plan(ruleset.name, names, options, setup, seed, games, min(sample, games))
+    plan = Plan(ruleset.name, names, options, fixed, seed, games, min(sample, games))
     with _progress_bar(plan.games + plan.sample) as advance:
         figures = report(plan, *simulate(plan, jobs, advance))
     if as_json:
@@ -126,19 +131,26 @@ def _tables(figures: dict[str, Any]) -> Iterator[list[list[str]]]:
         rows = [[value, *_rate_cells(rate)] for value, rate in ranked]
         yield [[f"Wins by {trait}", "Won", "Played", "Rate", "Interval"], *rows]
     for group, items in figures["rates"].items():
-        several = any(len(parts) > 1 for parts in items.values())
-        rows = [
-            [f"{item}: {part}" if several else item, *_rate_cells(rate)]
-            for item, parts in items.items()
-            for part, rate in parts.items()
-        ]
-        yield [[group[:1].upper() + group[1:], "Times", "Out of", "Rate", "Interval"], *rows]
+        yield _rates_table(group, items)
     rows = [
         [name, *_mean_cells(spread), f"{spread['median']:g}", f"{spread['min']} to {spread['max']}"]
         for name, spread in figures["length"].items()
     ]
     yield [["Game length", "Mean", "Interval", "Median", "Range"], *rows]
     yield _waits_table(figures["waits"])
+
+
+def _rates_table(group: str, items: dict[str, Any]) -> list[list[str]]:
+    """A row for each item, with two columns for each thing that is counted of it."""
+    parts = sorted({part for rates in items.values() for part in rates})
+    headers = [cell for part in parts for cell in (part.capitalize(), "Interval")]
+    rows = [[group[:1].upper() + group[1:], "Out of", *headers]]
+    for item, rates in items.items():
+        row = [item, f"{next(iter(rates.values()))['of']:,}"]
+        for part in parts:
+            row += _rate_cells(rates[part])[2:] if part in rates else ["", ""]
+        rows.append(row)
+    return rows
 
 
 def _waits_table(ways: dict[str, Any]) -> list[list[str]]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from modassist.engine import fold
+from modassist.engine import Section, fold
 from modassist.engine.settings import plain_key, read_options
 from modassist.errors import GameFileError, ModassistError, SettingError, did_you_mean
 from modassist.game import Game
@@ -15,7 +15,9 @@ from modassist.store.disk import GameOnDisk
 from modassist.store.editor import format_inline
 from modassist.store.entries import values_of
 from modassist.store.game_file import GameFile, new_text
+from modassist.store.layout import line_of
 from modassist.store.seats import Seat, tidy_name
+from modassist.store.slips import parse_toml
 
 
 def options_from_words(ruleset: Ruleset[Any], pairs: Sequence[str]) -> dict[str, Any]:
@@ -81,23 +83,74 @@ def seat_from_words(words: str) -> Seat:
     return Seat(tidy_name(words))
 
 
-def team_setup(
-    ruleset: Ruleset[Any], seats: Sequence[Seat], teams: Sequence[str]
+def team_members(teams: Sequence[str]) -> list[str]:
+    """All who are named in `NAME=PLAYER,PLAYER` arguments."""
+    return [member for words in teams for member in _team_from_words(words)[1]]
+
+
+def _team_from_words(words: str) -> tuple[str, list[str]]:
+    team, equals, members = words.partition("=")
+    if not equals:
+        raise ModassistError(f'Write a team as NAME=PLAYER,PLAYER, not "{words}".')
+    return team.strip(), [member.strip() for member in members.split(",") if member.strip()]
+
+
+def chosen_setup(
+    ruleset: Ruleset[Any],
+    seats: Sequence[Seat],
+    options: Mapping[str, Any],
+    teams: Sequence[str],
+    path: Path | None,
 ) -> dict[str, Any]:
-    """`NAME=PLAYER,PLAYER` arguments as a `[setup]` table."""
+    """The `[setup]` table that this file and these teams give together."""
+    setup = _setup_from_file(ruleset, seats, options, path) if path else {}
+    for name, team in _team_of_each(ruleset, seats, teams).items():
+        players = setup.setdefault("players", {})
+        spelt = next((each for each in players if fold(each) == fold(name)), name)
+        players.setdefault(spelt, {})[ruleset.team_key] = team
+    return setup
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except OSError as error:
+        raise ModassistError(f"{path} cannot be read: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ModassistError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+
+
+def _setup_from_file(
+    ruleset: Ruleset[Any], seats: Sequence[Seat], options: Mapping[str, Any], path: Path
+) -> dict[str, Any]:
+    """It is tried out here, so that a fault gets its line in this file."""
+    text = _read(path)
+    try:
+        top = Section(parse_toml(text, str(path)), (), ("setup",))
+        if not (setup := top.section("setup", None).values):
+            raise ModassistError(f"{path} has nothing under a heading [setup].")
+        ruleset.start([seat.name for seat in seats], "trial", options, setup)
+    except SettingError as error:
+        if error.path[:1] in (("players",), ("options",)) and not line_of(text, error.path):
+            raise  # the fault is in the other arguments
+        line = line_of(text, error.path)
+        raise ModassistError(f"{path}{f', line {line}' if line else ''}: {error}") from None
+    return {plain_key(key): value for key, value in setup.items()}
+
+
+def _team_of_each(
+    ruleset: Ruleset[Any], seats: Sequence[Seat], teams: Sequence[str]
+) -> dict[str, str]:
     if teams and not ruleset.team_key:
         raise ModassistError(f"{ruleset.title} has no teams to choose.")
     names = {fold(seat.name): seat.name for seat in seats}
-    players: dict[str, Any] = {}
-    for words in teams:
-        team, equals, members = words.partition("=")
-        if not equals:
-            raise ModassistError(f'Write a team as NAME=PLAYER,PLAYER, not "{words}".')
-        for member in members.split(","):
-            if (name := names.get(fold(member))) is None:
+    players: dict[str, str] = {}
+    for team, members in map(_team_from_words, teams):
+        for member in members:
+            if (name := names.get(fold(seat_from_words(member).name))) is None:
                 hint = did_you_mean(member, names.values())
                 raise ModassistError(f'"{member}" is in a team, and is no player.{hint}')
             if name in players:
                 raise ModassistError(f"{name} is named twice in the teams.")
-            players[name] = {ruleset.team_key: team.strip()}
-    return {"players": players} if players else {}
+            players[name] = team
+    return players

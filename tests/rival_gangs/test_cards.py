@@ -1,14 +1,21 @@
 """The investigation decks: those that come with the game, and a moderator's own."""
 
+import json
 from collections import Counter
+from hashlib import sha256
+from pathlib import Path
 
 import pytest
+import tomli
 from support import cases
 from support.bang import heard, run
+from support.cli import run as modassist
 from support.rival_gangs import position
 
 from modassist import Game
 from modassist.errors import GameFileError
+from modassist.rules.rival_gangs import RULESET
+from modassist.rules.rival_gangs.investigations import cards as card_files
 
 OWN = """
 [[setup.investigation_cards]]
@@ -32,6 +39,52 @@ def test_the_decks_are_big_enough_and_even(players, least, groups, dodge_city):
     assert len(counts) == groups
     assert len(set(counts.values())) == 1
     assert any(card.about_green for card in cards) == dodge_city
+
+
+def shipped(revision):
+    return Path(card_files.__file__).with_name(f"deck-{revision}.toml")
+
+
+def test_the_deck_of_each_revision_never_changes():
+    """Old games replay from these. A new deck needs a new file, and a new revision of the rules."""
+    decks = [shipped(each + 1).read_text(encoding="utf-8") for each in range(RULESET.revision)]
+    digests = [sha256(json.dumps(tomli.loads(deck)).encode()).hexdigest()[:16] for deck in decks]
+    assert digests == ["2d1c1a6229c62288"]
+
+
+PLAYERS = [f"--player={name}" for name in cases.NAMES[:6]]
+
+
+def test_a_deck_file_is_copied_into_the_game_and_never_read_again(folder):
+    deck = folder / "deck.toml"
+    deck.write_bytes(b"\xef\xbb\xbf" + OWN.replace("\n", "\r\n").encode())
+    modassist("new", "rival-gangs", "g.toml", *PLAYERS, "--setup", deck, "--gang", "Owls=Ann,Di")
+    deck.unlink()
+    game = Game.loads((folder / "g.toml").read_text(encoding="utf-8"))
+    assert [card.id for card in game.table.investigation_deck.cards] == ["limp"]
+    assert game.status()["players"]["Di"]["gang"] == "Owls"
+
+
+def test_a_deck_file_can_be_tried_with_bots(folder):
+    (folder / "deck.toml").write_text(OWN)
+    arguments = "-n", 2, "--sample", 0, "--seed", "s", "-j", 1, "--json"
+    shown = modassist("simulate", "rival-gangs", "--setup", "deck.toml", *arguments)
+    assert list(json.loads(shown.out)["rates"]["investigation card"]) == ["limp"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (b'"can rob"', b'"can robb"', 'deck.toml, line 11: Card "sticky-fingers"'),
+        (b"[setup]", b"[set]", "Did you mean setup"),
+        (b"[setup]", b"[setup", "deck.toml, line 4"),
+        (b"# The", b"\xff", "not UTF-8"),
+    ],
+)
+def test_a_bad_deck_file_says_where_and_deals_no_game(folder, old, new, words):
+    (folder / "deck.toml").write_bytes(shipped(1).read_bytes().replace(old, new))
+    assert words in modassist("new", "rival-gangs", "g", *PLAYERS, "--setup=deck.toml", code=1).err
+    assert not (folder / "g.toml").exists()
 
 
 def test_an_empty_deck_is_reshuffled():

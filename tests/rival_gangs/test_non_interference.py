@@ -10,12 +10,14 @@ from support.cases import position
 from support.twins import Twins, lone_draws
 
 from modassist import Game, OrderError
+from modassist.desk.pictures import picture_of
 from modassist.engine import PUBLIC, Viewer
 from modassist.narration import heard
 from modassist.rules.rival_gangs import RULESET
 from modassist.store import times
 
 MOST_MOVES = 150
+POSTS_PER_PICTURE = 6  # drawing is slow
 ATTEMPTS = ["bang Bob", "panic Di", "cat balou Bob", "play Missed!", "investigate Bob", "end"]
 
 
@@ -79,9 +81,13 @@ def clock(monkeypatch):
 
 def reaching_red(game, red, reader, attempt):
     texts = [game.post(), game.pm(reader), game.file.hint or ""]
+    if game.number % POSTS_PER_PICTURE == 1:
+        picture = picture_of(game)
+        texts += [picture.svg, picture.alt, game.sheet()]
     return (
         [text.replace(game.replay.commitment, "") for text in texts],
         [game.status(public=True), game.status(reader), game.needed(), game.deadline()],
+        RULESET.summary(game.status(reader)),
         [name for name in game.recipients() if name in (*red, "Red")],
         str(game.book.consider(game.player(red[0]), attempt).problem),
     )
@@ -100,7 +106,7 @@ def play_twin_games(number, clock, posts=25):
     }
     games = [Game.loads(tomli_w.dumps(document | {"setup": each})) for each in twins.setups]
     tables, random = [game.table for game in games], twins.random
-    for compared in range(posts):
+    for _ in range(posts):
         if twins.is_out(tables) or tables[0].over:
             break
         asking = twins.red, random.choice([*twins.red, "Red"]), random.choice(ATTEMPTS)
@@ -119,11 +125,12 @@ def play_twin_games(number, clock, posts=25):
                 with suppress(OrderError):
                     game.record(*order)
             game.resolve(defaults=True)
-    return compared
+    return games[0].number
 
 
-def test_posts_messages_refusals_and_deadlines_of_random_games(clock):
-    assert sum(play_twin_games(number, clock) for number in range(6)) > 60
+def test_posts_pictures_messages_refusals_and_deadlines_of_random_games(clock):
+    """Ten games cover both kinds of secret at each table, with and without Dodge City."""
+    assert sum(play_twin_games(number, clock, posts=12) for number in range(10)) > 60
 
 
 @pytest.mark.parametrize("character", ["Jesse Jones", "Pedro Ramirez", "Pat Brennan"])
@@ -150,7 +157,8 @@ def test_the_hidden_draw_shows_in_no_post_and_no_deadline(character, clock):
         game.record("Ann", "investigate Di")
         game.resolve()
         seen.append([first, reaching_red(game, ["Ann"], "Ann", "end")])
-        assert "draws" not in game.post()
+        assert "Bob drew 2 cards" in game.post(1)
+        assert "drew" not in game.post()
     assert seen[0] == seen[1]
 
 

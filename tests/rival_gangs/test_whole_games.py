@@ -36,7 +36,7 @@ def test_bots_play_to_the_end_and_every_text_renders(count, options):
     for _ in play_demo(game):
         assert game.post()
         assert not list(orders_in_own_messages(game))
-    assert re.search("(Red|Blue) wins!", game.post())
+    assert re.search("Victory for (Red|Blue)!", game.post())
     assert "The evidence" in game.sheet()
     assert Game.loads(game.dumps()).status() == game.status()
 

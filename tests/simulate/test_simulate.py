@@ -79,7 +79,7 @@ def test_a_known_game_gives_known_figures(nodding, capsys):
     assert (rest["count"], rest["of"], rest["low"]) == (60, 120, round(wilson(0.5, 60)[0], 4))
     assert list(figures["rates"]["cards"]) == ["a/b"]
     show_report("Nodding", figures)
-    assert "a/b    60     240     25.0%" in capsys.readouterr().out
+    assert "a/b    240     25.0%  19.9% to 30.8%" in capsys.readouterr().out
 
 
 def test_games_past_the_move_limit_are_reported(nodding, capsys):

@@ -30,13 +30,18 @@ from modassist.rules.rival_gangs.orders import (
 from modassist.rules.rival_gangs.table import RivalGangsTable
 
 _GIFTS = "(((number|times)? card times?)+ | everyone oldest? | oldest)"
-_SEAT_LINE = r"(?i)\W*(?:please )?seat(?:s|ing)?(?: us| order)?(?: as| is)?:? +([^;?]+?)[.!*\s]*"
+_SEAT_LINE = (
+    r"(?i)\W*(?:please |let['’]?s |we(?:['’]ll| will)? )?seat(?:s|ing)?(?: us| order)?"
+    r"(?: as| is)?:? +([^;?]+?)[.!*\s]*"
+)
+_MARKUP = r"[<>\[~]"
 _BETWEEN_NAMES = r"(?i)\s*(?:,\s*(?:and |then )?|\s(?:and|then|&)\s|-?>)\s*"
 
 
 class GangPhrases(Phrases):
     more_words = (
         *terms("investigate", "investigate|investigates|investigating|investigation|interrogate"),
+        *terms("investigate", "i name|we name|for investigation|for an investigation"),
         *terms("unmask", "unmask|unmasks|unmasking|reveal myself|reveal my character"),
         *terms("unmask", "show my character|turn my character up|turn up my character"),
         *terms("ready", "ready|all set|were ready|we are ready|good to go|keep the seats"),
@@ -52,7 +57,7 @@ class GangPhrases(Phrases):
         return (self._investigate, self._unmask, self._ready, self._give, *super().forms())
 
     def _investigate(self, said: Said) -> list[Order] | None:
-        if not said.fits("play? investigate target? name") or not said.is_unbroken:
+        if not said.fits("play? investigate target? name investigate?") or not said.is_unbroken:
             return None
         return self.orders_for(said, [investigate(said.values("name")[0])])
 
@@ -110,6 +115,8 @@ class GangReader(BangReader):
     def read(self, player: Player, message: str, earlier: Sequence[Order]) -> list[Line]:
         """Say at once why a turn cannot go on, where the post makes it look as if it could."""
         sender = cast(Cowboy, player)
+        if not self.table.first_is_known:
+            message = "\n".join(map(self._seats_apart, message.splitlines()))
         lines = list(map(_with_own_turn_orders, super().read(player, message, earlier)))
         orders = in_force([*earlier, *(order for line in lines for order in line.orders)])
         draw, case = self.table.undecided_draw(sender), self.table.compelled(sender)
@@ -124,6 +131,15 @@ class GangReader(BangReader):
                 for line in lines
             ]
         return lines
+
+    def _seats_apart(self, line: str) -> str:
+        """The seats are read as a whole line, so the orders beside them get lines of their own."""
+        stops = "".join(
+            mark for mark in ";.!" if not any(mark in each.name for each in self.table.players)
+        )
+        parts = [part.strip() for part in re.split(f"[{stops}]", line)] if stops else []
+        has_seats = any(re.fullmatch(_SEAT_LINE, part) for part in parts)
+        return "\n".join(parts) if has_seats and not re.search(_MARKUP, line) else line
 
 
 def _with_own_turn_orders(line: Line) -> Line:

@@ -10,7 +10,7 @@ IN_A_GANG = {
 """By the number of players."""
 
 GOALS = {
-    LEADER: "Kill the other gang's Leader, and stay alive. You have one hidden extra life.",
-    THUG: "Kill the other gang's Leader. If you die, your cards go to your gang.",
-    LACKIE: "Kill the other gang's Leader. You have one free Beer for your last life.",
+    LEADER: "Kill the other gang's Leader, and stay alive.",
+    THUG: "Kill the other gang's Leader, and keep your own alive.",
+    LACKIE: "Kill the other gang's Leader, and keep your own alive.",
 }

@@ -2,7 +2,7 @@
 
 from modassist.engine import Team, View, Viewer
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.rival_gangs.investigations.rules import InvestigatedTable
+from modassist.rules.rival_gangs.investigations.rules import AUTOMATIC, InvestigatedTable
 from modassist.rules.rival_gangs.secret_draw import BLANK
 
 
@@ -107,4 +107,5 @@ def _open_card(table: InvestigatedTable, viewer: Viewer) -> View | None:
         "names_role": case.player.role in case.card.roles,
         "bound": case.bound if viewer.knows(case.player) else None,
         "done": case.is_done,
+        "compelled": case.report == AUTOMATIC,
     }

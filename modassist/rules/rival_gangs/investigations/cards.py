@@ -1,4 +1,4 @@
-"""Investigation cards, read from `deck.toml` or from the game file, and the deck of one game."""
+"""Investigation cards, our own or those in the game file, and the deck of one game."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -43,7 +43,7 @@ class InvestigationCard(NamedTuple):
 
 class Deck:
     def __init__(self, deal: Deal, setup: Section) -> None:
-        known = read_cards(setup) if OWN_DECK in setup else shipped_cards()
+        known = read_cards(setup) if OWN_DECK in setup else shipped_cards(deal.revision)
         players, dodge_city = len(deal.names), deal.options["dodge_city"]
         self.cards = [
             card for card in known if card.suits(players) and (dodge_city or not card.about_green)
@@ -82,12 +82,14 @@ class Deck:
 
 
 @cache
-def shipped_cards() -> list[InvestigationCard]:
+def shipped_cards(revision: int) -> list[InvestigationCard]:
+    """Each revision of the rules has its own file, so that a new deck changes no old game."""
     from pathlib import Path
 
     import tomli
 
-    document = tomli.loads(Path(__file__).with_name("deck.toml").read_text(encoding="utf-8"))
+    path = Path(__file__).with_name(f"deck-{revision}.toml")
+    document = tomli.loads(path.read_text(encoding="utf-8"))
     return read_cards(Section(document["setup"], ("setup",), None))
 
 
