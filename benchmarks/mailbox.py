@@ -2,8 +2,8 @@
 
     python benchmarks/mailbox.py [--messages 10000] [--runs 7]
 
-It needs Dovecot and the test dependencies. Both sides are whole processes, with start-up, TLS and
-login. The game file has no date, so the first fetch must look at every message.
+It needs Linux, Dovecot and the test dependencies. Both sides are whole processes, with start-up,
+TLS and login. The game file has no date, so the first fetch must look at every message.
 """
 
 import argparse
@@ -24,6 +24,11 @@ from support.mail_smtp import PASSWORD, USER
 
 from modassist.store.mail_settings import MailSettings
 
+AT_EXIT = """
+import atexit
+atexit.register(lambda: print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]))
+"""
+MODASSIST = "import runpy; runpy.run_module('modassist', run_name='__main__')"
 BARE = """
 import ssl, sys
 from imapclient import IMAPClient
@@ -39,24 +44,30 @@ with IMAPClient("127.0.0.1", int(port), ssl=False, timeout=60) as client:
 """
 
 
-def seconds(*command: object) -> float:
+def cost(*command: object) -> tuple[float, float]:
+    """Seconds, and peak memory in MB."""
     environment = os.environ | {"MODASSIST_MAIL_PASSWORD": PASSWORD}
     start = time.perf_counter()
-    subprocess.run(list(map(str, command)), check=True, capture_output=True, env=environment)
-    return time.perf_counter() - start
+    done = subprocess.run(
+        [sys.executable, "-c", AT_EXIT + str(command[0]), *map(str, command[1:])],
+        check=True,
+        capture_output=True,
+        text=True,
+        env=environment,
+    )
+    return time.perf_counter() - start, int(done.stdout.split()[-1]) / 1024
 
 
-def measure(folder: Path, mailbox: Mailbox, ca_file: Path) -> dict[str, float]:
+def measure(folder: Path, mailbox: Mailbox, ca_file: Path) -> dict[str, tuple[float, float]]:
     settings = MailSettings(ADDRESS, USER, mailbox.server, None, str(ca_file), mailbox.folder)
     game = folder / "game.toml"
     shutil.rmtree(folder / "game", ignore_errors=True)
     game.write_text(game_text() + mail_table(settings), encoding="utf-8")
     login = mailbox.server.port, ca_file, USER, PASSWORD, mailbox.folder
-    fetch = sys.executable, "-m", "modassist", "fetch", game
     return {
-        "bare imapclient": seconds(sys.executable, "-c", BARE, *login),
-        "first fetch": seconds(*fetch),
-        "later fetch": seconds(*fetch),
+        "bare imapclient": cost(BARE, *login),
+        "first fetch": cost(MODASSIST, "fetch", game),
+        "later fetch": cost(MODASSIST, "fetch", game),
     }
 
 
@@ -68,19 +79,23 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         certificates = Certificates(Path(name))
         with run_dovecot(certificates) as server:
-            for count in (100, arguments.messages):
-                mailbox = Mailbox(server, certificates)
+            sizes = arguments.messages // 10, arguments.messages
+            mailboxes = {count: Mailbox(server, certificates) for count in sizes}
+            for count, mailbox in mailboxes.items():
                 mailbox.fill(count)
-                # The first run builds the server's index, and is left out.
-                _, *runs = (
-                    measure(Path(name), mailbox, certificates.ca_file)
-                    for _ in range(arguments.runs + 1)
-                )
                 mailbox.client.shutdown()
-                medians = {key: statistics.median(run[key] for run in runs) for key in runs[0]}
-                print(f"{count:,} messages, median of {len(runs)} runs")
-                for key, median in medians.items():
-                    print(f"  {key:16} {median:.2f} s  {median / medians['bare imapclient']:.2f}x")
+            # Sizes and sides take turns. The first run builds the server's index, and is left out.
+            _, *runs = (
+                {n: measure(Path(name), box, certificates.ca_file) for n, box in mailboxes.items()}
+                for _ in range(arguments.runs + 1)
+            )
+    for count in sizes:
+        print(f"{count:,} messages, median of {len(runs)} runs")
+        bare = statistics.median(run[count]["bare imapclient"][0] for run in runs)
+        for side in runs[0][count]:
+            costs = zip(*(run[count][side] for run in runs), strict=True)
+            seconds, memory = map(statistics.median, costs)
+            print(f"  {side:16} {seconds:.2f} s  {seconds / bare:.2f}x  {memory:.0f} MB")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """A mailbox, read over IMAP. It marks, moves and deletes nothing."""
 
-import logging
 import select
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -23,9 +22,6 @@ _POLL_SECONDS = 10
 _TEMPORARY = ("UNAVAILABLE", "[INUSE]", "[LIMIT]", "[SERVERBUG]", "TOO MANY", "THROTTL", "AGAIN")
 _MOST_REFUSED = 10
 """Of one chunk. With more, the fault is the server's and not the mails'."""
-
-# Its debug log is a transcript of the connection.
-logging.getLogger("imapclient.imaplib").disabled = True
 
 _Items = dict[bytes, Any]
 
@@ -89,6 +85,8 @@ class Inbox:
                 timeout=account.timeout,
             )
         self._client.normalise_times = False
+        # imapclient turns on a transcript, which has the password and takes a fifth of a scan.
+        self._client._imap.debug = 0
         try:
             with self._talking():
                 if not server.implicit_tls:

@@ -16,6 +16,7 @@ from modassist.mail.limits import (
     MAIL_PARTS,
     MAIL_TEXT_LENGTH,
 )
+from modassist.mail.replies import split_reply
 
 
 class _PlainHeaders(Compat32):
@@ -113,7 +114,8 @@ def _best_alternative(versions: list[Message]) -> str:
         r"<blockquote|_quote", html, re.IGNORECASE
     )
     run_together = re.search(r"-{8}\w{1,12} ?:", plain)  # Samsung drops the breaks between lines
-    if struck or hidden_quote or run_together or not plain.strip():
+    wrapped = re.search(r"(?m)^.{55,80}\n.", split_reply(plain).typed)  # Gmail adds its own
+    if struck or hidden_quote or run_together or wrapped or not plain.strip():
         return body_text(rich) or plain
     return plain
 

@@ -1,6 +1,7 @@
 """Model-written replies in the shapes of common mail programs. The quote holds another order."""
 
 from email.message import EmailMessage
+from textwrap import fill
 
 import pytest
 
@@ -195,3 +196,11 @@ def test_lines_that_the_plain_part_runs_together_are_read_from_the_html():
     mail.set_content(f"{NEW}stand-------- Original message --------From: {US} {OLD}")
     mail.add_alternative(HTML["samsung"].replace(NEW, f"{NEW}<br>stand"), subtype="html")
     assert read_mail(mail.as_bytes()).typed.splitlines() == [NEW, "stand"]
+
+
+def test_an_order_that_the_plain_part_wraps_is_read_from_the_html():
+    order = "Schofield; Stagecoach; Wells Fargo; bang Bob; Cat Balou Di; Beer; Panic Cy Barrel"
+    mail = EmailMessage()
+    mail.set_content(f"{fill(order, 76)}\n\n{ATTRIBUTIONS['gmail']}\n\n> {OLD}")
+    mail.add_alternative(HTML["gmail"].replace(NEW, order), subtype="html")
+    assert read_mail(mail.as_bytes()).typed == order
