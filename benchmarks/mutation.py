@@ -38,6 +38,7 @@ SLOW = "test_properties or random_games or whole_games or non_interference or te
 PYTEST = ["-x", "-q", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]
 PATIENCE = 8  # seconds of processor time, after which a mutant counts as looping for ever
 MEMORY = 2**30
+ON_IMPORT = ""  # what coverage names in place of a test
 
 
 def git(*arguments: str | Path) -> str:
@@ -66,7 +67,7 @@ def tests_by_line() -> dict[Path, dict[int, list[str]]]:
     data.read()
     return {
         Path(file).relative_to(Path.cwd()): {
-            line: [name.rpartition("|")[0] for name in names if name]
+            line: [name.rpartition("|")[0] for name in names]
             for line, names in data.contexts_by_lineno(file).items()
         }
         for file in data.measured_files()
@@ -74,14 +75,15 @@ def tests_by_line() -> dict[Path, dict[int, list[str]]]:
 
 
 def lines_run(lines: dict[int, list[str]]) -> Counter[str]:
-    return Counter(name for names in lines.values() for name in names)
+    return Counter(name for names in lines.values() for name in names if name != ON_IMPORT)
 
 
 def tests_reaching(mutant: Mutant, lines: dict[int, list[str]], of_game: set[str]) -> list[str]:
     """Those that do most in this module come first: they are the likeliest to notice."""
     near = {name for line in mutant.statement for name in lines.get(line, [])}
     counts = lines_run(lines)
-    return sorted(of_game if mutant.runs_once else near, key=lambda name: (-counts[name], name))
+    tests = of_game if mutant.runs_once or ON_IMPORT in near else near
+    return sorted(tests, key=lambda name: (-counts[name], name))
 
 
 def all_cases() -> dict[str, tuple[str, dict]]:

@@ -1,6 +1,7 @@
 """The deck is the one in the box, and nothing in the rules is without its case."""
 
 import csv
+import inspect
 import re
 import tomllib
 from collections import Counter
@@ -9,6 +10,7 @@ from pathlib import Path
 from support.bang import heard, position, run
 
 from modassist.engine import MODERATOR
+from modassist.rules.bang import death, turn
 from modassist.rules.bang.cards import KINDS, full_deck
 from modassist.rules.bang.characters import BASE, CHARACTERS
 
@@ -98,3 +100,56 @@ def test_ruling_33_with_no_cards_left_a_check_fails_and_a_draw_is_short():
     status = match.status(MODERATOR)
     assert (status["turn"], status["players"]["Bob"]["life"]) == ("Cy", 4)
     assert status["players"]["Cy"]["hand"] == ["Jail 10S"]
+
+
+def nearly_no_cards(*deck, hand=(), **ann):
+    """Ann's turn begins, and Di holds every card that is not named."""
+    rest = {"hand": all_but(*deck, *hand)}
+    return position(phase="start", deck=list(deck), Ann={"hand": list(hand), **ann}, Di=rest)
+
+
+def test_ruling_32_the_discards_are_shuffled():
+    discard = all_but("Wells Fargo")
+    match = position(Ann={"hand": ["Wells Fargo"]}, discard=discard)
+    run(match, "Ann: play Wells Fargo")
+    assert [card.text for card in match.table.deck] != discard[:-3]
+
+
+def test_ruling_32_in_the_middle_of_lucky_dukes_check():
+    match = position(
+        phase="start",
+        first="Bob",
+        deck=["Duel JS"],
+        discard=["Saloon"],
+        Bob={"character": "Lucky Duke", "table": ["Jail 10S"]},
+        Di={"hand": all_but("Duel JS", "Saloon", "Jail 10S")},
+    )
+    assert heard(match, kind="checked")[0]["cards"] == ["Duel JS", "Saloon 5H"]
+    assert match.status(MODERATOR)["turn"] == "Bob"
+
+
+def test_ruling_33_kit_keeps_what_there_is():
+    match = nearly_no_cards("Gatling", "Saloon", character="Kit Carlson")
+    status = match.status(MODERATOR)
+    assert (status["step"], status["players"]["Ann"]["hand_size"]) == ("play", 2)
+    assert heard(match, kind="drew")[0]["count"] == 2
+
+
+def test_ruling_33_a_short_store_serves_the_first():
+    match = nearly_no_cards("Duel JS", "Jail JS", "Gatling", "Saloon", hand=["General Store QS"])
+    run(match, "Ann: play General Store", "Ann: take Saloon")
+    players = match.status(MODERATOR)["players"]
+    assert (players["Bob"]["hand"], players["Cy"]["hand"]) == (["Gatling 10H"], [])
+
+
+def test_ruling_33_suzy_draws_only_when_there_is_a_card():
+    match = nearly_no_cards("Scope", "Saloon", hand=["Mustang 8H"], character="Suzy Lafayette")
+    run(match, "Ann: play Scope", "Ann: play Saloon", "Ann: play Mustang")
+    assert match.status(MODERATOR)["players"]["Ann"]["hand"] == ["Saloon 5H"]
+    assert heard(nearly_no_cards(character="Suzy Lafayette"), kind="ability") == []
+
+
+def test_the_flow_of_a_turn_names_no_card_and_no_character():
+    words = re.findall(r"[^\W_]+", (inspect.getsource(turn) + inspect.getsource(death)).lower())
+    names = {re.split(r"\W", each.name.lower())[0] for each in (*KINDS, *CHARACTERS)}
+    assert names.intersection(words) == set()

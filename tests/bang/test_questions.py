@@ -116,6 +116,47 @@ def test_all_answers_to_one_card_are_one_topic():
     assert lines == ["Bob: pass", "Bob: play Beer 7H", "Cy: play Missed! 2S"]
 
 
+def test_each_attack_and_each_blast_is_a_topic_of_its_own():
+    match = position(
+        phase="start",
+        deck=["Missed! 2S"],
+        Ann={"life": 3, "hand": ["Beer", "Punch", "BANG!"], "table": ["Dynamite"]},
+        Bob={"hand": ["Duel"]},
+    )
+    topics = [match.table.question.topic]
+    for lines in (["Ann: play Beer", "Ann: play Punch at Bob"], ["Bob: pass"]):
+        run(match, *lines)
+        topics.append(match.table.question.topic)
+    run(match, "Ann: play BANG! at Bob")
+    assert len({*topics, match.table.question.topic, None}) == 5
+
+
+@pytest.mark.parametrize(
+    ("line", "winner", "loser"),
+    [("Cy: pass", "Bob", "Cy"), ("Cy: play BANG!", "Cy", "Bob"), ("*: drop Cy", None, None)],
+)
+def test_a_duel_is_told_with_its_winner(line, winner, loser):
+    match = position(first="Bob", Bob={"hand": ["Duel"]}, Cy={"hand": ["BANG!"]})
+    run(match, "Bob: play Duel at Cy", line)
+    assert heard(match, kind="duel_ended") == [
+        {"kind": "duel_ended", "winner": winner, "loser": loser}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "story"), [("play Beer", "played healed saved"), ("pass", "passed eliminated")]
+)
+def test_only_a_player_who_lives_is_told_as_saved(line, story):
+    match = position(Ann={"hand": ["Punch"]}, Di={"life": 1, "hand": ["Beer"]})
+    run(match, "Ann: play Punch at Di", "Di: pass", f"Di: {line}")
+    assert f"passed wounded dying {story}" in " ".join(event["kind"] for event in heard(match))
+
+
+def test_no_distance_is_less_than_one():
+    match = position(Ann={"character": "Rose Doolan", "table": ["Scope"]})
+    assert match.scene(PUBLIC)["seats"][0]["distances"] == {"Bob": 1, "Cy": 1, "Di": 1}
+
+
 def test_the_default_wastes_nothing_on_a_lost_cause():
     match = position(
         Ann={"character": "Slab the Killer", "hand": ["BANG!"]}, Bob={"hand": ["Missed!"]}

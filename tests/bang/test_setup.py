@@ -8,6 +8,7 @@ from support.bang import NAMES, heard, position, run
 from modassist.engine import MODERATOR, PUBLIC
 from modassist.errors import SettingError
 from modassist.rules.bang import RULESET
+from modassist.rules.bang.characters import BASE
 
 
 @pytest.mark.parametrize(
@@ -26,6 +27,32 @@ def test_the_deal(count, roles):
     assert players[status["turn"]]["role"] == "sheriff"
     assert heard(match, kind="dealt")[0]["hand_sizes"] == {n: p["life"] for n, p in players.items()}
     assert all(offers[name][1] == f"choose {players[name]['character']}" for name in players)
+
+
+def test_four_to_eight_play():
+    assert list(RULESET.player_counts) == [4, 5, 6, 7, 8]
+
+
+def test_the_base_game_deals_only_its_own_cards_and_characters():
+    table = RULESET.start(NAMES[:7], "deal").table
+    assert {each for player in table.players for each in player.offered} <= set(BASE)
+    assert len(table.deck) == 80
+
+
+def test_chance_decides_roles_characters_and_cards():
+    tables = [RULESET.start(NAMES[:4], str(seed)).table for seed in range(20)]
+    assert {table.first.name for table in tables} == set(NAMES[:4])
+    assert len({table.players[0].offered[0] for table in tables}) > 5
+    assert len({table.deck[-1] for table in tables}) > 5
+
+
+def test_each_player_is_told_their_own_role_alone():
+    assert [event["role"] for event in heard(position(), "Di", "role")] == ["renegade"]
+
+
+def test_a_player_who_is_already_out_has_one_character():
+    match = RULESET.start(NAMES[:5], "deal", None, {"players": {"Bob": {"life": 0}}})
+    assert match.status(MODERATOR)["players"]["Bob"]["character"] not in (None, "none")
 
 
 def test_a_choice_shows_nothing_until_the_last():
@@ -72,6 +99,7 @@ def test_cards_are_read_as_people_write_them():
 
 BASE_GAME = {"dodge_city": False}
 OUT = {"life": 0}
+VERA = {"character": "Vera Custer"}
 
 
 @pytest.mark.parametrize(
@@ -86,6 +114,11 @@ OUT = {"life": 0}
         ({"Bob": {"character": "El Gringo", "life": 4}}, "life", "at most 3"),
         ({"Bob": {"life": -1}}, "life", "whole number"),
         ({"Bob": {"copies": "Kit Carlson"}}, "copies", "Vera Custer"),
+        ({"Bob": {**VERA, "copies": "Vera Custer"}}, "copies", "another character"),
+        ({"Bob": {**VERA, **OUT, "copies": "Kit Carlson"}}, "copies", "a living"),
+        ({"Bob": {**OUT, "table": ["Scope"]}}, "table", "out of the game"),
+        ({"Bob": {"table": ["Volcanic", "Volcanic"]}}, "table", "already has Volcanic"),
+        ({"options": {"character_choices": 3}}, "character_choices", "2"),
         ({"Bob": {"hand": ["Gatlin"]}}, "hand", "Did you mean Gatling?"),
         ({"Bob": {"hand": ["Gatling 2S"]}}, "hand", "There is 10H"),
         ({"Bob": {"hand": ["Gatling"]}, "deck": ["Gatling 10H"]}, "hand", "only 1 of Gatling"),
