@@ -52,13 +52,18 @@ def command(
     )
     _section("Post 0, for the thread", played.post())
     _section(f"A sample private message, for {names[0]} only", played.pm(names[0]))
+    for team in played.table.teams[:1]:
+        _section(f"A sample message to a team, for {team.name} only", played.pm(team.name))
+    posts = 0
     for sent in play_demo(played):
         if played.number == 1:
             orders = "\n".join(f"{name}: {text}" for name, text in sent)
             _section("What the players sent to the moderator for the first step", orders)
-        _section(f"Post {played.number}, for the thread", played.post())
+        if not played.narrator.is_silent(played.number):
+            posts += 1
+            _section(f"Post {posts}, for the thread", played.post())
     ending = "was the whole game" if played.table.over else "game is unfinished"
-    say(f"That {ending}: {played.number} posts after the opening one, with --seed {seed}.")
+    say(f"That {ending}: {posts} posts after the opening one, with --seed {seed}.")
     say("No file was written. Next, start your own game, and then open the menu:")
     say(f"  modassist new {ruleset.name}\n  modassist")
 

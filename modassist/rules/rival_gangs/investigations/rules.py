@@ -130,7 +130,8 @@ class InvestigatedTable(GangTable):
             if naming := self._naming_of(player):
                 naming.pending = None
                 naming.carried += 1
-                self.tell("naming_kept", target=player.name, why="death")
+                if self.winners_among(self.living) is None:
+                    self.tell("naming_kept", target=player.name, why="death")
 
     # The turn of a player who was named.
 
