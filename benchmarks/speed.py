@@ -106,9 +106,7 @@ def report_commands(label: str, game: Game, folder: Path, runs: int) -> dict[str
     nothing = costs["nothing"].seconds
     print(f"{label}: {game.number} posts, {moves_in(game)} moves, {len(text) // 1000} kB")
     for name, (seconds, megabytes) in costs.items():
-        print(
-            f"  {name:8} {seconds * 1000:6.0f} ms {seconds / nothing:5.2f}x {megabytes:4.0f} MB"
-        )
+        print(f"  {name:8} {seconds * 1000:6.0f} ms {seconds / nothing:5.2f}x {megabytes:4.0f} MB")
     return costs
 
 
@@ -150,9 +148,7 @@ def report_bots(games: int) -> None:
     for jobs in (1, 2):
         arguments = ["bang", "--players=5", f"--games={games}", f"--jobs={jobs}", "--seed=speed"]
         seconds = run(MODASSIST, "simulate", *arguments).seconds
-        print(
-            f"simulate bang, 5 players, --jobs {jobs}: {games / seconds:.0f} games a second"
-        )
+        print(f"simulate bang, 5 players, --jobs {jobs}: {games / seconds:.0f} games a second")
 
 
 def main() -> None:

@@ -26,5 +26,8 @@ def command(
 
     path, name = split_file(words, wanted=1)
     game = Game.load(path)
+    recipient = game.audience(" ".join(name)).name
     show(game.pm(" ".join(name), number, dialect))
-    say(f"\nFor {game.audience(' '.join(name)).name} only. {next_step(game)}")
+    is_old = number is None and recipient not in game.recipients()
+    note = f" They have nothing new with post {game.number}." * is_old
+    say(f"\nFor {recipient} only.{note} {next_step(game)}")

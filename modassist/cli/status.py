@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from modassist.cli.arguments import File, complete_players, game_path
-from modassist.cli.console import next_step, say, show, show_table
+from modassist.cli.console import command_line, next_step, say, show, show_table
 from modassist.errors import listed
 
 if TYPE_CHECKING:
@@ -56,7 +56,11 @@ def command(
         for fault in game.faults():
             hidden = f"{fault.where}: {fault.player}'s order cannot be used; --secrets says why."
             say(str(fault) if secrets else hidden)
-    say(next_step(game))
+    if secrets and game.book.on_hold:  # the usual next step is this very command
+        record = command_line("record", game_path(file), 'NAME "ORDER"')
+        say(f"Next: mend that in the file, or replace it: {record}")
+    else:
+        say(next_step(game))
 
 
 def show_status(game: "Game", status: dict[str, Any], seen: list[str]) -> None:

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from modassist.desk.announcements import AMENDED, UNDONE, Announcement, announcement_text, owe
 from modassist.desk.deliveries import MAIL, first_owed, forum_players, ticks_off
 from modassist.desk.handouts import PUBLIC_FOLDER, Handout, handouts, parts_of
-from modassist.engine import Player, fold
+from modassist.engine import View, Viewer, fold
 from modassist.errors import GameFileError
 from modassist.game import Game
 from modassist.history.amending import Amendment
+from modassist.narration import heard
 from modassist.render.dialects import find_dialect
 from modassist.store.entries import Entry
 from modassist.store.game_file import GameFile
@@ -82,6 +83,7 @@ def undo(game: Game) -> Undone:
 def amend(
     game: Game, player: str, move: str, number: int | None = None, instead_of: str | None = None
 ) -> Amended:
+    """The thread's correction does for all whose own secrets are as they were."""
     before = Game(GameFile(game.dumps()), game.disk)
     amendment = game.amend(player, move, number, instead_of)
     steps, changed = [], []
@@ -89,25 +91,26 @@ def amend(
     for post in range(amendment.number, game.number + 1):
         old, new = handouts(before, post), handouts(game, post)
         steps.append(new)
-        differing = [piece for piece in new if piece not in old]
+        changed += [piece for piece in new if piece not in old]
         gone = {piece.recipient for piece in old} - {piece.recipient for piece in new}
-        differing += [piece._replace(text="") for piece in old if piece.recipient in gone]
-        changed += differing
-        seen, public = who_has_seen(before, post), old[0] != new[0]
-        if public:
+        changed += [piece._replace(text="") for piece in old if piece.recipient in gone]
+        seen = who_has_seen(before, post)
+        if old[0] != new[0]:
             for seat in [*[None] * seen.thread, *seen.by_mail]:
                 owed.setdefault(seat, []).append(post)
-        names = {piece.recipient for piece in differing}
-        for each in game.table.players:
-            if _gets_any(each, names) and each.seat in seen.by_hand | seen.by_mail:
-                owed.setdefault(each.seat, [])
+        for seat in seen.by_hand | seen.by_mail:
+            if _secrets(before, post, seat) != _secrets(game, post, seat):
+                owed.setdefault(seat, [])
+    if None in owed:  # their hand may differ, though no secret was told to them
+        owed.setdefault(game.player(player).seat, [])
     for seat, posts in owed.items():
         owe(game, AMENDED, seat, posts)
     return Amended(amendment, steps, changed, _for_the_thread(game, AMENDED, owed.get(None, [])))
 
 
-def _gets_any(player: Player, recipients: set[str | None]) -> bool:
-    return any(who and who.name in recipients for who in (player, player.team))
+def _secrets(game: Game, number: int, seat: int) -> list[View]:
+    told = heard(game.replay.events_of(number), Viewer.of(game.table.players[seat]))
+    return [event for event in told if event["private"]]
 
 
 def _newcomers(game: Game, number: int) -> set[int]:

@@ -234,9 +234,12 @@ class _Ledger:
 def first_owed(game: Game) -> int:
     """Posts before this one are taken to have been copied from `resolve`'s output."""
     ticked: list[int] = []
+    undone: list[int] = []
     for entry in game.file.log:
-        if entry.kind in ("sent", "relayed") or (ticked and entry.kind == "undone"):
+        if entry.kind in ("sent", "relayed"):
             ticked.append(entry.number)
+        elif entry.kind == "undone" and ticked:
+            undone.append(entry.number)
     if not ticked and game.file.mail and game.number <= _YOUNG_GAME:
         return 0
     first = min(ticked, default=game.number)
@@ -245,4 +248,4 @@ def first_owed(game: Game) -> int:
         move.lstrip().startswith(MODERATOR_MARK) for move in game.file.history[first - 1].moves
     ):
         first -= 1
-    return first
+    return min([first, *undone])

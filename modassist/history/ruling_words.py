@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from modassist import limits
-from modassist.engine import Player, Table
+from modassist.engine import Player, Table, fold
 from modassist.engine.notation import quote
 from modassist.engine.rulings import forms_of, read_ruling
 from modassist.errors import UnreadableError, did_you_mean
@@ -15,12 +15,16 @@ Token = Player | str
 
 _FILLER = {"'s", "'", "the", "please", "set", "make", "is", "has", "now", "to", "for", "of", "="}
 # Beside a number these could mean "add" or "take away", so there they are not passed over.
-_FILLER_WITHOUT_A_NUMBER = {"put", "take", "turn", "on", "from", "game", "deck", "card", "cards"}
+_FILLER_WITHOUT_A_NUMBER = {
+    *("put", "take", "turn", "on", "from", "game", "deck", "pile", "card", "cards", "a", "an")
+}
+_SAME_WORD = {"into": "to", "onto": "to", "discards": "discard"}
 _SAME_VERB = {
     "lives": "life",
     "shuffle": "reshuffle",
     "kick": "drop",
     "remove": "drop",
+    "left": "drop",
     "auto-pilot": "autopilot",
     "finish": "end",
 }
@@ -43,11 +47,19 @@ def in_notation(table: Table[Any], aliases: Aliases, text: str) -> str:
     tokens = _tokens(text, Names.of(table.players, aliases))
     verbs = [(at, verb) for at, token in enumerate(tokens) if (verb := _verb(token, forms))]
     if not verbs:
-        hints = (did_you_mean(each, forms) for each in tokens if isinstance(each, str) and each[3:])
+        hints = (
+            did_you_mean(word, [verb for verb in forms if verb[0] == word[0]])
+            for word in tokens
+            if isinstance(word, str) and word[3:]
+        )
         hint = next(filter(None, hints), "")
         raise UnreadableError(f'"{text[:100]}" is not a ruling.{hint} {list_of_forms(table)}')
     at, verb = verbs[0]
-    rest = _arranged(forms[verb], tokens[:at] + tokens[at + 1 :])
+    del tokens[at]
+    if verb == "end":
+        teams = {fold(team.name): team.members for team in table.teams}
+        tokens = [each for token in tokens for each in teams.get(str(token), [token])]
+    rest = _arranged(forms[verb], tokens)
     spelt = (quote(each.name) if isinstance(each, Player) else each for each in rest)
     # A story is never pieced together from loose words.
     rebuilt = verb if verb == "story" else " ".join((verb, *spelt))
@@ -73,8 +85,14 @@ def _tokens(text: str, names: Names) -> list[Token]:
         else:
             typed, at = found[0].lower(), found.end()
             if typed not in '@.,:"':
-                tokens.append(str(_NUMBERS.index(typed)) if typed in _NUMBERS else typed)
+                tokens.append(_usual_spelling(typed))
     return tokens
+
+
+def _usual_spelling(word: str) -> str:
+    if word in _NUMBERS:
+        return str(_NUMBERS.index(word))
+    return _SAME_WORD.get(word) or re.sub(r"^\$(\d+),?000$", r"\1k", word)
 
 
 def _verb(token: Token, forms: dict[str, str]) -> str | None:
@@ -88,11 +106,15 @@ def _arranged(form: str, tokens: list[Token]) -> list[Token]:
     """The words after the verb, without filler and in the order that the form has."""
     verb, *parts = re.findall(r"\w+", form)
     filler = (_FILLER if "N" in parts else _FILLER | _FILLER_WITHOUT_A_NUMBER).difference(parts)
+    if "from" in parts and "from" not in tokens:  # "the top card of the deck"
+        tokens = ["from" if token == "of" else token for token in tokens]
     kept = [token for token in tokens if token not in filler]
     players: list[Token] = [token for token in kept if isinstance(token, Player)]
     words = [token for token in kept if isinstance(token, str)]
     if verb == "extend" and not players:
         return [*_length(words)]
+    if verb == "reshuffle" and kept == ["discard"] and "with" in parts:
+        return ["with", "discard"]
     if verb == "end" and players and _WINNING.intersection(words):
         winners = [each for player in players for each in (",", player)][1:]
         unknown = (each for each in words if each not in {*_WINNING, "by", "and", "are"})

@@ -16,7 +16,7 @@ _QUOTE_TAG = re.compile(r"\[(/?)(?:quote|q)(?=[\]= ])", re.IGNORECASE)
 _STRIKE_TAG = re.compile(r"[\[<](/?)(?:s|strike|del)[\]>]", re.IGNORECASE)
 _MOST_SUGGESTIONS = 50
 _LONGEST_QUOTE = 200
-_BY_ITSELF = "Use record NAME for the sender's own words."
+_BY_ITSELF = "Record the sender's own words by themselves."
 _FRAMES = ("chat", "page", "mail")
 """Headings that a program wrote. Until the next of them, every line is that sender's."""
 
@@ -103,22 +103,22 @@ class _Splitter:
                     self.lines.append("")
                     continue
                 if (heading and heading.form == "post") or pages.begins_older_mail(line):
-                    self.quoted_until = number + self._length_of_quote(lines, at)
+                    self.quoted_until = number + self._length_of_quote(self.frame, lines, at)
             if number <= self.quoted_until:
                 self._keep(number, f"> {line}" if line and line[0] != ">" else line)
             else:
                 self._add(number, line, heading)
 
-    def _length_of_quote(self, lines: Sequence[str], at: int) -> int:
+    def _length_of_quote(self, frame: Heading, lines: Sequence[str], at: int) -> int:
         """How many lines after `Bob wrote:` in a framed message are Bob's, and bear no mark."""
         below = lines[at + 1 : at + _LONGEST_QUOTE]
         if next(filter(None, below), "").startswith(">"):
             return 0
         if pages.END_OF_QUOTE in below:
             return below.index(pages.END_OF_QUOTE) + 1
-        if self.frame and self.frame.form == "mail" and self.has_text:
+        if frame.form == "mail" and self.has_text:
             return len(lines) - at - 1
-        self.doubt = f"The copy does not show where the quote in it ends. {_BY_ITSELF}"
+        self.doubt = f"The copy does not show where {frame.name}'s quote ends. {_BY_ITSELF}"
         return 0
 
     def _add(self, number: int, line: str, heading: Heading | None) -> None:

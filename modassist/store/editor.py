@@ -52,7 +52,7 @@ class Editor:
     """Each method is told what the text says now and what it should say, and edits the rest."""
 
     def __init__(self, text: str) -> None:
-        self._blocks = split_blocks(text if text.endswith("\n") or not text else text + "\n")
+        self._blocks = [*split_blocks(text if text.endswith("\n") or not text else text + "\n")]
 
     def text(self) -> str:
         return "".join(block.above + block.text for block in self._blocks)

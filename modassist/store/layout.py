@@ -46,8 +46,7 @@ class Block(NamedTuple):
         return plain_key(self.name[0]) if self.name else ""
 
 
-def split_blocks(text: str) -> list[Block]:
-    blocks: list[Block] = []
+def split_blocks(text: str) -> Iterator[Block]:
     counts: dict[str, int] = {}
     above = ""
     heading_at = re.compile(_HEADING).match
@@ -61,9 +60,8 @@ def split_blocks(text: str) -> list[Block]:
         if heading and heading[1] == "[[" and len(name) == 1:
             counts[top] = counts.get(top, -1) + 1
         end = len(piece) if number == len(pieces) else _start_of_closing_comments(piece)
-        blocks.append(Block(name, counts.get(top), above, piece[:end]))
+        yield Block(name, counts.get(top), above, piece[:end])
         above = piece[end:]
-    return blocks
 
 
 def _start_of_closing_comments(piece: str) -> int:
@@ -128,6 +126,9 @@ def line_of(text: str, path: KeyPath) -> int | None:
         place: list[str | int] = [*block.name]
         if block.position is not None:
             place.insert(1, block.position)
+        if not _may_hold(place, wanted):
+            line += block.text.count("\n")
+            continue
         for at, statement in enumerate(split_statements(block.text)):
             if statement.key or (at == 0 and block.name):
                 here = [*place, *statement.key]
@@ -136,8 +137,17 @@ def line_of(text: str, path: KeyPath) -> int | None:
                 fit = shared, here[:shared] == list(path[:shared])
                 if fit > best[0] and shared in (len(here), len(wanted)):
                     best = fit, line + _lines_down(statement, path[shared:])
+                    if fit == (len(wanted), True):
+                        return best[1]
             line += statement.text.count("\n")
     return best[1]
+
+
+def _may_hold(place: list[str | int], wanted: list[str | int]) -> bool:
+    return all(
+        (plain_key(part) if isinstance(part, str) else part) == other
+        for part, other in zip(place, wanted, strict=False)
+    )
 
 
 def _shared_length(one: list[str | int], other: list[str | int]) -> int:

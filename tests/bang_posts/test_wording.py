@@ -105,7 +105,7 @@ def test_a_message_has_all_that_a_turn_needs():
     notices = [{"order": "play Duel at Cy", "reason": "You have no Duel in your hand."}]
     text = pm(match, "Ann", standing=["always dodge"], notices=notices)
     assert "You are the Sheriff. Your goal: stay alive" in text
-    assert re.search(r"BANG! A♠ · BANG! 2♣ — Shoot .* Possible targets: Bob or Di", text)
+    assert re.search(r"BANG! A♠ · 2♣ — Shoot .* Possible targets: Bob or Di", text)
     assert '"play BANG! AS at Bob; end"' in text
     assert 'Standing orders in force (do not send again): "always dodge"' in text
     assert "You have no Duel in your hand." in text
@@ -139,3 +139,28 @@ def test_no_ability_in_a_message_is_taken_for_an_order():
         for line in lines:
             read = reader.read(match.table.players[0], line, [])
             assert all(each.problem or not each.orders for each in read), line
+
+
+def test_short_sentences_about_one_player_are_joined():
+    match = position(Ann={"hand": ["Beer 6H", "Stagecoach"], "life": 2})
+    text = after(match, "Ann: play Beer", "Ann: play Stagecoach")
+    assert "- Ann drank a Beer 6♥, and went back up to 3 life.\n" in text
+    assert "- Ann met the Stagecoach 9♠, and drew 2 cards.\n" in text
+
+
+def test_a_duel_is_told_on_one_line():
+    match = position(Ann={"hand": ["Duel", "BANG!"]}, Bob={"hand": ["BANG!"]})
+    text = after(match, "Ann: play Duel at Bob", "Bob: play BANG!", "Ann: play BANG!")
+    assert re.search(r"- Ann called a Duel .* Ann returned fire .* Ann won the Duel", text)
+
+
+def test_the_line_to_copy_is_worth_playing():
+    match = position(Ann={"hand": ["Beer", "Cat Balou", "Mustang 8H"], "table": ["Barrel"]})
+    assert 'change: "play Mustang 8H; end"' in pm(match, "Ann")
+
+
+def test_a_player_on_the_last_life_is_told_of_the_beer():
+    match = position(Ann={"hand": ["BANG!"]}, Bob={"hand": ["Beer"], "life": 1})
+    run(match, "Ann: play BANG! at Bob")
+    assert "A hit would be your last" in pm(match, "Bob")
+    assert "A hit would be your last" not in pm(match, "Bob", standing=["always beer"])

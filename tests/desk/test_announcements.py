@@ -83,7 +83,7 @@ def test_a_public_amendment_is_told_to_the_thread_and_every_mail_player():
     game = heist("Di")
     deliver(game)
     corrections.amend(game, "Ann", "aim Cy click")
-    assert {("amended", None), ("amended", "Ann"), ("amended", "Di")} <= set(deliver(game))
+    assert deliver(game) == [("amended", None), ("amended", "Ann"), ("amended", "Di")]
 
 
 def test_the_former_holder_is_not_told_of_an_undone_substitution():
@@ -101,7 +101,7 @@ def test_a_post_made_again_below_the_first_tick_is_owed():
     deliver(game)
     corrections.undo(game)
     corrections.undo(game)
-    game.resolve(defaults=True)
+    game.rule("reshuffle")
     assert deliver(game)[:2] == [("undone", None), (2, None)]
 
 

@@ -133,6 +133,26 @@ def test_defaults_preview_and_undo(heist, terminal):
     assert "On the clipboard" in desk.screen
 
 
+def test_amend_substitute_and_redo(heist, terminal):
+    run("resolve", "--defaults")
+    run("send", "--done")
+    desk = terminal()
+    desk.press("1")
+    desk.press("a")
+    desk.press("1", "really made")
+    assert "correction, for the thread" in desk.type("bang at Di")
+    assert hand_out(desk) == 2
+    desk.press("n")
+    desk.press("2", "takes over")
+    assert "Old Tom takes over from Bob" in desk.type("Old Tom")
+    hand_out(desk)
+    assert "redo" not in desk.screen
+    desk.press("u")
+    desk.press("y")
+    assert hand_out(desk) == 1
+    assert "public post 2" in desk.press("z")
+
+
 def test_the_list_shows_faults_and_offers_to_restore(heist, terminal):
     Path("broken.toml").write_text(HEIST.replace("dialect", "dialekt"), encoding="utf-8")
     run("record", heist, "Ann", "bang Bob")

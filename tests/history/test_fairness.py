@@ -1,4 +1,5 @@
 import re
+from random import Random
 
 import pytest
 from support.cli import run
@@ -6,7 +7,10 @@ from support.heist import AIMS, HEIST, record_all
 
 from modassist import Game
 from modassist.desk.chronicle import chronicle
+from modassist.desk.creation import new_game
 from modassist.desk.revealing import reveal
+from modassist.rules import find_ruleset, game_names
+from modassist.store.seats import Seat
 
 PRIVATE = """
 # Cy owes me a tenner.
@@ -39,8 +43,22 @@ def verify(folder, text, *more, code=0):
 
 def test_the_closing_post_has_every_secret(revealed):
     (post, *_), commitment = revealed
-    for secret in ("a seed for the tests", commitment, "Ann: aim Cy bang", 'bangs "Cy" 1', "20k"):
+    aim = "and aimed it at Cy"
+    for secret in ("a seed for the tests", commitment, aim, 'bangs "Cy" 1', "20k"):
         assert secret in post
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_every_secret_of_a_whole_game_has_a_sentence(name):
+    seats = [Seat(each) for each in ("Ann", "Bob", "Cy", "Di")]
+    game, random = new_game(find_ruleset(name), seats, seed="words", dialect="text"), Random(1)
+    bots = {each: game.ruleset.bot(game.table, each, random) for each in game.table.players}
+    while question := game.table.question:
+        player = next(iter(question.awaited()))
+        game.play(player.name, str(bots[player].move(question)))
+    for text in (reveal(game).post, chronicle(game, "Ann")):
+        assert re.search(r"- Ann (loaded a|was dealt the role)", text)
+        assert not re.search(r"(?m)^- (Ann|Bob|Cy|Di|Red|Blue): [a-z]", text)
 
 
 def test_nothing_private_is_published(revealed):
@@ -108,7 +126,7 @@ def test_the_log_shows_each_audience_only_its_own(game):
     assert "Howdy" in chronicle(game, secrets=True)
     game.replace("Ann", "Eve")
     assert "Howdy" not in chronicle(game, "Eve")
-    assert "card: bang" in chronicle(game, "Eve")
+    assert "Ann loaded a BANG" in chronicle(game, "Eve")
 
 
 def test_the_log_command_is_public_unless_asked(heist):

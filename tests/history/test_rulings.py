@@ -1,4 +1,5 @@
 import pytest
+from support.cases import position
 from support.cli import run
 from support.heist import AIMS, HEIST, record_all
 
@@ -22,6 +23,9 @@ from modassist.store.seats import Seat
         ("extend the deadline by a day", "extend 24 hours"),
         ("extend 36h", "extend 36 hours"),
         ("move the 20k from the table to Annie", "move 20k from table to Ann"),
+        ("move a painting from the deck into Cy", "move painting from deck to Cy"),
+        ("move $20,000 from the table to Cy", "move 20k from table to Cy"),
+        ("Cy has left the game", "drop Cy"),
         ("end the game, Ann and Cy win", "end won by Ann, Cy"),
         ("Story: Bob's wounds itch.", 'story "Bob\'s wounds itch."'),
     ],
@@ -37,6 +41,7 @@ def test_a_ruling_is_read_as_moderators_type_it(game, typed, meant):
         ("give Bob 2 wounds", "wounds NAME N"),
         ("put 2 wounds on Bob", "wounds NAME N"),
         ("Bob wounds -1", "a whole number"),
+        ("Bob has 1 wound left", "wounds NAME N"),
         ("do not drop Bob", "drop NAME"),
         ("drop Bob or Cy", "drop NAME"),
         ("end Bob's game", "end [won by"),
@@ -55,6 +60,19 @@ def test_an_unclear_ruling_changes_nothing(game, typed, told):
         game.rule(typed)
     assert told in str(refusal.value)
     assert game.dumps() == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("move a Beer from Ann's hand to the discard pile", "from Ann hand to discard"),
+        ("move the top card of the deck into Bob's hand", "move top from deck to Bob hand"),
+        ("shuffle the discards into the deck", "reshuffle with discard"),
+        ("end the game, Red wins", "end won by Ann, Cy, Ed"),
+    ],
+)
+def test_rulings_about_cards_and_gangs(typed, meant):
+    assert position("rival-gangs", players=6, Ann={"hand": "Beer"}).rule(typed).endswith(meant)
 
 
 def test_another_games_rulings_are_read_from_its_forms():

@@ -2,12 +2,13 @@
 
 from random import Random
 
+from support.bang import NAMES, eyes, random_move
+from support.scenes import DEADLINE
+
 from modassist.engine import PUBLIC
 from modassist.narration import heard
 from modassist.render.renderer import Renderer
 from modassist.rules.bang import RULESET
-from support.bang import NAMES, eyes, random_move
-from support.scenes import DEADLINE
 
 RENDERER = Renderer(RULESET.templates)
 

@@ -3,6 +3,9 @@
 from collections import Counter
 from random import Random
 
+from support import bang
+from support.bang import MOST_MOVES, NAMES, check_listed_moves, random_move, random_ruling, run
+
 from modassist.engine import MODERATOR
 from modassist.errors import OrderError
 from modassist.rules.bang.cards import full_deck
@@ -10,8 +13,6 @@ from modassist.rules.rival_gangs import RULESET
 from modassist.rules.rival_gangs.conference import SEATINGS
 from modassist.rules.rival_gangs.roles import IN_A_GANG
 from modassist.rules.rival_gangs.secret_draw import BLANK
-from support import bang
-from support.bang import MOST_MOVES, NAMES, check_listed_moves, random_move, random_ruling, run
 
 TABLES = [(4, False), (4, True), (6, False), (6, True), (8, True)]
 

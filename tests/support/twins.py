@@ -3,10 +3,11 @@
 from copy import deepcopy
 from random import Random
 
-from modassist.rules.bang.characters import BASE, CHARACTERS
-from modassist.rules.bang.moves import DRAW_DECK
 from support.bang import NAMES
 from support.rival_gangs import TABLES, random_options, usual_seats
+
+from modassist.rules.bang.characters import BASE, CHARACTERS
+from modassist.rules.bang.moves import DRAW_DECK
 
 
 class Twins:

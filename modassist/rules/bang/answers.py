@@ -49,9 +49,7 @@ class _InAFight(AskOne):
             for player in attack.later
             if player.alive
             and table.may_answer(player, attack)
-            and not (
-                table.knows_character(PUBLIC, player) and player.ability.ignores(attack.cards)
-            )
+            and not (table.knows_character(PUBLIC, player) and player.ability.ignores(attack.cards))
         ]
 
     @property

@@ -7,7 +7,7 @@ from modassist.rules.bang import answers, distance, plays
 from modassist.rules.bang.moves import PASS, Move
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import GREEN, SUITS, Card, texts
+from modassist.rules.bang.units import GREEN, SUITS, Action, Card, texts
 
 
 def _sees_offer(table: BangRules, viewer: Viewer) -> bool:
@@ -140,5 +140,13 @@ def _uses(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> Vie
         "targets": list(targets) if action and action.aimed else None,
         "picks": bool(action and action.picks),
         "cost": action.cost if action else 0,
-        "example": str(moves[0]) if moves else None,
+        "example": _example(player, action, moves),
     }
+
+
+def _example(player: Cowboy, action: Action | None, moves: list[Move]) -> str | None:
+    """A move that is worth copying: no healing of the unhurt, and no robbing oneself."""
+    if action and action.heals:
+        moves = [move for move in moves if move.target in (None, player)]
+        return str(moves[0]) if moves and player.life < player.max_life else None
+    return next((str(move) for move in moves if move.target is not player), None)

@@ -86,9 +86,16 @@ class Answer(_FightOrder):
         try:
             self._check_after(question, earlier)
         except IllegalError as error:
-            if saves(self.player, self.move) and self.player.life == 1:
+            if self.player.life == 1 and self._would_save():
                 raise IllegalError(f'{error} To save yourself: "pass; {self.text}".') from None
             raise
+
+    def _would_save(self) -> bool:
+        try:
+            Dying(self.table, self.player, self.attack).check(self.player, self.move)
+        except IllegalError:
+            return False
+        return self.move != PASS
 
     def answer(self, question: Question[Any, Any]) -> Move | None:
         return self.move if facing(question, self.player) else None

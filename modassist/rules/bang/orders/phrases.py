@@ -200,7 +200,9 @@ class Phrases(Interpreter):
 
     def advice(self, clause: Clause) -> str:
         table, player, question = self.table, cast(Cowboy, clause.player), self.table.question
-        if clause.has("always", "never", "life") or not question:
+        if clause.has("cancel"):
+            return 'Send "cancel turn", "cancel dodge" and the like, or "cancel" for everything.'
+        if clause.has("always", "never") or not question:
             return 'Standing orders read like "always dodge", "fight at 2 life" or "never beer".'
         if clause.has("prefer"):
             return 'Send "prefer CARD, CARD, any".'

@@ -39,7 +39,7 @@ class TurnOrder(MoveOrder):
         table = self.table
         if not has_turn(table, self.player):
             now = f"It is {table.turn.name}'s turn" if table.turns else "No turn has begun"
-            raise IllegalError(f'{now}, and nothing is aimed at you. "{self.text}" has to wait.')
+            raise IllegalError(f"{now}, and nothing is aimed at you. {self._when_to_send()}")
         with planned(table, self.player, earlier) as plan:
             if self.move.verb == "discard":
                 self._check_discard(plan, earlier)
@@ -47,6 +47,12 @@ class TurnOrder(MoveOrder):
                 self._refuse_as_late(earlier)
             elif self.move != END:
                 self._check_play(earlier)
+
+    def _when_to_send(self) -> str:
+        card = self.move.card
+        if card and card.kind.answers and not card.kind.action:
+            return 'To answer shots in advance, send "always dodge".'
+        return f'Send "{self.text}" once your turn has begun.'
 
     def _refuse_as_late(self, earlier: Sequence[Order]) -> None:
         if any(order.move == END for order in only(TurnOrder, earlier)):
