@@ -243,9 +243,11 @@ def first_owed(game: Game) -> int:
     if not ticked and game.file.mail and game.number <= _YOUNG_GAME:
         return 0
     first = min(ticked, default=game.number)
+    if undone and min(undone) <= first:
+        return min(undone)
     # A ruling is no sign that the players saw the post before it; their own moves are.
     while 0 < first <= game.number and all(
         move.lstrip().startswith(MODERATOR_MARK) for move in game.file.history[first - 1].moves
     ):
         first -= 1
-    return min([first, *undone])
+    return first

@@ -150,6 +150,8 @@ def test_ruling_33_suzy_draws_only_when_there_is_a_card():
 
 
 def test_the_flow_of_a_turn_names_no_card_and_no_character():
-    words = re.findall(r"[^\W_]+", (inspect.getsource(turn) + inspect.getsource(death)).lower())
+    source = (inspect.getsource(turn) + inspect.getsource(death)).lower()
+    # The package shares its name with one card, and plain English with the start of Can Can.
+    words = re.findall(r"[^\W_]+", re.sub(r"rules\.bang|who can", "", source))
     names = {re.split(r"\W", each.name.lower())[0] for each in (*KINDS, *CHARACTERS)}
     assert names.intersection(words) == set()

@@ -78,5 +78,8 @@ def test_choosing_a_character_in_secret():
     first, second = (each.name for each in ann.offered)
     assert book.consider(ann, f"I'll take {first.split()[0]}").orders == [f"choose {first}"]
     assert book.consider(ann, "the second one").orders == [f"choose {second}"]
+    assert book.consider(ann, "second").orders == [f"choose {second}"]
+    for talk in ("I go first", "I play second", "Hi all! First, thanks for running this."):
+        assert book.consider(ann, talk).orders == []
     assert book.consider(ann, f"{first} or {second}").problem
     assert book.consider(ann, first, public_only=True).orders == []

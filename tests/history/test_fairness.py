@@ -54,7 +54,7 @@ def test_every_secret_of_a_whole_game_has_a_sentence(name):
     game, random = new_game(find_ruleset(name), seats, seed="words", dialect="text"), Random(1)
     bots = {each: game.ruleset.bot(game.table, each, random) for each in game.table.players}
     while question := game.table.question:
-        player = next(iter(question.awaited()))
+        player = game.match.waiting[0]
         game.play(player.name, str(bots[player].move(question)))
     for text in (reveal(game).post, chronicle(game, "Ann")):
         assert re.search(r"- Ann (loaded a|was dealt the role)", text)

@@ -30,12 +30,21 @@ def character(said: Said) -> list[Move] | None:
         said = said.but(kept_part) if len(said.values("character")) == 2 else said
     if said.fits("(take|keep|play|prefer)* character+") and len(said.values("character")) == 1:
         return [Move("choose", word=said.values("character")[0].name)]
-    if said.fits("(take|keep|play|prefer)* nth") and len(offered) > said.values("nth")[0]:
+    if _names_a_place(said) and len(offered) > said.values("nth")[0]:
         return [Move("choose", word=offered[said.values("nth")[0]].name)]
     bare = said.fits("take? name") and said.is_asked("character")
     if said.fits("copy name (possessive ability?)?") or (bare and (said.alone or said.has("take"))):
         return [Move("choose", target=said.values("name")[0])]
     return None
+
+
+def _names_a_place(said: Said) -> bool:
+    """As in "the second one", but not "I go first" or "First, thanks for running this"."""
+    if not said.fits("(take|keep|play|prefer)* nth"):
+        return False
+    place = said.tokens[-1]
+    is_bare = said.alone and not place.lead and not said.has("play")
+    return is_bare or place.lead == "the" or " " in place.text
 
 
 def draw(said: Said) -> list[Move] | None:
