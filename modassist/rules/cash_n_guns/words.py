@@ -70,7 +70,7 @@ _STAND = (
     "keep standing|remain|stand firm|standing firm|stand tall|standing tall|stand fast|"
     "stand strong|stand my ground|standing my ground|hold my ground|holding my ground|"
     "stands her ground|stands his ground|hold firm|stay on my feet|stand and shoot|stand and fire|"
-    "stay and fight|hide : no"
+    "stay and fight|tough it out|toughing it out|take my chances|taking my chances|hide : no"
 )
 _TAKE = (
     "first choice|take|takes|taking|grab|grabs|grabbing|pick|picks|picking|claim|claiming|snag|nab|"
