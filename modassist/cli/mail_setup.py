@@ -61,7 +61,8 @@ def command(
     oauth = oauth or bool(provider and provider.oauth)
     password = None
     if password_command or not os.environ.get(PASSWORD_VARIABLE):
-        say(password_advice(settings))
+        if not password_command:
+            say(password_advice(settings))
         if oauth and not password_command:
             password_command = _ask("Command that prints the token", "--password-command")
         password = (

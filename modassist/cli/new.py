@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from modassist.cli.arguments import Dialect, Options, complete_games
-from modassist.cli.console import on_a_terminal, say
+from modassist.cli.console import command_line, on_a_terminal, say
 from modassist.errors import GameFileError, listed
 
 _SAFE_SEED_LENGTH = 16
@@ -103,6 +103,8 @@ def command(
     if seed is not None and len(seed) < _SAFE_SEED_LENGTH:
         say("A short seed can be guessed from the opening post. For a real game, leave it out.\n")
     publish(dealt, pieces)
+    if any(seat.email for seat in seats):
+        say(f"To play by mail, first run: {command_line('mail setup', path)}")
 
 
 def _ask(argument: str, question: str, default: str | None = None) -> str:

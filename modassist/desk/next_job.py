@@ -3,7 +3,13 @@
 from typing import NamedTuple
 
 from modassist.deadlines import first_asked
-from modassist.desk.deliveries import awaits_posting, owed_by_hand, owed_by_mail, ticks_off
+from modassist.desk.deliveries import (
+    awaits_posting,
+    mail_players,
+    owed_by_hand,
+    owed_by_mail,
+    ticks_off,
+)
 from modassist.errors import listed
 from modassist.game import Game
 from modassist.store import times
@@ -45,7 +51,9 @@ def playing_job(game: Game) -> Job:
         return Job("All orders are in", "resolve")
     if is_overdue(game):
         return Job(f"The deadline has passed for {listed(missing)}", "resolve", "--defaults")
-    return Job(f"Waiting for {listed(game.needed())}", "fetch" if game.file.mail else "record")
+    needed = game.needed()
+    by_mail = any(player.name in needed for player in mail_players(game))
+    return Job(f"Waiting for {listed(needed)}", "fetch" if by_mail else "record")
 
 
 def is_overdue(game: Game) -> bool:

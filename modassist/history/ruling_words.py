@@ -18,6 +18,7 @@ _FILLER = {"'s", "'", "the", "please", "set", "make", "is", "has", "now", "to", 
 _FILLER_WITHOUT_A_NUMBER = {
     *("put", "take", "turn", "on", "from", "game", "deck", "pile", "card", "cards", "a", "an")
 }
+_CHANGING = {"give", "get", "gain", "add", "more", "extra", "take", "lose", "remove", "fewer"}
 _SAME_WORD = {"into": "to", "onto": "to", "discards": "discard"}
 _SAME_VERB = {
     "lives": "life",
@@ -59,6 +60,11 @@ def in_notation(table: Table[Any], aliases: Aliases, text: str) -> str:
     if verb == "end":
         teams = {fold(team.name): team.members for team in table.teams}
         tokens = [each for token in tokens for each in teams.get(str(token), [token])]
+    if forms[verb].endswith("NAME N") and (change := _word_of_change(tokens)):
+        raise UnreadableError(
+            f'"{text}" might set the number or change it, because of "{change}". '
+            f'Give the new total, as "{forms[verb]}".'
+        )
     rest = _arranged(forms[verb], tokens)
     spelt = (quote(each.name) if isinstance(each, Player) else each for each in rest)
     # A story is never pieced together from loose words.
@@ -100,6 +106,11 @@ def _verb(token: Token, forms: dict[str, str]) -> str | None:
         return None
     spellings = token, f"{token}s", token.removesuffix("s"), _SAME_VERB.get(token)
     return next((each for each in spellings if each in forms), None)
+
+
+def _word_of_change(tokens: list[Token]) -> str | None:
+    words = (token for token in tokens if isinstance(token, str))
+    return next((word for word in words if word.removesuffix("s") in _CHANGING), None)
 
 
 def _arranged(form: str, tokens: list[Token]) -> list[Token]:

@@ -38,7 +38,8 @@ def test_a_ruling_is_read_as_moderators_type_it(game, typed, meant):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ("give Bob 2 wounds", "wounds NAME N"),
+        ("give Bob 2 wounds", 'because of "give". Give the new total, as "wounds NAME N"'),
+        ("Bob takes 1 wound", 'because of "takes"'),
         ("put 2 wounds on Bob", "wounds NAME N"),
         ("Bob wounds -1", "a whole number"),
         ("Bob has 1 wound left", "wounds NAME N"),

@@ -143,6 +143,30 @@ def test_in_a_mixed_game_no_mail_tells_a_result_before_the_forum_has_it(mail_gam
     assert len(table.mails("Ann")) == 3
 
 
+def test_in_a_mixed_game_nobody_is_sent_to_the_mailbox_for_a_forum_player(mail_game):
+    table = mail_game(by_mail=("Ann",))
+    handed_out = table.run("send", "--done")
+    assert '"aim NAME click" in private.' in handed_out.out
+    assert "example.org" not in handed_out.out
+    assert "Next: modassist fetch" in handed_out.err
+    assert "Next: modassist record" in table.run("record", "Ann", "aim Bob bang").err
+
+
+def test_new_points_to_mail_setup_if_a_player_has_an_address(folder):
+    players = ["-p", "Bob", "-p", "Cy", "-p"]
+    assert "mail setup" not in run("new", "cash-n-guns", "a.toml", *players, "Ann").err
+    dealt = run("new", "cash-n-guns", "b.toml", *players, "Ann <ann@example.org>")
+    assert "modassist mail setup b.toml" in dealt.err
+
+
+def test_no_line_of_a_note_stands_alone_in_its_receipt(mail_game):
+    table = mail_game(game="rival-gangs", setup="")
+    table.run("send")
+    table.reply("Ann", "gang:\nI think we should\nunmask")
+    table.run("fetch")
+    assert '"gang: I think we should unmask"' in table.last("Ann")
+
+
 def test_remind_nudges_only_the_missing_and_only_once(heist):
     heist.run("record", "Ann", "aim Bob bang")
     heist.run("remind")
