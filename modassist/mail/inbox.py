@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime, timedelta
+from email.utils import quote
 from typing import Any, NamedTuple, Self
 
 from imapclient import IMAPClient
@@ -197,7 +198,8 @@ class Inbox:
                 answers = iter([message])
                 self._client.sasl_login(mechanism, lambda _: next(answers, b""))
             elif message.isascii():
-                self._client.login(user, password.reveal())
+                # imaplib quotes only the password, and a user may be DOMAIN\name.
+                self._client.login(f'"{quote(user)}"', password.reveal())
             else:
                 raise MailError(
                     f"{self._server} takes only plain English letters, digits and signs in a user "
@@ -265,7 +267,9 @@ class Inbox:
 
 
 def _is_temporary(error: Exception) -> bool:
-    return any(sign in str(error).upper() for sign in _TEMPORARY)
+    said = str(error).upper()
+    # "Wrong password, try again" is final: to repeat it would get the account locked.
+    return "[AUTHENTICATIONFAILED]" not in said and any(sign in said for sign in _TEMPORARY)
 
 
 def _section(data: _Items) -> bytes | None:

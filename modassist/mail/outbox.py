@@ -79,6 +79,8 @@ class Outbox:
             except smtplib.SMTPRecipientsRefused as error:
                 raise self._refusal(mail, *error.recipients[recipient]) from None
             except smtplib.SMTPDataError as error:
+                with suppress(OSError):
+                    self._client.rset()  # smtplib leaves the mail open if DATA itself is refused
                 raise self._refusal(mail, error.smtp_code, error.smtp_error) from None
             except smtplib.SMTPSenderRefused as error:
                 raise self._sender_refusal(error.smtp_code, error.smtp_error) from None

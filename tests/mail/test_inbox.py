@@ -3,8 +3,11 @@ import random
 import threading
 import traceback
 from datetime import UTC, date, datetime
+from unittest.mock import Mock
 
 import pytest
+from imapclient import IMAPClient
+from imapclient.exceptions import LoginError
 from support.mail_servers import PASSWORD, free_port, run_dovecot
 
 from modassist.mail import inbox as inbox_module
@@ -130,6 +133,26 @@ def test_a_wrong_password_is_final_and_is_shown_nowhere(imap, account, monkeypat
         Inbox(account(imap))
     assert not caught.value.retry
     assert PASSWORD not in "".join(traceback.format_exception(caught.value)) + caplog.text
+
+
+@pytest.mark.parametrize(
+    ("words", "retry"),
+    [("[AUTHENTICATIONFAILED] Wrong password, try again", False), ("[UNAVAILABLE] Busy", True)],
+)
+def test_only_a_busy_server_is_given_the_password_again(pymap, account, monkeypatch, words, retry):
+    monkeypatch.setattr(IMAPClient, "sasl_login", Mock(side_effect=LoginError(words)))
+    with pytest.raises(MailError) as caught:
+        Inbox(account(pymap))
+    assert caught.value.retry == retry
+
+
+def test_without_sasl_the_user_name_is_quoted(pymap, account, monkeypatch):
+    monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name == "STARTTLS")
+    Inbox(account(pymap)).close()
+    monkeypatch.setattr(IMAPClient, "login", login := Mock(side_effect=LoginError("no")))
+    with pytest.raises(MailError, match="refused the password"):
+        Inbox(account(pymap, user=r"OFFICE\Ann Lee"))
+    login.assert_called_once_with(r'"OFFICE\\Ann Lee"', PASSWORD)
 
 
 def test_wrong_settings_are_named(imap, account):

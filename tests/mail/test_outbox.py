@@ -2,6 +2,7 @@ import random
 from email import message_from_bytes, policy
 
 import pytest
+from aiosmtpd.smtp import SMTP
 from support.mail_servers import PASSWORD, free_port
 from support.mail_smtp import SmtpServer
 
@@ -71,6 +72,22 @@ def test_one_refused_recipient_does_not_stop_the_others(smtp, account, answer, r
         outbox.send(MAIL._replace(to="zoë@bücher.example"))
     assert caught.value.retry == retry
     assert [each.rcpt_tos for each in smtp.envelopes] == [["zoë@xn--bcher-kva.example"]]
+
+
+def test_a_mail_refused_before_its_text_does_not_stop_the_next(smtp, account, monkeypatch):
+    take_text = SMTP.smtp_DATA
+
+    async def put_ann_off(server, argument):
+        if server.envelope.rcpt_tos == ["ann@example.org"]:
+            return await server.push("451 Greylisted")
+        return await take_text(server, argument)
+
+    monkeypatch.setattr(SMTP, "smtp_DATA", put_ann_off)
+    with Outbox(account(smtp=smtp)) as outbox:
+        with pytest.raises(OneMailError, match="451 Greylisted"):
+            outbox.send(MAIL)
+        outbox.send(MAIL._replace(to="bob@example.org"))
+    assert [each.rcpt_tos for each in smtp.envelopes] == [["bob@example.org"]]
 
 
 @pytest.mark.parametrize("answer", ["421 Closing", "550 5.4.5 Daily limit exceeded"])
