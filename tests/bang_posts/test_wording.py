@@ -164,3 +164,13 @@ def test_a_player_on_the_last_life_is_told_of_the_beer():
     run(match, "Ann: play BANG! at Bob")
     assert "A hit would be your last" in pm(match, "Bob")
     assert "A hit would be your last" not in pm(match, "Bob", standing=["always beer"])
+
+
+def test_kit_carlsons_look_is_no_reason_for_the_check_before_it():
+    match = position(Bob={"character": "Kit Carlson", "table": ["Dynamite"]}, deck=["Beer 6H"])
+    assert "passed to Cy.\n- Kit Carlson looks at three cards" in after(match, "Ann: end")
+
+
+def test_a_hand_limit_of_one_is_a_number():
+    match = position(Ann={"hand": ["Beer", "Duel"], "life": 1})
+    assert "You may keep only 1 card afterwards" in pm(match, "Ann")

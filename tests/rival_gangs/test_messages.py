@@ -177,3 +177,12 @@ def test_a_hidden_draw_from_the_deck_by_itself_makes_a_silent_post():
     assert game.recipients() == ["Bob"]
     assert "Barrel" not in game.pm("Bob", 1)
     assert "Barrel" in game.pm("Bob")
+
+
+def test_an_ability_that_unmasks_is_explained_once():
+    game = six(Ann={"character": "Slab the Killer", "hand": "BANG!"}, Bob={"hand": "Missed!"})
+    game.play("Ann", "play BANG! at Bob")
+    game.resolve()
+    post = game.post(dialect="text")
+    assert "revealed as Slab the Killer" in post
+    assert "to stop one of his BANG! cards.\n" in post

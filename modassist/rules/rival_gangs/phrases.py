@@ -42,9 +42,12 @@ class GangPhrases(Phrases):
     more_words = (
         *terms("investigate", "investigate|investigates|investigating|investigation|interrogate"),
         *terms("investigate", "i name|we name|for investigation|for an investigation"),
+        *terms("investigate", "under investigation"),
+        *terms("speaker", "wed like|we would like"),
         *terms("unmask", "unmask|unmasks|unmasking|reveal myself|reveal my character"),
         *terms("unmask", "show my character|turn my character up|turn up my character"),
         *terms("ready", "ready|all set|were ready|we are ready|good to go|keep the seats"),
+        *terms("ready", "were all set|were good to go"),
         *terms("play", "bequeath|leave|gives|giving"),
         *terms("everyone", "everything|all my cards|all of my cards|the lot"),
         *terms("oldest", "everything else"),
@@ -57,7 +60,8 @@ class GangPhrases(Phrases):
         return (self._investigate, self._unmask, self._ready, self._give, *super().forms())
 
     def _investigate(self, said: Said) -> list[Order] | None:
-        if not said.fits("play? investigate target? name investigate?") or not said.is_unbroken:
+        fits = said.fits("play? investigate target? name investigate? | play name investigate")
+        if not fits or not said.is_unbroken:
             return None
         return self.orders_for(said, [investigate(said.values("name")[0])])
 

@@ -50,7 +50,7 @@ def _names_a_place(said: Said) -> bool:
 def draw(said: Said) -> list[Move] | None:
     if not said.is_unbroken or not (said.has("draw") or said.is_asked("draw")):
         return None
-    if said.fits("(draw|take)? (number|times)? from? deck | draw (number|times)?"):
+    if said.fits("(draw|take)? (number|times)? from? deck | deck draw | draw (number|times)?"):
         one = said.values("number") == [1] or (said.fits("draw") and said.is_asked("draw"))
         return None if one and not said.alone else [DRAW_DECK]
     if said.fits(f"{_BY_ABILITY} from? pile | (draw|take) number? from? discard | from discard"):
@@ -126,7 +126,7 @@ def _all_but(said: Said) -> list[Move] | None:
 
 def kept(said: Said) -> list[Move] | None:
     """After `end`, "keep Beer and Duel" discards the others, if that leaves just the limit."""
-    if not said.is_one_list or not said.fits(f"keep {_CARDS} (discard oldest)?"):
+    if not said.is_one_list or not said.fits(f"keep {_CARDS} (later | discard oldest)?"):
         return None
     with planned(said.table, said.player, in_force(said.earlier)) as plan:
         rest, excess = said.player.hand, plan.excess()
@@ -136,7 +136,8 @@ def kept(said: Said) -> list[Move] | None:
         rest.remove(found)
     if said.on_turn and plan.ended and len(rest) == excess:
         return [Move("discard", card) for card in rest]
-    return [] if said.is_attacked else None
+    is_remark = said.has("later") and not plan.ended
+    return [] if said.is_attacked or is_remark else None
 
 
 def just_taken(said: Said) -> list[Move] | None:

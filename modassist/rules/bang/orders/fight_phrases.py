@@ -12,7 +12,7 @@ from modassist.rules.bang.names import card_named
 from modassist.rules.bang.orders.fight import facing
 from modassist.rules.bang.orders.said import Said, counted
 from modassist.rules.bang.orders.words import LOOSE
-from modassist.rules.bang.units import Card
+from modassist.rules.bang.units import A_BANG, Card
 
 _LACKS = "have? (no|not) (have|play|discard|drink)? any? (card|defend|fight|answer|drink) hand?"
 _NO_HELP = f"({_LACKS} | have nobody)"
@@ -56,8 +56,9 @@ def answered(said: Said) -> list[Move] | None:
     bare = _without_the_attack(said, question).without("table")
     if bare.fits("play? card (dying | draw number?)"):  # "the Plate saves me", "Dodge, draw 1"
         bare = bare.without("dying", "draw", "number")
-    if bare.fits("other card") and bare.tokens[0].text.lower() == "you":
-        bare = bare.without("other") if bare.cards[0].kind is MISSED else bare
+    is_taunt = bare.fits("other card name?") and bare.tokens[0].text.lower() == "you"
+    if is_taunt and bare.cards[0].kind is MISSED and bare.values("name") in ([], [said.player]):
+        bare = bare.without("other", "name")  # "You missed me!"
     shoots_back = bare.fits("shoot answer?") and question.attack.kind != SHOT
     if shoots_back and not said.on_turn:
         return [Move("play", BANG.bare)]
@@ -77,7 +78,15 @@ def answered(said: Said) -> list[Move] | None:
             f'{said.text} could be for the Duel or for after it. Send "play {cards[0]}" to answer, '
             f'or "play {cards[0]} at NAME" for a shot.'
         )
-    return [Move(_verb(said, card), card) for card in cards]
+    return [Move(_verb(said, card), _as_held(said, card)) for card in cards]
+
+
+def _as_held(said: Said, card: Card) -> Card:
+    """The post asks Calamity Janet for a Missed! even when hers is a BANG!, and the reverse."""
+    twin = {BANG.bare: MISSED.bare, MISSED.bare: BANG.bare}.get(card)
+    hand = said.player.hand
+    swaps = said.player.ability.stand_in(MISSED.bare, A_BANG)
+    return twin if twin and swaps and twin.among(hand) and not card.among(hand) else card
 
 
 def _without_the_attack(said: Said, question: answers.Respond) -> Said:

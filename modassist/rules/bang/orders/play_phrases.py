@@ -15,7 +15,7 @@ _MOST_CARDS = 4
 
 # In these patterns `it` is the card that is played, or the ability.
 _UNAIMED = "(play|drink|shoot)* it (play|shoot)? everyone? | (shoot|heal) everyone? (with|play) it"
-_HEALS = "(play|drink)* it (heal (number? life)? number?)? | heal (number? life)? (with|play) it"
+_HEALS = "(play|drink)* it (heal (number? life)? number?)? | heal number? life? (with|play) it"
 _DRAWS = "play* it draw? number?"
 _AIMED = (
     "(play|shoot|drink)* it (play|shoot|heal|target)? name"
@@ -77,6 +77,9 @@ def _with_stand_in(said: Said) -> Said:
     for at, token in enumerate(tokens[1:-1], 1):
         if token.kind == "as" and tokens[at + 1].value is BANG.bare:
             return said.but(tokens[:at] + tokens[at + 2 :])
+    is_repeated = said.fits("card name with card") and len({each.kind for each in said.cards}) == 1
+    if is_repeated and said.is_unbroken:  # "stab Ed with the Knife"
+        return said.but([tokens[-1], tokens[1]])
     if said.fits("(play? card|shoot) name (with|play) (card|gun)") and said.is_unbroken:
         first, last = tokens[-4], tokens[-1]
         if first.kind == "shoot" or first.value.kind is BANG:

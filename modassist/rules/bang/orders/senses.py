@@ -4,19 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from modassist.orders.vocabulary import Token, Vocabulary
+from modassist.orders.vocabulary import Token, Vocabulary, plain_word
 from modassist.rules.bang.cards import KINDS
 
 _EVERYDAY_VERBS = frozenset({"play", "shoot", "take", "draw", "fight", "drink", "swap", "die"})
 _EVERYDAY = _EVERYDAY_VERBS | {"hand", "deck", "again", "misspelt"}
 _NO_CARDS = frozenset({"time", "times", "general", "iron", "express", "story", "score", "barely"})
+_EXCLAMATIONS = frozenset(
+    {"ooh", "oo", "oh", "wow", "whoa", "yay", "nice", "cool", "great", "sweet", "eek", "yikes"}
+    | {"ugh", "argh", "grr", "gah", "bah", "damn", "darn", "dang", "thats"}
+)
+_ARTICLES = ("a", "an", "the")
+_THANKS = ("than", "many thanks", "thx", "ty", "cheers")
+_PASSED_ON = ("it", "this", "that", "my", "our", "along")
 
 
 class BangVocabulary(Vocabulary):
     def look_up(self, scanned: Sequence[Token]) -> Iterator[Token]:
-        tokens = _with_misspellings(super().look_up(scanned))
+        tokens = _with_exclamations(list(_with_misspellings(super().look_up(scanned))))
         for _, piece in groupby(tokens, key=lambda token: token.kind == "break"):
-            yield from _with_end_apart(self._unless_a_remark(list(piece)))
+            yield from _with_end_apart(self._unless_a_remark(_without_courtesies(list(piece))))
 
     def _unless_a_remark(self, piece: list[Token]) -> list[Token]:
         """In "tough call" and "what a rotten hand", the game's word is an everyday one."""
@@ -28,6 +35,55 @@ class BangVocabulary(Vocabulary):
         if begins_an_order or ("misspelt" in meant and len(meant) > 1):
             return piece
         return [each._replace(kind="unknown") if each.kind in meant else each for each in piece]
+
+
+def _without_courtesies(piece: list[Token]) -> list[Token]:
+    """Neither "thanks for the Beer" nor "pass my thanks to Bob" is a move."""
+    words = [token.text.lower() for token in piece]
+    for at, token in enumerate(piece):
+        following = words[at + 1 : at + 3]
+        if token.kind == "pass" and following:
+            if following[0] in _PASSED_ON or following == ["on", "my"]:
+                piece[at] = token._replace(kind="unknown")
+        elif token.kind == "greeting" and (card := _card_spoken_of(piece, at)):
+            if words[at].startswith(_THANKS):
+                piece[card] = piece[card]._replace(kind="unknown")
+            else:  # "Sorry for the Gatling" and "enjoy the Dynamite" may be how it is played
+                piece[at] = token._replace(kind="doubt")
+    return piece
+
+
+def _card_spoken_of(piece: Sequence[Token], greeting: int) -> int | None:
+    """Where the card is in "thanks for the Beer" or "enjoy your Beer"."""
+    words = [token.text.lower() for token in piece] + [""]
+    at = greeting + 1
+    if words[at] in ("for", "about", "with"):
+        at += 1
+    elif words[greeting] != "enjoy":
+        return None
+    at += words[at] in (*_ARTICLES, "that", "my", "your")
+    return at if at < len(piece) and piece[at].kind == "card" else None
+
+
+def _with_exclamations(tokens: list[Token]) -> list[Token]:
+    """In "Ooh, a Winchester!" the card may be played, taken or only admired."""
+    for at, token in enumerate(tokens):
+        if plain_word(token.text) in _EXCLAMATIONS and _is_lone_card(tokens[at + 1 : at + 6]):
+            tokens[at] = token._replace(kind="doubt")
+    return tokens
+
+
+def _is_lone_card(following: Sequence[Token]) -> bool:
+    """Whether a card makes up the rest of the sentence. "Ugh, Missed!" is still an answer."""
+    rest = list(following[1:] if following and following[0].text == "," else following)
+    has_article = bool(rest) and rest[0].text.lower() in _ARTICLES
+    rest = [token for token in rest[has_article:] if token.kind != "again"]
+    if not rest or rest[0].kind != "card":
+        return False
+    kind = rest[0].value.kind
+    goes_on = bool(rest[1:]) and (rest[1].text != "." and rest[1].text != "!")
+    is_named = kind.name.endswith("!") and any(token.kind == "name" for token in rest)
+    return not (goes_on or is_named) and (has_article or not kind.answers)
 
 
 def _with_end_apart(piece: list[Token]) -> list[Token]:

@@ -146,7 +146,7 @@ _FILLER = (
     "all the way|if i may|if thats ok|if you would|on top|stops it|stops the bullet|"
     "stops the shot|blocks it|blocks the shot|cancels it|right away|"
     "immediately|straight away|at once|once|in front|for fun|over there|mr|ms|"
-    "beloved"
+    "beloved|bounces off|bullet bounces off"
 )
 _REASONS = (
     "for shooting|for killing|for jailing|for attacking|for stealing|for being|for trying|"
@@ -187,11 +187,13 @@ _OWN = [
     *terms("greeting", "everybody duck|everyone duck|everybody down|everyone down|take cover"),
     *terms("greeting", "drinks for everyone|drinks for all|drinks all round|drinks all around"),
     *terms("greeting", "your turn|your move|your go|over to you|you win|bottoms up"),
-    *terms("greeting", "better luck next time"),
+    *terms("greeting", "better luck next time|well done|nicely done|do not pass go"),
+    *terms("greeting", "duck everybody|duck everyone|duck , everybody|duck , everyone"),
     # No phrase takes these, so that a sentence about healing somebody else is no Beer.
     *terms("somebody", "heal him|heals him|heal her|heals her|heal them|heals them"),
+    *terms("unknown", "im at the store|i am at the store"),
     *terms("table", "table|in play|in front of me|in front of him|in front of her|board"),
-    *terms("past", "i missed|missed this|missed that"),
+    *terms("past", "i missed|missed this|missed that|missed it|missed you|missed your"),
     *_verbs("drink", _DRINK),
     *terms("drink", "having a|having another"),
     *_verbs("shoot", _SHOOT),
@@ -205,6 +207,7 @@ _OWN = [
     *_verbs("take", _TAKE),
     *terms("take", "gimme|ill have|dibs|dibs on"),
     *_verbs("keep", "keep|hold on to|hold onto|hang on to"),
+    *terms("keep", "saving my"),
     *_verbs("discard", _DISCARD),
     *_verbs("discard", "drop|burn", LOOSE),
     *_verbs("with", "pay|cost|sacrifice|sac|trade|trade in", "pay"),
@@ -233,7 +236,7 @@ _OWN = [
     *terms("shots", _TARGETED),
     *terms("prefer", "prefer|prefers|preference|preferences|priority|priorities|wishlist"),
     *terms("any", "any|anything|whatever|anything else|whatever is left|whatevers left|whats left"),
-    *terms("copy", "copy|copies|copying|mimic|imitate|borrow"),
+    *terms("copy", "copy|copies|copying|mimic|mimics|imitate|imitates|borrow|borrows|borrowing"),
     *terms("hand", _HAND),
     *terms("gun", "gun|weapon|guns"),
     *terms("life", "life|lives|hp|health|bullet|bullets|damage|life left|lives left|lp|dmg"),
