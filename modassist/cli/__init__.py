@@ -1,5 +1,7 @@
 """Arguments in, results out. Heavy imports happen inside the command that needs them."""
 
+import atexit
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -7,9 +9,13 @@ from collections.abc import Sequence
 from modassist.errors import ModassistError
 
 _INTERRUPTED = 130
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
+    # A command makes little garbage, and looking for it among the imports is a tenth of its time.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     from modassist.cli.app import build_app
 
     if isinstance(sys.stdin, io.TextIOWrapper):

@@ -5,11 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache
+from itertools import count
 from typing import Any
 
 from modassist.engine import Player
 from modassist.orders.order import Aliases, Order
 from modassist.orders.vocabulary import Token, Vocabulary
+
+_KIND = re.compile("[a-z_]+")
+_UNUSED_CHARACTERS = count(0x80)
 
 
 class Company(Enum):
@@ -42,7 +46,8 @@ class Clause:
         self.earlier = earlier
         """The player's orders on file, then those before this one in the message."""
         self.company = company
-        self._shape = "".join(f"{token.kind} " for token in tokens)
+        self._kinds = {token.kind for token in tokens}
+        self._shape = "".join([_symbol(token.kind) for token in tokens])
 
     @property
     def alone(self) -> bool:
@@ -50,10 +55,13 @@ class Clause:
 
     def fits(self, pattern: str) -> bool:
         """Whether the kinds, in order, match a regular expression: `"aim? name (card|number)+"`."""
+        # Compiling is most of the cost of a command, and most patterns need never be tried.
+        if "." not in pattern and not self._kinds <= _kinds_in(pattern):
+            return False
         return _compiled(pattern).fullmatch(self._shape) is not None
 
     def has(self, *kinds: str) -> bool:
-        return any(token.kind in kinds for token in self.tokens)
+        return not self._kinds.isdisjoint(kinds)
 
     def values(self, kind: str) -> list[Any]:
         """The different values of the tokens of one kind, in order."""
@@ -72,8 +80,19 @@ class Clause:
 
 
 @cache
+def _symbol(kind: str) -> str:
+    """One character that stands for the kind, and means nothing to `re`."""
+    return chr(next(_UNUSED_CHARACTERS))
+
+
+@cache
+def _kinds_in(pattern: str) -> frozenset[str]:
+    return frozenset(_KIND.findall(pattern))
+
+
+@cache
 def _compiled(pattern: str) -> re.Pattern[str]:
-    return re.compile(re.sub(r"[a-z_]+", r"(?:\g<0>[ ])", pattern), re.VERBOSE)
+    return re.compile(_KIND.sub(lambda kind: _symbol(kind[0]), pattern).replace(" ", ""))
 
 
 class Interpreter(ABC):

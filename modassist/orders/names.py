@@ -1,8 +1,8 @@
 """Finds players in a text, by name, alias or unique prefix."""
 
-import html
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from unicodedata import combining, normalize
 
 from modassist.engine import Player, fold
@@ -12,20 +12,26 @@ from modassist.orders.order import Aliases
 from modassist.orders.vocabulary import Vocabulary
 
 # Scripts that are written without spaces have no word edges to look for.
-UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
-LETTER = rf"(?-i:[^\W_{UNSPACED}])"  # slow to compile, so each pattern uses it sparingly
-_NAME_END = rf"(?!(?<={LETTER})(?:'(?!s\b|ll\b))?{LETTER})"
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 _TIDY = str.maketrans("‘’‚“”„«»", '\'\'\'"""""', "\u2060\ufeff\u200b\u200e\u200f\u00ad\ufe0f")
 
 
 def tidy(text: str) -> str:
     """One line with plain quotation marks, single spaces and no invisible characters."""
-    text = re.sub(r"&#?\w{2,6};", lambda found: html.unescape(found[0]), text)
-    text = text.translate(_TIDY)
+    if "&" in text:
+        from html import unescape
+
+        text = re.sub(r"&#?\w{2,6};", lambda found: unescape(found[0]), text)
     if not text.isascii():
+        text = text.translate(_TIDY)
         # Word by word, since a long run of accents takes quadratic time.
         text = re.sub(r"\S{1,500}", lambda word: normalize("NFKC", word[0]), text)
     return " ".join(text.split())
+
+
+def letter_in(text: str) -> str:
+    """A pattern for one letter of a word. That for all scripts is slow to compile."""
+    return r"[^\W_]" if text.isascii() else rf"(?-i:[^\W_{_UNSPACED}])"
 
 
 def likeness(name: str) -> str:
@@ -59,11 +65,11 @@ class Names:
             for key, (player, *rivals) in claims.items():
                 if key and not rivals:
                     self.players.setdefault(key, player)
-        self._keys = sorted(self.players, key=len, reverse=True)
-        choices = "|".join(f"({_pattern(self.spelt[key])})" for key in self._keys)
-        self._pattern = re.compile(
-            f"(?:{choices}){_NAME_END}" if choices else "(?!)", re.IGNORECASE
-        )
+        # A pattern for each initial, since compiling one for all costs more than a message needs.
+        self._by_initial: dict[str, tuple[str, ...]] = {}
+        for key in sorted(self.players, key=len, reverse=True):
+            initial = _initial(self.spelt[key][0])
+            self._by_initial[initial] = (*self._by_initial.get(initial, ()), self.spelt[key])
 
     @classmethod
     def of(cls, players: Sequence[Player], *aliases: Aliases) -> "Names":
@@ -82,8 +88,9 @@ class Names:
 
     def match(self, text: str, at: int) -> tuple[Player, int] | None:
         """The player whose name begins here, and where it ends."""
-        if found := self._pattern.match(text, at):
-            return self.players[self._keys[(found.lastindex or 1) - 1]], found.end()
+        spellings = self._by_initial.get(_initial(text[at : at + 1]))
+        if spellings and (found := _any_of(spellings, letter_in(text)).match(text, at)):
+            return self.players[fold(spellings[(found.lastindex or 1) - 1])], found.end()
         return None
 
     def beginning_with(self, word: str) -> list[Player]:
@@ -107,6 +114,19 @@ def _variants(name: str) -> list[str]:
     parts = re.split(r"[ ._-]+", tidy(name).strip("."))
     joined = [joint.join(parts) for joint in (" ", "", "_", "-")] if all(parts) else []
     return [bare, *joined]
+
+
+@lru_cache(maxsize=5_000)
+def _initial(character: str) -> str:
+    """The same for a name and for any text that its pattern matches."""
+    return "_" if character and character in "\\_*[]~`" else likeness(character)
+
+
+@lru_cache(maxsize=500)
+def _any_of(spellings: tuple[str, ...], letter: str) -> re.Pattern[str]:
+    choices = "|".join(f"({_pattern(each)})" for each in spellings)
+    ends_here = rf"(?!(?<={letter})(?:'(?!s\b|ll\b))?{letter})"
+    return re.compile(f"(?:{choices}){ends_here}", re.IGNORECASE)
 
 
 def _pattern(spelling: str) -> str:

@@ -80,7 +80,7 @@ class _LegalMoves(Interpreter):
         }
         own = [term for word in words for term in terms("term", [word], word)]
         # A stock phrase such as "hold on" must not swallow the move "hold".
-        stock = [term for term in COMMON if words.isdisjoint(term[0])]
+        stock = [term for term in COMMON if words.isdisjoint(term[0].split())]
         self._vocabulary = Vocabulary([*stock, *own], ("term",))
         self._keys = {
             order: tuple(

@@ -30,14 +30,15 @@ class PhraseReader:
         self._known: tuple[object, Names] | None = None
 
     def read(self, player: Player, message: str, earlier: Sequence[Order]) -> list[Line]:
-        scanned = scan(message, self._names())
+        names = self._names()
+        scanned = scan(message, names)
         settled = self._whole_lines(player, scanned)
         scanned = [
             line._replace(tokens=[]) if at in settled else line for at, line in enumerate(scanned)
         ]
-        reading = None if settled else self._as_written(player, message, earlier)
+        reading = None if settled else self._as_written(player, message, earlier, names)
         try:
-            reading = reading or self._only_reading(player, scanned, earlier)
+            reading = reading or self._only_reading(player, scanned, earlier, names)
         except OrderError as error:
             return [Line(line.text, problem=error) for line in scanned if line.text]
         return [settled.get(at) or reading.line(at) for at, line in enumerate(scanned) if line.text]
@@ -65,9 +66,11 @@ class PhraseReader:
                 lines[at] = Line(line.text, problem=error, may_be_public=line.stray_end)
         return lines
 
-    def _as_written(self, player: Player, message: str, earlier: Sequence[Order]) -> Reading | None:
+    def _as_written(
+        self, player: Player, message: str, earlier: Sequence[Order], names: Names
+    ) -> Reading | None:
         """An order in its written form has one meaning, however odd the players' names are."""
-        vocabulary, names = self.interpreter.vocabulary, self._names()
+        vocabulary = self.interpreter.vocabulary
         aliases = (alias for each in self.aliases.values() for alias in each)
         called = (*(each.name for each in self.table.players), *aliases)
         if all(is_plain(name, vocabulary) for name in called) or len(message.splitlines()) != 1:
@@ -80,10 +83,9 @@ class PhraseReader:
         return reading if reading.is_clear and written == message else None
 
     def _only_reading(
-        self, player: Player, scanned: Sequence[Scanned], earlier: Sequence[Order]
+        self, player: Player, scanned: Sequence[Scanned], earlier: Sequence[Order], names: Names
     ) -> Reading:
         """Try each name that is also a word both ways. One way at most may make sense."""
-        names = self._names()
         cutter = Cutter(player, self.table.round, self.interpreter.vocabulary, names)
         readings = [
             Reading(self.interpreter, names, player, earlier, scanned, cutter.cut(lines))

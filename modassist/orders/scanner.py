@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 from unicodedata import category
 
-from modassist.orders.names import LETTER, Names, tidy
+from modassist.orders.names import Names, letter_in, tidy
 from modassist.orders.vocabulary import Token
 
 _QUOTE_TAGS = ("quote", "q", "blockquote")
@@ -31,7 +31,7 @@ class Scanned(NamedTuple):
 
 
 @cache
-def _lexeme() -> re.Pattern[str]:
+def _lexeme(letter: str) -> re.Pattern[str]:
     return re.compile(
         rf"""(?P<tag>[\[<](?P<closes>/)?(?P<name>{_TAGS})
                  (?:[=: ](?:"[^"]{{0,200}}"|[^\]>"]){{0,300}}|/)?[\]>])
@@ -41,7 +41,7 @@ def _lexeme() -> re.Pattern[str]:
            |(?P<plus>(?<=[^\d]\ )\+(?=\ ))
            |(?P<possessive>'s\b)
            |(?P<word>(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)|\d+\.\d+
-                 |{LETTER}+(?:'{LETTER}+)?|\w(?<!_))
+                 |{letter}+(?:'{letter}+)?|\w(?<!_))
            |(?P<mark>\.\.+|.)""",
         re.IGNORECASE | re.VERBOSE,
     )
@@ -90,7 +90,7 @@ class _Scanner:
     def _next(self, text: str, at: int) -> tuple[Token | None, int]:
         if name := self.names.match(text, at):
             return Token("name", text[at : name[1]], name[0]), name[1]
-        found = _lexeme().match(text, at)
+        found = _lexeme(letter_in(text)).match(text, at)
         assert found  # its last branch takes any character
         typed, token = found[0], None
         match found.lastgroup:

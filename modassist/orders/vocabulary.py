@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import takewhile
+from operator import methodcaller
 from typing import Any, NamedTuple, TypeAlias
 
 
@@ -18,7 +20,8 @@ class Token(NamedTuple):
     """The filler word just before it, in lower case, such as "at" or "with"."""
 
 
-Term: TypeAlias = tuple[tuple[str, ...], str, Any]
+Term: TypeAlias = tuple[str, str, Any]
+"""A phrase in plain words, its kind and its value."""
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
 
 
@@ -27,8 +30,9 @@ def terms(kind: str, phrases: str | Iterable[str], value: Any = None) -> list[Te
 
     Put spaces between words and around any mark, and leave out hyphens.
     """
-    spelt = phrases.split("|") if isinstance(phrases, str) else phrases
-    return [(tuple(map(plain_word, each.split())), kind, value) for each in spelt if each.strip()]
+    text = plain_word(phrases if isinstance(phrases, str) else "|".join(phrases))
+    tidy = " ".join(text.split()).replace(" |", "|").replace("| ", "|")
+    return [(phrase, kind, value) for phrase in tidy.split("|") if phrase]
 
 
 def plain_word(word: str) -> str:
@@ -41,18 +45,17 @@ class Vocabulary:
     def __init__(self, known: Iterable[Term], game_kinds: Collection[str]) -> None:
         self.game_kinds = frozenset(game_kinds)
         """The kinds that are never small talk: words with one are an order, or are refused."""
-        self._meanings = {words: (kind, value) for words, kind, value in known}
-        self._longest: dict[str, int] = {}
-        for words in self._meanings:
-            self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
-        self._words = {word for words in self._meanings for word in words}
+        self._terms = {term[0]: term for term in known}
+        self._words = set(" ".join(self._terms).split())
+        self._longest = 1 + max(map(methodcaller("count", " "), self._terms), default=0)
 
     def has(self, word: str) -> bool:
         """Whether the word is a number, or a part of any phrase."""
         return plain_word(word) in self._words or word[:1].isdigit()
 
     def kind_of(self, word: str) -> str:
-        return self._meanings.get((plain_word(word),), ("unknown", None))[0]
+        term = self._terms.get(plain_word(word))
+        return term[1] if term else "unknown"
 
     def _key(self, typed: str) -> str:
         """The word as it is listed, even if it is drawn out: "baaang", "nooo"."""
@@ -68,10 +71,11 @@ class Vocabulary:
         at = 0
         while at < len(scanned):
             token, length = scanned[at], 1
-            for size in range(min(self._longest.get(keys[at], 0), len(keys) - at), 0, -1):
-                if meaning := self._meanings.get(tuple(keys[at : at + size])):
+            known = list(takewhile(self._words.__contains__, keys[at : at + self._longest]))
+            for size in range(len(known), 0, -1):
+                if term := self._terms.get(" ".join(known[:size])):
                     text = " ".join(each.text for each in scanned[at : at + size])
-                    token, length = Token(meaning[0], text, meaning[1], token.line), size
+                    token, length = Token(term[1], text, term[2], token.line), size
                     break
             if token.kind == "word":
                 is_number = token.text.isdecimal() and len(token.text) < 10

@@ -102,6 +102,8 @@ class Renderer:
 def _clean_copy(value: Any) -> Any:
     if isinstance(value, str):
         return without_controls(value)
+    if value is None or isinstance(value, int):
+        return value
     if isinstance(value, list | tuple):
         return [_clean_copy(each) for each in value]
     if isinstance(value, Mapping):

@@ -40,6 +40,8 @@ def _lines(nodes: Iterable[Node]) -> Iterator[list[Node]]:
 
 def _width(text: str) -> int:
     """In columns of a fixed-width font."""
+    if text.isascii():
+        return len(text)
     shown = (letter for letter in text if category(letter) not in ("Mn", "Me", "Cf"))
     return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in shown)
 

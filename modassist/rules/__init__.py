@@ -34,7 +34,8 @@ def game_names() -> list[str]:
 def _built_in() -> list[str]:
     from pathlib import Path
 
-    return sorted(path.parent.name for path in Path(__file__).parent.glob("*/__init__.py"))
+    folders = Path(__file__).parent.iterdir()
+    return sorted(each.name for each in folders if (each / "__init__.py").exists())
 
 
 def _entry_points() -> Any:

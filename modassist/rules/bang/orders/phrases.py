@@ -1,6 +1,7 @@
 """Which orders a clause gives."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import ClassVar, TypeAlias, cast
 
 from modassist import limits
@@ -28,7 +29,7 @@ from modassist.rules.bang.orders.words import LOOSE, character_names, vocabulary
 from modassist.rules.bang.questions import ChooseCharacter, one_of
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import NOBODY
+from modassist.rules.bang.units import NOBODY, Character
 
 Form: TypeAlias = Callable[[Said], Sequence[Order] | None]
 """One family of phrases. None: the clause is not one of them. No orders: it is small talk."""
@@ -45,6 +46,15 @@ _MOVE_PHRASES = (
     choice_phrases.discard,
     played,
 )
+
+
+@lru_cache(maxsize=200)
+def _nicknames(character: Character, is_sheriff: bool, others: tuple[str, ...]) -> Sequence[str]:
+    names = [] if character is NOBODY else character_names(character)
+    names += _THE_SHERIFF * is_sheriff
+    # "Sam" must not mean Vulture Sam while Samantha is playing.
+    taken = "\n".join(map(fold, others))
+    return [name for name in names if fold(name) not in taken]
 
 
 class Phrases(Interpreter):
@@ -70,18 +80,15 @@ class Phrases(Interpreter):
         if isinstance(self.table.question, ChooseCharacter):
             return {}
         viewer = Viewer.of(self.sender)
-        return {player: self.known_as(viewer, player) for player in self.table.players}
-
-    def known_as(self, viewer: Viewer, player: Cowboy) -> list[str]:
-        """What the viewer can call the player, besides their name."""
-        table, names = self.table, []
-        if player.character is not NOBODY and table.knows_character(viewer, player):
-            names = character_names(player.character)
-        if player.role == roles.SHERIFF and table.knows_role(viewer, player):
-            names += _THE_SHERIFF
-        # "Sam" must not mean Vulture Sam while Samantha is playing.
-        taken = [fold(each.name) for each in table.players if each is not player]
-        return [name for name in names if not any(fold(name) in each for each in taken)]
+        table = self.table
+        return {
+            player: _nicknames(
+                player.character if table.knows_character(viewer, player) else NOBODY,
+                player.role == roles.SHERIFF and table.knows_role(viewer, player),
+                tuple([each.name for each in table.players if each is not player]),
+            )
+            for player in table.players
+        }
 
     def forms(self) -> Sequence[Form]:
         """In the order in which they are tried."""
@@ -126,7 +133,8 @@ class Phrases(Interpreter):
     def _end(self, said: Said) -> list[Order] | None:
         passes_turn = said.on_turn and not fight.is_threatened(self.table, said.player)
         if said.is_unbroken and said.values("name") == self.table.after(said.player)[:1]:
-            said = said.without("name") if said.fits("(end|pass) name") else said  # "pass to Cy"
+            hands_over = said.fits("(end|pass) name") and said.tokens[-1].lead == "to"
+            said = said.without("name") if hands_over else said  # "pass to Cy"
         if not said.fits("have? (end|pass)+" if passes_turn else "have? end+"):
             return None
         sent = any(order.move == END for order in only(TurnOrder, in_force(said.earlier)))
