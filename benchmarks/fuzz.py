@@ -29,7 +29,7 @@ def as_bytes(text):
 class Run:
     def __init__(self, check, faults, seconds):
         self.check, self.faults, self.seconds = check, faults, seconds
-        self.began = time.monotonic()
+        self.began = time.process_time()
         self.executions = 0
         self.shortest = {}
 
@@ -43,7 +43,7 @@ class Run:
         if time.process_time() - began > SLOW_SECONDS:
             self.keep("slow", data)
         self.executions += 1
-        if time.monotonic() - self.began > self.seconds:
+        if time.process_time() - self.began > self.seconds:
             self.finish()
 
     def keep(self, kind, data):
@@ -53,8 +53,8 @@ class Run:
 
     def finish(self):
         print(
-            f"{self.executions:,} executions in {self.seconds / 60:g} minutes"
-            f" ({time.process_time() / 60:.1f} of CPU). Faults: {sorted(self.shortest) or 'none'}",
+            f"{self.executions:,} executions in {self.seconds / 60:g} minutes of CPU."
+            f" Faults: {sorted(self.shortest) or 'none'}",
             flush=True,
         )
         os._exit(bool(self.shortest))  # libFuzzer takes SystemExit for a crash
