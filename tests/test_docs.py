@@ -64,3 +64,10 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_shows_a_real_post():
+    quoted = re.findall(r"(?m)^>(.*)", (ROOT / "README.md").read_text("utf-8"))
+    game = Game.loads((ROOT / "games" / "heist-in-progress.toml").read_text("utf-8"))
+    shown = " ".join(quoted).replace("**", "").split()
+    assert shown == game.post(3, "text").split()[: len(shown)] != []

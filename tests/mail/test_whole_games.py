@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from support.cli import MODASSIST
-from support.mail_games import NAMES, text_of
+from support.mail_games import NAMES
 
 from modassist import Game
 from modassist.mail.intake import RECEIPT
@@ -100,10 +100,9 @@ def check(table, players):
     assert sum(entry.kind == "received" for entry in game.file.log) == players.written
     assert table.held == []
     assert not any(entry.quoted for entry in game.file.log)
-    copies = Counter(
-        (mail["To"], mail["Message-ID"], text_of(mail)) for mail in table.smtp.messages
-    )
-    matters = Counter(re.search(r"\.(\w+)[\w-]*\.modassist@", id_)[1] for _, id_, _ in copies)
+    # A second copy is written afresh, so it may list an order that came in between.
+    copies = Counter((mail["To"], mail["Message-ID"]) for mail in table.smtp.messages)
+    matters = Counter(re.search(r"\.(\w+)[\w-]*\.modassist@", id_)[1] for _, id_ in copies)
     assert matters == {"post": len(NAMES) * (game.number + 1), RECEIPT: players.written}
     return copies.total() - len(copies)
 
