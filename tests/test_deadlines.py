@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from support.heist import AIMS, HEIST, record_all
 
-from modassist import Game
+from modassist import Game, GameFileError
 from modassist.desk.next_job import is_overdue
 from modassist.store import times
 
@@ -66,3 +66,18 @@ def test_the_grace_period(clock):
     assert not is_overdue(game)
     clock.append(FRIDAY + timedelta(minutes=90))
     assert is_overdue(game)
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("London", "Did you mean Europe/London?"),
+        ("UTC+2", "Name a region and a city"),
+        ("GMT+2", "Name a region and a city"),
+        ("CEST", "Name a region and a city"),
+    ],
+)
+def test_only_a_place_is_suggested_for_an_unknown_zone(typed, hint):
+    with pytest.raises(GameFileError) as refusal:
+        aimed(f'timezone = "{typed}"')
+    assert hint in str(refusal.value)

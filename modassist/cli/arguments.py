@@ -10,18 +10,22 @@ import typer
 
 from modassist.errors import ModassistError, listed
 
-_GAME_LINE = rb"(?im)^(?:\xef\xbb\xbf)?\s*[\"']?game[\"']?\s*="
+_GAME_LINE = rb"(?im)(?:^|\r)(?:\xef\xbb\xbf)?[ \t]*[\"']?game[\"']?\s*="
 
 
 def games_in(folder: Path) -> list[Path]:
     """The game files here, damaged ones too. A glance at the start of each is enough."""
     games = []
-    for path in sorted(folder.iterdir()):
-        if path.suffix.lower() == ".toml" and not path.name.startswith("."):
-            with suppress(OSError), path.open("rb") as stream:
-                if re.search(_GAME_LINE, stream.read(20_000)):
-                    games.append(path)
+    for path in _toml_files(folder):
+        with suppress(OSError), path.open("rb") as stream:
+            if re.search(_GAME_LINE, stream.read(20_000)):
+                games.append(path)
     return games
+
+
+def _toml_files(folder: Path) -> list[Path]:
+    visible = (path for path in folder.iterdir() if not path.name.startswith("."))
+    return sorted(path for path in visible if path.suffix.lower() == ".toml")
 
 
 def game_path(given: Path | None) -> Path:
@@ -31,8 +35,10 @@ def game_path(given: Path | None) -> Path:
         return with_suffix if not given.is_file() and with_suffix.is_file() else given
     games = games_in(Path())
     if not games:
+        others = listed(_toml_files(Path())[:5], "or")
         raise ModassistError(
             "There is no game file in this folder. Name one, or start one with `modassist new`."
+            + f" If {others} is meant, name it to see what is wrong with it." * bool(others)
         )
     if len(games) > 1:
         raise ModassistError(f"This folder has several games. Name {listed(games, 'or')}.")

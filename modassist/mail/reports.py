@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from modassist.game import Game
+from modassist.limits import MESSAGE_LENGTH
 from modassist.mail import held, intake
 from modassist.mail.faults import one_line
 from modassist.mail.sorting import Proof
@@ -65,7 +66,7 @@ def full_report(entry: LogEntry, number: int | None = None) -> Iterator[str]:
     else:
         yield headline(entry, number)
         lines = [line for line in entry.text.splitlines() if line.strip()]
-        yield from (f"    | {one_line(line)}" for line in lines[:12])
+        yield from (f"    | {one_line(line, MESSAGE_LENGTH)}" for line in lines[:12])
         if lines[12:]:
             yield f"    | ... and {len(lines) - 12} more lines, in the game file's log"
         if entry.kind == "held" and not lines and not entry.quoted:
@@ -73,4 +74,4 @@ def full_report(entry: LogEntry, number: int | None = None) -> Iterator[str]:
         if entry.reason == held.UNCLEAR:
             yield f"    {entry.problem}"
     for line in entry.quoted:
-        yield f'    Not read, since it seems to be quoted: "{one_line(line)}"'
+        yield f'    Not read, since it seems to be quoted: "{one_line(line, MESSAGE_LENGTH)}"'

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from modassist.deadlines import first_asked
 from modassist.desk.deliveries import forum_players, owed_by_mail
-from modassist.desk.next_job import is_overdue
+from modassist.desk.next_job import is_overdue, playing_job
 from modassist.errors import listed
 from modassist.game import Game
 from modassist.mail.held import held_mail
@@ -32,7 +32,8 @@ class Plan(NamedTuple):
 
 def plan(game: Game, pause: float | None = None) -> Plan:
     if game.table.over and len(game.file.history) == game.number:
-        return Plan(Step.WAIT, "The game is over.")
+        secret = playing_job(game).command == "reveal"
+        return Plan(Step.WAIT, "The game is over." + " Next: `modassist reveal`." * secret)
     missing = game.missing()
     state = f"Waiting for {listed(missing)}." if missing else "All orders are in."
     if forum_players(game):

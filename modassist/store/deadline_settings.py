@@ -58,7 +58,9 @@ def _read_zone(section: Section) -> tzinfo:
     for zone in zones:
         if zone.lower() == name.lower():
             return ZoneInfo(zone)
-    hint = did_you_mean(name, sorted(zones)) or ' Name a region and a city, like "Europe/London".'
+    # A near miss among offsets is hours out, and Etc/GMT+2 is two hours behind GMT.
+    places = sorted(zone for zone in zones if "/" in zone and not zone.startswith("Etc/"))
+    hint = did_you_mean(name, places) or ' Name a region and a city, like "Europe/London".'
     raise section.error("timezone", f'There is no time zone "{name}".{hint}')
 
 

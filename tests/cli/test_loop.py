@@ -187,3 +187,14 @@ def test_shell_completion(heist, typed, expected):
         "COMP_CWORD": str(len(typed.split())),
     }
     assert run_process(env=env).out.split() == [expected]
+
+
+def test_the_folders_game_is_found_with_old_mac_line_ends(folder):
+    FILE.write_bytes(f"# page 3\n{HEIST}".replace("\n", "\r").encode())
+    assert "round 1" in run("status").out
+
+
+@pytest.mark.parametrize("content", [b"", HEIST.encode("utf-16")], ids=["empty", "utf-16"])
+def test_a_file_that_does_not_look_like_a_game_is_named(folder, content):
+    FILE.write_bytes(content)
+    assert "If heist.toml is meant, name it" in run("status", code=1).err

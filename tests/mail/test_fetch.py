@@ -153,6 +153,12 @@ def test_an_unclear_order_is_explained_and_a_clear_one_settles_it(heist):
     assert (heist.orders("Ann"), heist.held) == (["aim Bob bang"], [])
 
 
+def test_a_long_line_of_held_mail_is_shown_to_its_end(heist):
+    heist.reply("Ann", "What a lovely game this is. " * 10 + "bang Bobb")
+    heist.run("fetch")
+    assert "this is. bang Bobb\n" in heist.run("mail held").out
+
+
 def test_an_order_inside_the_quote_is_shown_and_not_used(heist):
     heist.reply("Ann", "> aim Bob bang")
     assert 'quoted: "aim Bob bang"' in heist.run("fetch", "--secrets").out

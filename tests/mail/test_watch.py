@@ -109,3 +109,10 @@ def test_a_deserted_game_stops_until_somebody_writes(mail_game, wait):
     table.reply("Ann", "aim Bob click", arrived=datetime.now(UTC))
     table.run("watch", "--once")
     assert table.game.status()["step"] == "redirect"
+
+
+def test_a_finished_game_points_to_the_reveal_until_it_is_done(heist):
+    heist.run("rule", "end")
+    assert "modassist reveal" in heist.run("watch", "--once").out
+    heist.run("reveal")
+    assert "modassist reveal" not in heist.run("watch", "--once").out
