@@ -53,10 +53,11 @@ def write_handouts(game: Game, pieces: Sequence[Handout]) -> dict[str | None, li
                 path = folder / f"{stem}{counter}.{extension}"
                 path.write_text(part.rstrip("\n") + "\n", encoding="utf-8")
                 written.setdefault(name, []).append(path)
-    except OSError as error:
+    except (OSError, UnicodeEncodeError) as error:
+        cause = getattr(error, "strerror", "this locale has no file names with a player's letters")
         raise GameFileError(
             f"The game is saved, but its messages could not be written to {game.disk.folder}:"
-            f" {error.strerror}. `modassist post` and `modassist pm` print them."
+            f" {cause}. `modassist post` and `modassist pm` print them."
         ) from None
     return written
 

@@ -1,6 +1,7 @@
 """The moderator's loop, through the command line."""
 
 import json
+import sys
 import tomllib
 from pathlib import Path
 
@@ -198,3 +199,12 @@ def test_the_folders_game_is_found_with_old_mac_line_ends(folder):
 def test_a_file_that_does_not_look_like_a_game_is_named(folder, content):
     FILE.write_bytes(content)
     assert "If heist.toml is meant, name it" in run("status", code=1).err
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there does the locale decide file names")
+def test_a_name_that_the_locale_cannot_file_is_not_blamed_on_the_input(folder):
+    FILE.write_text(HEIST.replace("Bob", "Zoë"), encoding="utf-8")
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = run_process("resolve", "--defaults", env=ascii_only)
+    assert "The game is saved" in result.err
+    assert "this locale" in result.err
