@@ -32,7 +32,7 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 GAMES = ["cash_n_guns", "bang", "rival_gangs"]
 #: Readers, bots and descriptions, which live beside the rules.
 NOT_RULES = {"bot", "moves", "names", "notation", "orders", "phrases", "picks", "words"}
-NOT_RULES |= {"events", "hints", "views"}
+NOT_RULES |= {"events", "views"}
 TESTS = ["tests/test_cases.py", "tests/rules_review", *(f"tests/{game}" for game in GAMES)]
 SLOW = "test_properties or random_games or whole_games or non_interference or test_messages"
 PYTEST = ["-x", "-q", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]

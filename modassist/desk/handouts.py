@@ -1,5 +1,6 @@
 """The post and the private messages of one step, as texts and as files beside the game."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -53,11 +54,10 @@ def write_handouts(game: Game, pieces: Sequence[Handout]) -> dict[str | None, li
                 path = folder / f"{stem}{counter}.{extension}"
                 path.write_text(part.rstrip("\n") + "\n", encoding="utf-8")
                 written.setdefault(name, []).append(path)
-    except (OSError, UnicodeEncodeError) as error:
-        cause = getattr(error, "strerror", "this locale has no file names with a player's letters")
+    except OSError as error:
         raise GameFileError(
             f"The game is saved, but its messages could not be written to {game.disk.folder}:"
-            f" {cause}. `modassist post` and `modassist pm` print them."
+            f" {error.strerror}. `modassist post` and `modassist pm` print them."
         ) from None
     return written
 
@@ -90,4 +90,5 @@ def _extension(game: Game) -> str:
 def _file_name(name: str, place: int) -> str:
     """A name that is safe on any system. One that had to change is made unique by its place."""
     safe = re.sub(r"[^\w-]+", "_", name)[:40]
-    return safe if safe == name else f"{safe.strip('_')}~{place}"
+    unique = safe if safe == name else f"{safe.strip('_')}~{place}"
+    return os.fsdecode(unique.encode())  # in UTF-8, whatever the locale

@@ -181,7 +181,9 @@ class _Files(BaseLoader):
             line = content.count(b"\n", 0, error.start) + 1
             message = "this is not UTF-8 text. Save the file as UTF-8"
             raise TemplateSyntaxError(message, line, template, template) from None
-        return without_controls(source), template, lambda: path.read_bytes() == content
+        # Jinja drops the line end after a tag only if no space comes between.
+        source = re.sub(r"(?m)(?<=[%#]})[ \t]+$", "", without_controls(source))
+        return source, template, lambda: path.read_bytes() == content
 
 
 class _Cache(FileSystemBytecodeCache):

@@ -1,7 +1,6 @@
 """The moderator's loop, through the command line."""
 
 import json
-import sys
 import tomllib
 from pathlib import Path
 
@@ -201,10 +200,8 @@ def test_a_file_that_does_not_look_like_a_game_is_named(folder, content):
     assert "If heist.toml is meant, name it" in run("status", code=1).err
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only there does the locale decide file names")
-def test_a_name_that_the_locale_cannot_file_is_not_blamed_on_the_input(folder):
+def test_file_names_are_utf_8_whatever_the_locale(folder):
     FILE.write_text(HEIST.replace("Bob", "Zoë"), encoding="utf-8")
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    result = run_process("resolve", "--defaults", env=ascii_only)
-    assert "The game is saved" in result.err
-    assert "this locale" in result.err
+    run_process("resolve", "--defaults", env=ascii_only)
+    assert "for Zoë" in Path("heist/private/001-Zoë.txt").read_text(encoding="utf-8")

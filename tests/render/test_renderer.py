@@ -97,6 +97,10 @@ def test_a_file_from_notepad_is_like_a_clean_one(render):
     assert render(b"\xef\xbb\xbf{% if 1 %}\r\nZo\xc3\xab\r\n{% endif %}\r\nb") == "Zoë\nb\n"
 
 
+def test_spaces_after_a_tag_add_no_blank_line(render):
+    assert render("{% for n in (1, 2) %} \n{{ n }}\n{% endfor %}\t\n") == "1\n2\n"
+
+
 def test_nothing_outlives_a_render(render, tmp_path):
     put(
         tmp_path / "game/stash.j2",

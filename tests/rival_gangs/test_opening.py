@@ -62,6 +62,7 @@ def test_no_gang_is_called_after_a_player():
         ({"Ann": {"gang": "bob"}}, "is a player's name"),
         ({"Ann": {"gang": " "}}, "cannot be empty"),
         ({"Ann": {"gang": "A"}, "Bob": {"gang": "B"}, "Cy": {"gang": "C"}}, "C is a third"),
+        ({"Ann": {"gang": "Owls"}, "Bob": {"gang": "Owls."}}, "too like"),
         ({name: {"gang": "A"} for name in NAMES[:3]}, "A gang has 2 players"),
         ({name: {"gang": "A", "role": "leader"} for name in NAMES[:2]}, "no leader role left"),
         ({"Ann": {"role": "thug"}}, "no thug role left"),

@@ -102,8 +102,7 @@ def _find(name: str, own: dict[str, Path], place: str) -> Dialect:
         return _shipped(key)
     known = sorted({*_shipped_files(), *own})
     hint = did_you_mean(key, known) or f" The dialects are {listed(known)}."
-    circle = " (Two dialects cannot extend each other.)" if place else ""
-    raise TemplateError(f'{place}There is no dialect "{name}".{hint}{circle}')
+    raise TemplateError(f'{place}There is no dialect "{name}".{hint}')
 
 
 def _read(path: Path, own: dict[str, Path]) -> Dialect:
@@ -119,7 +118,7 @@ def _read(path: Path, own: dict[str, Path]) -> Dialect:
     except tomli.TOMLDecodeError as error:
         raise TemplateError(
             f"{path}, line {error.lineno}: this is not TOML ({error.msg}). "
-            'Write each line as key = "value", with straight quotes.'
+            'Write each line as key = "value", with straight quotes and plain spaces.'
         ) from None
 
     def place(key: str) -> str:
@@ -134,6 +133,8 @@ def _read(path: Path, own: dict[str, Path]) -> Dialect:
     parent = values.pop("extends", name if path.parent != _SHIPPED else None)
     if parent is None or (parent == name and name not in _shipped_files()):
         return Dialect(name, **values)
+    if parent.strip().lower() in _files_in(path.parent).keys() - own - _shipped_files().keys():
+        raise TemplateError(f"{place('extends')}Two dialects cannot extend each other.")
     return _find(parent, own, place("extends"))._replace(name=name, **values)
 
 

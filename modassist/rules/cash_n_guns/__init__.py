@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from modassist.engine import Deal, Option, View
 from modassist.orders.order import Aliases, Reader
 from modassist.rules.cash_n_guns.heist import Heist
-from modassist.rules.cash_n_guns.hints import HINTS
 from modassist.rules.cash_n_guns.loot import BY_PREFERENCE
 from modassist.rules.cash_n_guns.state import Robber
+from modassist.rules.cash_n_guns.views import HINTS, row_of
 from modassist.rules.ruleset import Bot, Ruleset, shipped_templates
 
 if TYPE_CHECKING:
@@ -56,24 +56,7 @@ class CashNGuns(Ruleset[Heist]):
         over, step = status["over"], status["step"]
         on_offer = sorted(status["table"], key=BY_PREFERENCE.index)
         facts = {} if over else {"Godfather": status["godfather"], "on the table": on_offer}
-        return facts, {name: _row(player, step) for name, player in status["players"].items()}
-
-
-def _row(player: View, step: str) -> View:
-    """A column that is None for everyone is not shown."""
-    alive, splitting = player["alive"], step == "loot"
-    aiming = alive and step in ("aim", "redirect", "reaim", "hide")
-    shows_hand = alive and player["bang"] is not None
-    wounds = f"{player['wounds']} of 3" if alive else "dead"
-    return {
-        "wounds": "left" if player["dropped"] else wounds,
-        "worth": f"${player['worth']:,}",
-        "target": player["target"] if aiming else None,
-        "card": player["card"] if aiming else None,
-        "picking": player["standing"] if alive and splitting else None,
-        "hand": f"{player['bang']} BANG, {player['click']} CLICK" if shows_hand else None,
-        "loot": sorted(player["loot"], key=BY_PREFERENCE.index),
-    }
+        return facts, {name: row_of(player, step) for name, player in status["players"].items()}
 
 
 RULESET = CashNGuns()

@@ -9,11 +9,11 @@ from modassist.orders.clause import Clause, Interpreter
 from modassist.orders.order import Cancel, Order, Rank
 from modassist.orders.vocabulary import Vocabulary
 from modassist.rules.cash_n_guns import loot, orders
-from modassist.rules.cash_n_guns.hints import HINTS
 from modassist.rules.cash_n_guns.moves import HIDE, PASS, STAND, Move
 from modassist.rules.cash_n_guns.orders import first_aim, is_asked, step_of
 from modassist.rules.cash_n_guns.picks import Picks, what_is_on_offer
 from modassist.rules.cash_n_guns.state import BANG, CLICK, Robber, Warehouse
+from modassist.rules.cash_n_guns.views import HINTS
 from modassist.rules.cash_n_guns.words import LOOSE, OTHERS, vocabulary
 
 _AIMING = "(aim|shoot|card|gun|use|take)"

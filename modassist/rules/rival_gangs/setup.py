@@ -93,6 +93,10 @@ class GangDealer(Dealer):
                 raise own.error("gang", problem)
             if self.table.roster.get(name):
                 raise own.error("gang", f"{name} is a player's name. Call the gang something else.")
+            if alike := [each for each in gangs if each != name and _is_alike(each, name)]:
+                raise own.error(
+                    "gang", f'"{name}" is too like "{alike[0]}". Spell one gang one way.'
+                )
             if name not in gangs and len(gangs) == 2:
                 raise own.error("gang", f"There are two gangs, {listed(gangs)}; {name} is a third.")
             gangs.setdefault(name, []).append(player)
@@ -113,6 +117,11 @@ class GangDealer(Dealer):
     def usual_first(self) -> Cowboy:
         """Only until the check has been made."""
         return self.table.living[0]
+
+
+def _is_alike(one: str, other: str) -> bool:
+    letters = [[each for each in fold(name) if each.isalnum()] for name in (one, other)]
+    return letters[0] == letters[1] != []
 
 
 def _first_seat(members: Sequence[Cowboy]) -> int:
