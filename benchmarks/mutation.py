@@ -36,7 +36,7 @@ NOT_RULES |= {"events", "views"}
 TESTS = ["tests/test_cases.py", "tests/rules_review", *(f"tests/{game}" for game in GAMES)]
 SLOW = "test_properties or random_games or whole_games or non_interference or test_messages"
 PYTEST = ["-x", "-q", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]
-PATIENCE = 8  # seconds of processor time, after which a mutant counts as looping for ever
+PATIENCE = 15  # seconds of processor time, after which a mutant counts as looping for ever
 MEMORY = 2**30
 ON_IMPORT = ""  # what coverage names in place of a test
 
