@@ -23,7 +23,8 @@ from modassist.errors import (
 )
 from modassist.history.ledger import Ledger
 from modassist.orders.book import Receipt
-from modassist.orders.resolver import Resolver, missing
+from modassist.orders.order import Rank
+from modassist.orders.resolver import Resolver, missing, speaks_to
 from modassist.render.dialects import dialect_names
 from modassist.replay import name_change
 from modassist.rules import find_ruleset
@@ -160,7 +161,9 @@ class Game(Ledger):
         """As `record`, but a refusal comes back in the receipt. `noted` goes into the log."""
         player = self.player(name)
         text = text.encode(errors="replace").decode().replace("\r\n", "\n")
-        receipt = self.book.record(player, text, public_only=public_only)
+        receipt = self._if_too_late(player, text, public_only) or self.book.record(
+            player, text, public_only=public_only
+        )
         if not receipt.problem:
             key = order_form.keys_of(self.file.orders, self.aliases).get(player, player.name)
             line = order_form.line_for(self.book, player, player.name in self.needed())
@@ -170,6 +173,18 @@ class Game(Ledger):
             for note in receipt.notes:
                 self.log("note", player=player.name, text=note.words)
         return receipt
+
+    def _if_too_late(self, player: Player, text: str, public_only: bool) -> Receipt | None:
+        """The refusal of an order for a step in which the player's move was made with `play`."""
+        question = self.table.question
+        if not question or player in self.match.waiting or player not in question.awaited():
+            return None
+        lines = self.book.consider(player, text, public_only=public_only).lines
+        for order in (order for line in lines for order in line.orders):
+            if order.rank is not Rank.STANDING and speaks_to(order, question):
+                late = f'"{order.text}" is too late: your move for this step has been made.'
+                return Receipt(lines, [], [], IllegalError(late))
+        return None
 
     def play(self, player: str, move: str) -> None:
         """Make one move now, in the notation. It is final, and the next `resolve` tells of it."""
@@ -186,7 +201,11 @@ class Game(Ledger):
             raise NothingToResolveError("The game is over.")
         self.catch_up_form()
         late = self._late([only] if isinstance(only, str) else only) if defaults else []
+        if ruled := self.has_untold_ruling():
+            self.close_untold_moves()
         resolver = Resolver(self.match, self.book).run(late)
+        if ruled and not resolver.moves:
+            return self.number
         if not resolver.moves and not self.has_untold_moves():
             still = [name for name in self.missing() if self.player(name) not in late]
             lines = [*map(str, self.faults()), f"Nothing to resolve: waiting for {listed(still)}."]

@@ -80,3 +80,33 @@ def test_a_game_begun_elsewhere_can_be_typed_in():
     game = Game.loads(f"{HEIST}[[history]]\nmoves = {moves}\n")
     assert game.status()["step"] == "redirect"
     assert "BANG" in game.pm("Ann")
+
+
+def test_an_order_cannot_replace_a_move_that_was_played(game):
+    game.play("Ann", "aim Bob bang")
+    with pytest.raises(OrderError, match="too late"):
+        game.record("Ann", "aim Cy bang")
+    assert game.record("Ann", "hide if 2 guns") == ["hide if 2 guns"]
+
+
+def test_a_ruling_made_with_play_has_an_entry_of_its_own(game):
+    game.play("Ann", "aim Bob bang")
+    before = game.dumps()
+    with pytest.raises(OrderError):
+        game.play("*", "wounds Nobody 1")
+    assert game.dumps() == before
+    game.play("*", "wounds Bob 1")
+    before = game.dumps()
+    with pytest.raises(OrderError):
+        game.play("Ann", "aim Cy bang")
+    assert game.dumps() == before
+    game.play("Bob", "aim Ann bang")
+    game.play("*", "wounds Bob 2")
+    game.record("Cy", "aim Ann click")
+    game.record("Di", "aim Ann click")
+    assert game.resolve() == 5
+    game.play("*", "wounds Bob 0")
+    assert game.resolve() == 6
+    entries = tomllib.loads(game.dumps())["history"]
+    movers = [[move.split(":")[0] for move in entry["moves"]] for entry in entries]
+    assert movers == [["Ann"], ["*"], ["Bob"], ["*"], ["Cy", "Di"], ["*"]]

@@ -11,10 +11,12 @@ _EXCERPT = 70
 def receipt_lines(name: str, receipt: Receipt) -> Iterator[str]:
     if receipt.problem:
         yield f"{name}: NOT RECORDED. {receipt.problem}"
+    elif not receipt.orders:
+        yield f"{name}: no order"
     else:
         replaced = f"  (replaces: {'; '.join(receipt.replaced)})" if receipt.replaced else ""
         yield f"{name}: {'; '.join(receipt.orders)}{replaced}"
-    if len(receipt.lines) > 1:
+    if len(receipt.lines) > 1 or not (receipt.orders or receipt.problem):
         yield from _accounts(receipt)
 
 

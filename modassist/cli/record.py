@@ -124,9 +124,10 @@ def _record_many(path: Path, text: str, thread: bool) -> None:
         results = record_paste(game, text, thread=thread)
     for result in results:
         (say if result.unclear else show)("\n".join(pasted_lines(result)))
-    stored = sum(1 for each in results if each.receipt and not each.receipt.problem)
+    read = [each.receipt for each in results if each.receipt and not each.receipt.problem]
+    stored = sum(bool(receipt.orders) for receipt in read)
     unclear = sum(each.unclear for each in results)
     say(f"Messages recorded: {stored}. Unclear: {unclear}.")
     say(next_step(game))
-    if unclear or not stored:
+    if unclear or not read:
         raise typer.Exit(1)

@@ -1,8 +1,6 @@
 """`modassist simulate`."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 import typer
@@ -11,6 +9,7 @@ from modassist import limits
 from modassist.cli.arguments import Options, complete_games
 from modassist.cli.console import say, show, show_table
 from modassist.cli.new import SetupFile, Teams
+from modassist.cli.progress import progress_bar
 from modassist.errors import listed
 
 _USUAL_PLAYERS = 6
@@ -82,8 +81,8 @@ def command(
     seed = secrets.token_hex(4) if seed is None else seed
     names = [seat.name for seat in seats]
     plan = Plan(ruleset.name, names, options, fixed, seed, games, min(sample, games))
-    with _progress_bar(plan.games + plan.sample) as advance:
-        figures = report(plan, *simulate(plan, jobs, advance))
+    with progress_bar("Bots are playing") as progress:
+        figures = report(plan, *simulate(plan, jobs, progress))
     if as_json:
         print(json.dumps(figures, ensure_ascii=False, indent=2))
     else:
@@ -91,19 +90,6 @@ def command(
     for way, waits in figures["waits"].items():
         if seeds := waits["unfinished_seeds"][:_SEEDS_SHOWN]:
             say(f"Unfinished with {_WAYS[way]}: {waits['unfinished']}, such as {listed(seeds)}.")
-
-
-@contextmanager
-def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
-    if not sys.stderr.isatty():
-        yield lambda games: None
-        return
-    from rich.console import Console
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as progress:
-        task = progress.add_task("Bots are playing", total=total)
-        yield lambda games: progress.advance(task, games)
 
 
 def show_report(title: str, figures: dict[str, Any]) -> None:

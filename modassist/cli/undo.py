@@ -12,6 +12,10 @@ if TYPE_CHECKING:
     from modassist.desk.corrections import Seen
 
 _UNSEEN = "That step showed cards from the deck, and the same ones would come up again."
+_REVEALED = (
+    "This game had been revealed. If you published the closing post or the copy, everybody has the"
+    " seed and every secret, and no reshuffle helps. To let the end stand:"
+)
 
 
 def command(
@@ -38,6 +42,7 @@ def command(
     from modassist.cli.publishing import publish
     from modassist.desk import corrections
     from modassist.desk.handouts import handouts, remove_handouts
+    from modassist.desk.revealing import is_revealed
     from modassist.game import Game
     from modassist.history.ledger import is_story
     from modassist.history.undoing import RESHUFFLE, can_reshuffle, showed_unseen_cards
@@ -51,6 +56,7 @@ def command(
             raise ModassistError(f"{game.ruleset.title} has nothing to reshuffle.")
         number = len(game.file.history)
         offer = reshuffle is None and number == game.number and showed_unseen_cards(game)
+        was_revealed = is_revealed(game)
         entry, seen, correction = corrections.undo(game)
         remarks = list(game.file.remarks)
         if reshuffle:
@@ -58,6 +64,7 @@ def command(
         pieces = handouts(game) if reshuffle else None
     remove_handouts(game, number)
     corrections.remove_public(game, "closing-post")
+    corrections.remove_public(game, f"{path.stem}-revealed")
     took_back = f"Took back post {number}. {_who_saw(seen)}" if seen else ""
     if not correction:
         show(took_back or "Took back what no post had told of yet.")
@@ -68,6 +75,8 @@ def command(
         show(correction)
         say(f"\n{took_back}")
         say(f"The correction: {listed(corrections.write_public(game, 'correction', correction))}")
+    if was_revealed:
+        say(f"{_REVEALED} {command_line('redo', path)}")
     for story in filter(is_story, entry.moves):
         say(f"This went with it: {story}")
     if remarks:

@@ -152,6 +152,6 @@ def write_public_file(game: Game, file_name: str, text: str) -> Path:
 
 def remove_public(game: Game, name: str) -> None:
     assert game.disk is not None
-    for path in (game.disk.folder / PUBLIC_FOLDER).glob(f"{name}.*"):
-        if path.is_file():
+    for path in (game.disk.folder / PUBLIC_FOLDER).glob("*.*"):
+        if path.name.startswith(f"{name}.") and path.is_file():
             path.unlink()

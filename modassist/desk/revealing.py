@@ -33,12 +33,17 @@ def reveal(game: Game) -> Revealed:
         )
     game.close_untold_moves()
     game.accept_edits()
-    if [each.kind for each in game.file.log if each.kind in AUDITED][-1] != "revealed":
+    if not is_revealed(game):
         game.log("revealed")
         for seat in (None, *(player.seat for player in mail_players(game))):
             owe(game, CLOSING, seat)
     matches = recorded_hash(game.file) == game.replay.commitment
     return Revealed(closing_post(game), public_copy(game), matches)
+
+
+def is_revealed(game: Game) -> bool:
+    """Whether every secret was published, and nothing has been changed since."""
+    return [each.kind for each in game.file.log if each.kind in AUDITED][-1:] == ["revealed"]
 
 
 def closing_post(game: Game, dialect: str | None = None) -> str:

@@ -38,12 +38,7 @@ class Match:
         if interruption := table.anytime(player, move):
             self._interrupt(interruption)
             return f"{player.token}: {interruption.text}"
-        if player not in self.waiting:
-            names = listed(each.name for each in self.waiting)
-            raise IllegalError(
-                f"{player.name} has no move to make now: the game waits for {names}."
-            )
-        move = question.check(player, move)
+        move = self._answer_in_full(question, player, move)
         line = f"{player.token}: {move}"
         answers = self._rules[-1].answers
         answers[player] = move
@@ -62,6 +57,14 @@ class Match:
         ruling = read_ruling(self.table, text)
         self._interrupt(ruling)
         return f"{MODERATOR_MARK}: {ruling.text}"
+
+    def check_text(self, name: str, text: str) -> None:
+        """Raise what `play_text` would, and change nothing."""
+        table, question = self.table, self._open_question()
+        if name == MODERATOR_MARK:
+            read_ruling(table, text)
+        elif not table.anytime(player := table.roster.find(name), move := table.parse(text)):
+            self._answer_in_full(question, player, move)
 
     def replay(self, line: str) -> str:
         """As `play`, from a line of the history."""
@@ -105,6 +108,14 @@ class Match:
         if self.table.question is None:
             raise IllegalError("The game is over.")
         return self.table.question
+
+    def _answer_in_full(self, question: Question[Any, Any], player: Player, move: Move) -> Move:
+        if player not in self.waiting:
+            names = listed(each.name for each in self.waiting)
+            raise IllegalError(
+                f"{player.name} has no move to make now: the game waits for {names}."
+            )
+        return question.check(player, move)
 
     def _interrupt(self, interruption: Interruption) -> None:
         def flow() -> Flow[None]:

@@ -39,6 +39,8 @@ class Table(ABC, Generic[P]):
 
     notation_words: ClassVar[Collection[str]] = ()
     """Lower-case words of the notation. A name that holds one is quoted in moves."""
+    order_labels: ClassVar[Sequence[str]] = ()
+    """Words that may begin a line as in "Target: Ann", and so name no sender in a paste."""
     ruling_forms: ClassVar[Sequence[str]] = ()
     """The game's own rulings as help shows them, such as "wounds NAME N"."""
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from modassist import order_form
 from modassist.engine import Player
+from modassist.engine.notation import MODERATOR_MARK
 from modassist.narration import Narrator
 from modassist.orders.book import Notice, OrderBook
 from modassist.replay import Replay
@@ -77,6 +78,10 @@ class Ledger:
         """Whether an open entry calls for a post. A line of story waits for the next one."""
         return any(not is_only_story(entry) for entry in self.file.history[self.number :])
 
+    def has_untold_ruling(self) -> bool:
+        untold = self.file.history[self.number :]
+        return any(_is_ruling(move) for entry in untold for move in entry.moves[-1:])
+
     def play_checked(self, name: str, move: str) -> tuple[str, list[Notice]]:
         """Make a move, and bring the orders up to date. The caller writes it into the history."""
         book, told = self.book, len(self.table.events)
@@ -84,7 +89,11 @@ class Ledger:
         return line, book.review(self.table.events[told:]) + book.weed()
 
     def play_openly(self, name: str, move: str) -> None:
-        """Add a move to the open entry."""
+        """Add a move to the open entry. A ruling shares one with nothing but lines of story."""
+        is_ruling = _is_ruling(f"{name}: {move}")
+        if self.has_untold_ruling() or (is_ruling and self.has_untold_moves()):
+            self.match.check_text(name, move)
+            self.close_untold_moves()
         line, notices = self.play_checked(name, move)
         entry = self._take_open_entry()
         self.file.history.append(
@@ -141,6 +150,10 @@ def commitments(file: GameFile) -> list[LogEntry]:
 
 def is_story(move: str) -> bool:
     return re.match(r"(?i)\s*\*\s*:\s*story\b", move) is not None
+
+
+def _is_ruling(move: str) -> bool:
+    return move.lstrip().startswith(MODERATOR_MARK) and not is_story(move)
 
 
 def is_only_story(entry: Entry) -> bool:

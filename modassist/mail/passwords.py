@@ -6,9 +6,10 @@ A game file that changes any of these finds nothing.
 
 import os
 import subprocess
-import tomllib
 from pathlib import Path
 from typing import Any
+
+import tomli
 
 from modassist.mail.faults import MailError
 from modassist.mail.limits import PASSWORD_COMMAND_SECONDS
@@ -122,7 +123,7 @@ def _keyring_fault(error: Exception) -> MailError:
 def _commands() -> dict[str, Any]:
     path = settings_path()
     try:
-        commands = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        commands = tomli.loads(path.read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
         return {}
     except (OSError, ValueError) as error:

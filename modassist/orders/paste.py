@@ -40,7 +40,7 @@ def split_paste(text: str, table: Table[Any], aliases: Aliases) -> list[Block]:
         most = limits.PASTE_LENGTH
         raise UnreadableError(f"A paste can have at most {most:,} characters. Paste it in parts.")
     names = Names.of(table.players, aliases)
-    splitter = _Splitter(Senders(names, _move_words(table)))
+    splitter = _Splitter(Senders(names, _move_words(table), table.order_labels))
     lines, done = [tidy(line) for line in text.splitlines()], 0
     for header in pages.headers(lines, names):
         splitter.add_lines(lines[done : header.start], done + 1)

@@ -30,11 +30,11 @@ def asked_early(match: Match, book: OrderBook) -> list[Player]:
         for player in (question.upcoming() if question else ())
         if question
         and not player.autopilot
-        and not any(_speaks_to(order, question) for order in book.orders[player])
+        and not any(speaks_to(order, question) for order in book.orders[player])
     ]
 
 
-def _speaks_to(order: Order, question: Question[Any, Any]) -> bool:
+def speaks_to(order: Order, question: Question[Any, Any]) -> bool:
     try:
         return order.answer(question) is not None
     except OrderError:

@@ -10,11 +10,11 @@ from modassist.orders.names import Names
 from modassist.orders.pages import CLOCK, WHEN
 from modassist.orders.vocabulary import Vocabulary, plain_word
 
-# Words that begin a labelled line of an order, and so are never taken for an unknown sender.
-_LABEL_WORDS = re.compile(
-    "(card|target|aim|aiming|order|action|move|play|pick|take|prefer|preference|priority|loot|hide|"
-    "stand|redirect|redirected|reaim|backup|fallback|gun|heal|discard|draw|response|choice|round|"
-    "turn|step|note|reason|gang|team|ps|re|subject|i|my|then|also|first|second|http)s?"
+# In any game these begin a labelled line, and so are never taken for an unknown sender.
+_LABELS = (
+    "card target order action move play pick take prefer preference priority backup fallback "
+    "response choice round turn step note reason team ps re subject i my then also first second "
+    "http"
 )
 _STYLE = r"\[/?(?:[biu]|color|size|user|mention|url)(?:=[^\]]{0,200})?\]|</?(?:[biu]|strong|em)>"
 _DECORATION = re.compile(rf"{_STYLE}|\[{WHEN}\]|\d\d?[.)] |[*_#@•<+ -]", re.IGNORECASE)
@@ -52,9 +52,10 @@ class Heading(NamedTuple):
 
 
 class Senders:
-    def __init__(self, names: Names, move_words: Iterable[str]) -> None:
+    def __init__(self, names: Names, move_words: Iterable[str], labels: Iterable[str]) -> None:
         self.names = names
         self.move_words = set(move_words)
+        self._labels = {word + end for word in (*_LABELS.split(), *labels) for end in ("", "s")}
         self._common = Vocabulary(COMMON, ())
 
     def heading(self, line: str) -> Heading | None:
@@ -84,9 +85,7 @@ class Senders:
             return True
         kinds = {self._common.kind_of(word) for word in words}
         plain_talk = kinds & {"greeting", "instead", "retraction", "unmeant", "no", "if", "else"}
-        return bool(plain_talk) or any(
-            _LABEL_WORDS.fullmatch(word) or word in self.move_words for word in words
-        )
+        return bool(plain_talk) or not (self._labels | self.move_words).isdisjoint(words)
 
     def author(self, text: str, at: int) -> tuple[Player | None, str, int]:
         """Who a quote tag names, as typed too, and where that ends. `at` is just after `[quote`."""

@@ -77,7 +77,9 @@ class _Batch(NamedTuple):
 
 
 def simulate(
-    plan: Plan, jobs: int | None = None, advance: Callable[[int], object] = lambda games: None
+    plan: Plan,
+    jobs: int | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> tuple[Totals, Totals]:
     """The totals of the games played singly, and of the sample played with orders."""
     # A bad setting is refused here, before any process starts.
@@ -92,9 +94,11 @@ def simulate(
     ]
     singly, sampled = Totals(), Totals()
     jobs = min(jobs or _cores(), len(batches), _MOST_JOBS)
+    done = 0
     for batch, totals in zip(batches, _results(batches, jobs), strict=True):
         (sampled if batch.with_orders else singly).add(totals)
-        advance(len(batch.numbers))
+        done += len(batch.numbers)
+        progress(done, plan.games + plan.sample)
     return singly, sampled
 
 

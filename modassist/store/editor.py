@@ -57,10 +57,6 @@ class Editor:
     def text(self) -> str:
         return "".join(block.above + block.text for block in self._blocks)
 
-    def set_top(self, old: Values, new: Values) -> None:
-        """Change settings above the first heading."""
-        self._edit(0, old, new, plain_key)
-
     def set_table(self, name: str, old: Values, new: Values) -> None:
         # In [orders] the keys are names, and two of them may differ only by a dash.
         spelling = str if name == LAST_TABLE else plain_key

@@ -205,3 +205,10 @@ def test_file_names_are_utf_8_whatever_the_locale(folder):
     ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     run_process("resolve", "--defaults", env=ascii_only)
     assert "for Zoë" in Path("heist/private/001-Zoë.txt").read_text(encoding="utf-8")
+
+
+def test_a_bluff_in_the_thread_is_not_reported_as_recorded(heist):
+    result = run("record", "--thread", stdin="Bob: bang Di")
+    assert "Bob: no order" in result.out
+    assert "only counts when sent in private" in result.out
+    assert "Messages recorded: 0." in result.err

@@ -134,3 +134,10 @@ def test_the_log_command_is_public_unless_asked(heist):
     assert "BANG at bob" not in run("log").out
     assert "BANG at bob" in run("log", "--as", "Ann", "--dialect", "phpbb").out
     run("log", "--as", "Ann", "--secrets", code=2)
+
+
+def test_undo_after_reveal_says_that_the_secrets_are_out(heist):
+    run("rule", "end")
+    run("reveal")
+    assert "everybody has the seed" in run("undo").err
+    assert not list(heist.parent.glob("heist/public/*revealed*"))

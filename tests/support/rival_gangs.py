@@ -14,7 +14,7 @@ from modassist.rules.rival_gangs.conference import SEATINGS
 from modassist.rules.rival_gangs.roles import IN_A_GANG
 from modassist.rules.rival_gangs.secret_draw import BLANK
 
-TABLES = [(4, False), (4, True), (6, False), (6, True), (8, True)]
+TABLES = [(4, False), (4, True), (6, False), (6, True), (8, False), (8, True)]
 
 
 def usual_seats(names):

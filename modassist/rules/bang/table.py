@@ -16,6 +16,7 @@ _BETWEEN_CARDS = ("draw", "play", "discard")
 
 class BangTable(BangRules):
     notation_words = notation.WORDS
+    order_labels: ClassVar[Sequence[str]] = ("aim", "gun", "heal", "draw", "discard")
     ruling_forms = rulings.FORMS
     verbs: ClassVar[Sequence[str]] = notation.VERBS
     player_type: ClassVar[type[Cowboy]] = Cowboy

@@ -9,6 +9,10 @@ from modassist.rules.cash_n_guns.state import BANG, CLICK, Robber, Warehouse
 
 class Heist(Warehouse):
     notation_words = frozenset((BANG, CLICK, "from", "to", *rulings.PILES))
+    order_labels = (
+        *("aim", "aiming", "gun", "redirect", "redirected", "reaim", "hide", "stand"),
+        *("loot", "heal"),
+    )
     ruling_forms = rulings.FORMS
 
     def __init__(self, deal: Deal) -> None:

@@ -43,6 +43,9 @@ class GangDealer(Dealer):
         if table.deal.options["investigations"]:
             table.investigation_deck = cards.Deck(table.deal, self.setup)
 
+    def check_player_count(self) -> None:
+        """The gangs bring their own roles, so eight can play without Dodge City's."""
+
     def deal_roles(self) -> None:
         table, roles = self.table, IN_A_GANG[len(self.own)]
         for number, (name, members) in enumerate(self._gangs(roles)):

@@ -11,6 +11,7 @@ from modassist.rules.rival_gangs.setup import GangDealer
 
 class RivalGangsTable(InvestigatedTable):
     verbs = (*BangTable.verbs, *moves.VERBS)
+    order_labels = (*BangTable.order_labels, "gang")
     dealer_type = GangDealer
     first_is_known = False
 
