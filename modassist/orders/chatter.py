@@ -4,7 +4,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from modassist.engine import Player
-from modassist.orders.english import MESSAGE_WORDS, POINTERS, REFERENCES
+from modassist.orders.english import (
+    ELSEWHERE,
+    INTENTIONS,
+    MESSAGE_WORDS,
+    POINTERS,
+    PREDICTIONS,
+    REFERENCES,
+    UNSETTLED,
+)
 from modassist.orders.pieces import Piece
 from modassist.orders.vocabulary import plain_word
 
@@ -19,7 +27,10 @@ def small_talk(piece: Piece, before: Piece | None, game_kinds: Collection[str]) 
     if not piece.tokens:
         return "no game words"
     if piece.opening == "because":
-        return "a reason, not an order"
+        # With no comma, an order may follow it: "hope this works bang Bob".
+        ending = [token.kind for token in piece.tokens[-2:]]
+        runs_on = ending[0] in game_kinds and ending[-1] == "name"
+        return "" if runs_on else "a reason, not an order"
     if piece.has("past") and piece.opening not in (*game_kinds, "if", "unless"):
         return "about the past"
     if piece.has(*game_kinds):
@@ -43,6 +54,37 @@ def is_about_another(piece: Piece) -> bool:
         return True
     subject = kinds[:2] in (["name", "does"], ["name", "possessive"], ["name", "past"])
     return subject and not (piece.has("speaker") and piece.typed[0].kind == "name")
+
+
+def is_ruled_out(piece: Piece, first: Piece) -> bool:
+    """A sentence before the orders that says what will not happen: "Not today, Bob. Missed!"."""
+    is_before = piece.sentence < first.sentence
+    return is_before and piece.opening in ("no", "not") and not piece.has("always", "cancel")
+
+
+def goes_on_about(name: Piece, following: Piece) -> bool:
+    """Whether a lone name begins a remark: "Bob and I agree", "Bob, you're next"."""
+    if following.after == "and":
+        return name.after == "." and (following.has("unknown") or is_about_another(following))
+    return following.after == "," and is_about_another(following)
+
+
+def is_prose(piece: Piece, used: Collection[Piece], game_kinds: Collection[str]) -> bool:
+    """Whether the game's words in a piece belong to a tale, or only repeat the order's.
+
+    An order has them near its beginning, and "that'll teach him to hog the paintings" does not.
+    """
+    given = {(token.kind, token.value) for each in used for token in each.tokens}
+    kinds = [token.kind for token in piece.tokens]
+    meant = [token for token in piece.tokens if token.kind in (*game_kinds, "name", "always")]
+    new = [token for token in meant if (token.kind, token.value) not in given]
+    if not piece.has("unknown", "other") or piece.has("always", "cancel", "again"):
+        return False
+    if not new:
+        return kinds[0] not in game_kinds
+    is_late = not {*kinds[:2]} & {*game_kinds, "name"}
+    is_rival = {token.kind for token in new} & {kind for kind, _ in given}
+    return is_late and not is_rival
 
 
 def doubts(
@@ -74,7 +116,7 @@ def doubts(
                 yield piece
 
 
-def lost_links(pieces: Sequence[Piece], used: Collection[Piece]) -> Iterator[Piece]:
+def lost_links(pieces: Sequence[Piece], used: Collection[Piece], *, aims: bool) -> Iterator[Piece]:
     """Unknown words where an order of a chain would be. The rest must not run without it."""
     for at, piece in enumerate(pieces):
         if piece in used or not piece.has("unknown") or piece.has("greeting", "past"):
@@ -82,10 +124,14 @@ def lost_links(pieces: Sequence[Piece], used: Collection[Piece]) -> Iterator[Pie
         if piece.opening == "because" or is_about_another(piece):
             continue
         before, after = pieces[max(at - 1, 0)], pieces[min(at + 1, len(pieces) - 1)]
-        between = before in used and after in used and before.sentence == after.sentence
-        is_aimed = [token.kind for token in piece.tokens[:2]] == ["unknown", "name"]
+        is_item = before.line < piece.line < after.line or piece.after == "and"
+        is_item |= _words(piece)[0] == "also"
+        between = before in used and after in used
+        between &= is_item or before.sentence == after.sentence
+        is_aimed = aims and [token.kind for token in piece.tokens[:2]] == ["unknown", "name"]
         is_listed = {piece.after, after.after} & {"then", ";"}
-        if between or is_listed or is_aimed:
+        is_coupled = after in used and after.after == "and" and _words(piece)[0] in ("my", "the")
+        if between or is_listed or is_aimed or is_coupled:
             yield piece
 
 
@@ -111,18 +157,20 @@ def _unsettles(piece: Piece, follows_order: bool, beside_order: bool) -> bool:
         return True
     if piece.is_label and piece.has(*NEGATIONS, "past", "name", "other"):
         return beside_order and not piece.has("greeting")
-    if follows_order and _points_back(piece):
+    if follows_order and (_points_back(piece) or _wavers(piece)):
         return True
     if piece.has("unknown", "name", "other"):
         refers_back = any(plain_word(token.text) in REFERENCES for token in piece.typed)
         refers_back |= piece.has("greeting") and _words(piece)[-1] in POINTERS
         if refers_back or any(token.text.lower() == "not sure" for token in piece.typed):
-            return follows_order and piece.has(*NEGATIONS, "doubt") and not piece.has("question")
+            return follows_order and _is_unsure(piece) and not piece.has("question")
         # "No" and one word, after the order, is more likely a retraction than a remark.
         return follows_order and piece.has(*NEGATIONS) and len(piece.typed) <= 2
     # It has no subject matter of its own, so it can only be about the order.
     if all(token.kind == "no" for token in piece.tokens):
         return follows_order and piece.has("no")
+    if piece.opening == "question" and len(piece.typed) > 1 and not follows_order:
+        return False  # "My turn already?"
     if piece.opening == "past" and len(piece.tokens) == 1:
         return beside_order
     return piece.has(*NEGATIONS, *HEDGES)
@@ -140,9 +188,30 @@ def _points_back(piece: Piece) -> bool:
         return False
     words = _words(piece)
     is_object = words[-1] in POINTERS or words[-2:] in (["that", "one"], ["this", "one"])
+    is_object &= words[-2:-1] not in (["about"], ["for"])  # "a good feeling about this"
     is_subject = words[0] in ("that", "this") and piece.has("past")  # "that was for Monday"
-    is_commanded = piece.typed[0].kind == "unknown" and words[1:2] == ["that"]  # "cross that out"
+    is_commanded = piece.typed[0].kind == "unknown" and words[1:2] in (["that"], ["it"])
     return is_object or is_subject or is_commanded or not MESSAGE_WORDS.isdisjoint(words)
+
+
+def _wavers(piece: Piece) -> bool:
+    """A remark that is about nobody else, and sounds unsettled. It may be about the order."""
+    words = _words(piece)
+    if not piece.has("unknown", "doubt") or piece.has("name", "greeting", "question"):
+        return False
+    is_signature = isinstance(piece.typed[0].value, Player) or words[:2] == ["sent", "from"]
+    if piece.opening == "because" or is_signature or not ELSEWHERE.isdisjoint(words):
+        return False
+    intends = any(plain_word(token.text) in INTENTIONS for token in piece.typed)
+    intends |= "first" in words[1:]
+    return intends or _is_unsure(piece) or any(word.startswith(UNSETTLED) for word in words)
+
+
+def _is_unsure(piece: Piece) -> bool:
+    hedges = {plain_word(token.text) for token in piece.typed if token.kind == "doubt"}
+    hedges -= {"next"}
+    denies = any(each.kind in NEGATIONS and each.text != "without" for each in piece.typed)
+    return denies or bool(hedges if piece.has("speaker") else hedges - PREDICTIONS)
 
 
 def _offers_another(

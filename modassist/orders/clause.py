@@ -119,6 +119,10 @@ class Interpreter(ABC):
         """Whether an unknown word in this clause probably stands where a player's name should."""
         return True
 
+    def is_idle(self, clause: Clause) -> bool:
+        """Whether words that were not understood could be no order of this player's just now."""
+        return False
+
     def may_be_public(self, clause: Clause) -> bool:
         """Whether unclear words in the forum thread might be a move that is made in the open."""
         return True

@@ -19,15 +19,16 @@ class NoteReader:
     def __init__(self, reader: Reader, word: str) -> None:
         self._reader = reader
         self._word = word
+        called = rf"(?:(?:note |message )?(?:to|for) (?:my |the |our )?)?(?:{re.escape(word)}|team)"
         # At the start of a line, or after an order. Emphasis may close after the colon.
         self._label = re.compile(
-            rf"(?:^\s*(?:[-*]\s)?|(?<=[;.!,])\s*){_EMPHASIS}{re.escape(word)}{_EMPHASIS} ?:"
-            rf"(?:{_EMPHASIS}(?=\s|$))?",
+            rf"(?:^\s*(?:[-*]\s)?|(?<=[;.!,])\s*){_EMPHASIS}{called}(?: note| chat| only)?"
+            rf"{_EMPHASIS} ?:(?:{_EMPHASIS}(?=\s|$))?",
             re.IGNORECASE,
         )
 
     def read(self, player: Player, message: str, earlier: Sequence[Order]) -> list[Line]:
-        if self._word not in message.lower():
+        if ":" not in message:
             return self._reader.read(player, message, earlier)
         lines, notes = message.splitlines(), []
         for at, scanned in enumerate(scan(message, Names())):

@@ -5,11 +5,21 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from modassist.engine import Player
-from modassist.orders.english import AUXILIARIES, DANGLING, FLOURISHES, NOT_VERBS, TITLES
+from modassist.orders.english import (
+    AUXILIARIES,
+    DANGLING,
+    FLOURISHES,
+    LATE_FLOURISHES,
+    NOT_VERBS,
+    REQUESTS,
+    TITLES,
+    UNSETTLED,
+)
 from modassist.orders.names import Names
 from modassist.orders.vocabulary import Token, Vocabulary, plain_word
 
 _UNSAID = ("filler", "speaker", "greeting")
+_SUBJECTS = ("he", "hes", "she", "shes", "they", "theyre", "theyll")
 _WEAKEST_FIRST = ("", ",", "(", "and", "but", "so", ":", ".", ";", "then")
 
 
@@ -47,6 +57,27 @@ def stronger(one: str, other: str) -> str:
     return max(one, other, key=_WEAKEST_FIRST.index)
 
 
+def _begins_flourish(words: Sequence[Token], at: int) -> bool:
+    word, following = words[at].text.lower(), words[at + 1].text
+    if word in FLOURISHES:
+        return True
+    if word not in LATE_FLOURISHES and f"{word} {following.lower()}" not in LATE_FLOURISHES:
+        return False
+    ending = [each.text for each in words[at:] if each.kind == "unknown"]
+    parts = sum(each.kind not in _UNSAID for each in words[:at])
+    is_plain = all(
+        text.islower() and not text.startswith(UNSETTLED) for text in ending
+    )  # and no name
+    return parts > 1 and bool(ending) and is_plain
+
+
+def _without_request(words: list[Token]) -> list[Token]:
+    """ "Can I duel Bob please" is no question."""
+    texts = [each.text.lower() for each in words]
+    is_request = " ".join(texts[:2]) in REQUESTS and {"please", "pls", "plz"} & {*texts}
+    return [words[1]._replace(kind="speaker"), *words[2:]] if is_request else words
+
+
 class Cutter:
     def __init__(self, sender: Player, round_now: int, vocabulary: Vocabulary, names: Names):
         self.sender = sender
@@ -75,7 +106,7 @@ class Cutter:
             if len(line) == 2 and f"{line[0].text}{line[1].text}".lower() == "best,":
                 continue  # the end of a letter
             for token in self.vocabulary.look_up(line):
-                is_subject = token.kind == "other" and "he" in token.text.lower()
+                is_subject = token.kind == "other" and plain_word(token.text) in _SUBJECTS
                 if token.kind in ("if", "because") or is_subject:
                     yield Token("break", "", ",")
                 yield token
@@ -88,8 +119,12 @@ class Cutter:
 
     def _in_context(self, words: list[Token]) -> list[Token]:
         """Settle what depends on a word's neighbours."""
-        words = [self._round(token) for token in words]
-        words = [self._short_name(*pair) for pair in zip([None, *words], words, strict=False)]
+        words = [self._round(token) for token in _without_request(words)]
+        words = [
+            each
+            for pair in zip([None, *words], words, strict=False)
+            for each in self._short_name(*pair)
+        ]
         for at, (token, following) in enumerate(pairwise(words)):
             if token.kind == "round" and following.kind == "number":
                 kind = "filler" if following.value == self.round_now else "doubt"
@@ -136,22 +171,26 @@ class Cutter:
             if words[at].kind not in ("unknown", "filler", "past"):
                 break
             is_remark = words[at - 1].text.lower() in AUXILIARIES  # "hiding is for cowards"
-            if words[at].text.lower() in FLOURISHES and at < len(words) - 1 and not is_remark:
+            if at < len(words) - 1 and not is_remark and _begins_flourish(words, at):
                 start = at
         if not any(each.kind in self.vocabulary.game_kinds for each in words[:start]):
             return words
         return words[:start] + [each._replace(kind="filler") for each in words[start:]]
 
-    def _short_name(self, before: Token | None, token: Token) -> Token:
+    def _short_name(self, before: Token | None, token: Token) -> list[Token]:
         word = token.text.removesuffix("'s")
         if token.kind != "unknown" or len(word) < (2 if word[:1].isupper() else 3):
-            return token
+            return [token]
         if before and before.text.lower() in ("a", "an", "the", "my", "that", "this"):
-            return token
-        players = self.names.beginning_with(word)
-        if len(players) != 1 or word != token.text or word.lower() in TITLES:
-            return token
-        return token._replace(kind="name", value=players[0])
+            return [token]
+        if word[-1] == "s" and (owner := self.names.players.get(word[:-1].casefold())):
+            word, players = word[:-1], [owner]  # "bobs barrel"
+        else:
+            players = self.names.beginning_with(word)
+        if len(players) != 1 or word.lower() in TITLES:
+            return [token]
+        name = token._replace(kind="name", text=word, value=players[0])
+        return [name] if word == token.text else [name, Token("possessive", "'s", None, token.line)]
 
     def _without_own_name(self, words: list[Token]) -> list[Token]:
         """The sender's name as a subject ("Ann hides") or a signature ("thanks Ann") means "I"."""

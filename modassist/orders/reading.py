@@ -94,13 +94,15 @@ class Reading:
             text = self._clause(pieces[:1]).text
             self._refuse(pieces[:1], UnreadableError(f"{text} begins too long a list. Send less."))
             return
-        at = 0
+        at, left_over = 0, []
         while at < len(pieces):
             if length := self._read_longest(pieces[at : at + LONGEST_RUN]):
                 at += length
             else:
-                self._leave_over(pieces[at])
+                left_over.append(pieces[at])
                 at += 1
+        for piece in left_over:
+            self._leave_over(piece)
 
     def _read_longest(self, pieces: list[Piece]) -> int:
         """Read the longest run that makes an order. Returns how many pieces it took."""
@@ -152,16 +154,31 @@ class Reading:
     def _leave_over(self, piece: Piece) -> None:
         if chatter.is_about_another(piece):
             self._talk[piece.line] = "about someone else"
+        elif self._used and self._is_aside(piece):
+            self._talk[piece.line] = "a remark"
         elif piece.has(*self._game_kinds, "name", "always"):
             self._refuse([piece], self._explain(piece))
+
+    def _is_aside(self, piece: Piece) -> bool:
+        if chatter.is_ruled_out(piece, next(iter(self._used))):
+            return True
+        clause, following = self._clause([piece]), self._pieces[self._pieces.index(piece) + 1 :][:1]
+        if clause.fits("name") and following and following[0] not in self._used:
+            return chatter.goes_on_about(piece, following[0])
+        if self._interpreter.is_idle(clause):
+            return True
+        # What is missing from a chain is never asked for, so there no tale is taken on trust.
+        is_chain = any(order.chained for order in self.orders)
+        return not is_chain and chatter.is_prose(piece, self._used, self._game_kinds)
 
     def _weigh_the_rest(self) -> None:
         public = any(order.public for order in self.orders)
         strays = (piece for piece in self._pieces if self._is_stray_word(piece))
         misspelt = [piece for piece in islice(strays, 50) if self._is_like_a_name(piece)]
         doubts = [*chatter.doubts(self._pieces, self._used, self._game_kinds), *misspelt]
-        if any(order.chained for order in self.orders):
-            doubts += chatter.lost_links(self._pieces, self._used)
+        if any(order.queued for order in self.orders):
+            aims = any(order.chained for order in self.orders)
+            doubts += chatter.lost_links(self._pieces, self._used, aims=aims)
         for piece in doubts:
             if piece.line not in self._problems:
                 words = quoted(" ".join(token.text for token in piece.typed))

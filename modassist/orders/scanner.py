@@ -18,6 +18,8 @@ _STYLE_TAGS = (
 )
 _TAGS = "|".join((*map(re.escape, _QUOTE_TAGS + _STRIKE_TAGS + _BREAK_TAGS), _STYLE_TAGS))
 _OLDER_MAIL = r"(?i)-{2,} ?(original|forwarded) message.*|begin forwarded message:|>>> .*"
+_SUBJECT = r"(?i)(\W|\[b\])*(subject|re|fwd?) ?:"
+_STAGE_DIRECTION = r"(?<!\*)\*[a-z]+s\b[^*]*$"
 
 
 class Scanned(NamedTuple):
@@ -37,7 +39,8 @@ def _lexeme(letter: str) -> re.Pattern[str]:
                  (?:[=: ](?:"[^"]{{0,200}}"|[^\]>"]){{0,300}}|/)?[\]>])
            |(?P<tildes>~~)
            |(?P<skip>.\u0336|\s|>!|!<|https?://\S+|(?<!\w)(?::[a-z_]{{2,20}}:|[:;]-?[()DP](?!\w))|<3
-                 |(?<![\w(])\d\)|^\d\d?\.\ |(?<=\w)-(?=[\w$])|\bw/)
+                 |(?<![\w(])\d\)|^\d\d?\.\ |(?<=\w)-(?=[\w$]))
+           |(?P<with>\bw/(?!o\b))
            |(?P<plus>(?<=[^\d]\ )\+(?=\ ))
            |(?P<possessive>'s\b)
            |(?P<word>(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)|\d+\.\d+
@@ -67,6 +70,8 @@ class _Scanner:
         self.in_older_mail |= bool(re.fullmatch(_OLDER_MAIL, text))
         if self.in_older_mail or self._is_quoted(text):
             return Scanned(typed, [], "quoted")
+        if ":" in text and re.match(_SUBJECT, text) and not self.names.match(text, 0):
+            return Scanned(typed, [], "a subject line")
         tokens: list[Token] = []
         dropped, at, self.stray_end = "struck out" * ("\u0336" in typed), 0, False
         while at < len(text):
@@ -100,12 +105,16 @@ class _Scanner:
                 self.in_tildes = not self.in_tildes
             case "plus":
                 token = Token("mark", "&")
+            case "with":
+                token = Token("word", "with")
             case "possessive":
                 token = Token("possessive", typed)
             case "word":
                 token = Token("word", re.sub(r"(?<=\d)[,. ](?=000$)", "", typed))
             case "mark" if typed.startswith(".."):
                 token = Token("mark", ",")  # a pause does not end the sentence: "maybe... hide"
+            case "mark" if typed == "*" and re.search(_STAGE_DIRECTION, text[max(at - 99, 0) : at]):
+                token = Token("mark", ",")  # "*cocks pistol* bang Bob"
             case "mark" if typed not in "*_`\\\"'$#[]|":
                 token = Token("word" if category(typed) in ("Mn", "Mc") else "mark", typed)
         return token, found.end()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import takewhile
 from operator import methodcaller
 from typing import Any, NamedTuple, TypeAlias
@@ -23,6 +24,9 @@ class Token(NamedTuple):
 Term: TypeAlias = tuple[str, str, Any]
 """A phrase in plain words, its kind and its value."""
 _DRAWN_OUT = re.compile(r"([a-z])\1{2,}")
+_RESPELT_LENGTHS = range(4, 14)
+_LONG_WORD = 9
+_NO_TYPOS = ("bali", "bets", "brat", "busy", "cats", "fries", "garb", "garbs", "goal", "sang")
 
 
 def terms(kind: str, phrases: str | Iterable[str], value: Any = None) -> list[Term]:
@@ -37,6 +41,11 @@ def terms(kind: str, phrases: str | Iterable[str], value: Any = None) -> list[Te
 
 def plain_word(word: str) -> str:
     return word.casefold().replace("'", "")
+
+
+def _clippings(word: str) -> list[str]:
+    """Without one of its inner letters. The last ones tell "investigator" from "investigate"."""
+    return [word[:at] + word[at + 1 :] for at in range(1, len(word) - 2)]
 
 
 class Vocabulary:
@@ -58,12 +67,37 @@ class Vocabulary:
         return term[1] if term else "unknown"
 
     def _key(self, typed: str) -> str:
-        """The word as it is listed, even if it is drawn out: "baaang", "nooo"."""
-        word = plain_word(typed)
-        if word in self._words or not _DRAWN_OUT.search(word):
+        """The word as it is listed, even if it is drawn out or jumbled: "baaang", "clcik"."""
+        word = "we" if typed.lower() == "we're" else plain_word(typed)  # not "were"
+        if word in self._words:
             return word
+        if not _DRAWN_OUT.search(word):
+            return self._respelt(word) if len(word) in _RESPELT_LENGTHS and word.isalpha() else word
         shortened = (_DRAWN_OUT.sub(letters, word) for letters in (r"\1", r"\1\1"))
         return next((each for each in shortened if each in self._words), word)
+
+    def _respelt(self, word: str) -> str:
+        """The game's word, if two letters are swapped, or one is wrong in a long word."""
+        if word in _NO_TYPOS:
+            return word
+        for at in range(1, len(word) - 1):
+            swapped = word[:at] + word[at + 1] + word[at] + word[at + 2 :]
+            if self.kind_of(swapped) in self.game_kinds:
+                return swapped
+        if len(word) < _LONG_WORD - 1:
+            return word
+        near = (self._clipped.get(each) for each in (word, *_clippings(word)))
+        return next(filter(None, near), word)
+
+    @cached_property
+    def _clipped(self) -> dict[str, str]:
+        long = (word for word in self._words if len(word) >= _LONG_WORD and word[-3:] != "ing")
+        return {
+            each: word
+            for word in sorted(long)
+            if self.kind_of(word) in self.game_kinds
+            for each in (word, *_clippings(word))
+        }
 
     def look_up(self, scanned: Sequence[Token]) -> Iterator[Token]:
         """Give scanned words their meanings, the longest phrase first."""

@@ -27,7 +27,7 @@ def test_a_turn_pauses_for_an_answer_and_goes_on():
         ("Schofield; bang Bob; end; discard Panic", "you would hold 4 and may keep 5"),
         ("bang Bob; bang Bobb", "Did you mean Bob?"),
         pytest.param("Beer, " * 290, "at most 100 orders", id="too many"),
-        ("Schofeld; end", "Did you mean Schofield?"),
+        ("Schofielt; end", "Did you mean Schofield?"),
     ],
 )
 def test_a_refusal_gives_the_rule_after_the_earlier_orders(words, rule):

@@ -174,3 +174,12 @@ def test_kit_carlsons_look_is_no_reason_for_the_check_before_it():
 def test_a_hand_limit_of_one_is_a_number():
     match = position(Ann={"hand": ["Beer", "Duel"], "life": 1})
     assert "You may keep only 1 card afterwards" in pm(match, "Ann")
+
+
+def test_the_last_card_of_a_store_is_not_told_as_a_choice():
+    deck = ["Beer 6H", "Barrel QS", "Duel JS", "Jail JS"]
+    match = position(Ann={"hand": ["General Store"]}, deck=deck)
+    picks = ("Ann: take Beer", "Bob: take Barrel", "Cy: take Duel")
+    text = after(match, "Ann: play General Store", *picks)
+    assert "Di took Jail J♠." in text
+    assert "chose" not in text

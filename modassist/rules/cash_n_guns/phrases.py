@@ -42,6 +42,7 @@ _HIDE_IF = (
     f"stand? hide if {_THREATS} (else stand)? | stand? if {_THREATS} hide (else stand)?"
     f"| stand unless {_THREATS} (else? hide)?"
 )
+_GUN_TALK = "unknown|other|aim|shoot|gun|name|possessive|does|me"
 _SLOTS = {"aim": "aim", "redirect": "redirect", "hide": "hide", "stand": "hide", "heal": "heal"}
 _SLOTS |= {"take": "loot", "prefer": "loot"}
 
@@ -222,6 +223,12 @@ class Phrases(Interpreter):
     def wants_name(self, clause: Clause) -> bool:
         aiming = clause.has("aim", "shoot", "card", "redirect", "redirected")
         return aiming and step_of(self.table) not in ("hide", "loot")
+
+    def is_idle(self, clause: Clause) -> bool:
+        """Talk of guns, once the aim is settled: "calling Bob's bluff"."""
+        if step_of(self.table) in ("hide", "loot"):
+            return clause.fits(f"unknown ({_GUN_TALK}|card)+")
+        return clause.earlier[-1].slot == "aim" and clause.fits(f"(other|unknown) ({_GUN_TALK})+")
 
     def may_be_public(self, clause: Clause) -> bool:
         player = cast(Robber, clause.player)

@@ -48,7 +48,7 @@ class Picks:
         title = rf"(?i)(\bI['’]?m|\bI am|{re.escape(self.player.name)} is) (now )?(the )?god"
         if re.search(title, clause.text):
             return False  # "I am the Godfather" picks nothing
-        if clause.alone:
+        if clause.alone or f"{self.items[0].text} for me".lower() in clause.text.lower():
             return True
         is_address = self.items[0].value in (BEST, loot.GODFATHER)
         return clause.company is Company.TALK and step_of(self.table) == "loot" and not is_address

@@ -35,7 +35,7 @@ _AIM = (
 _SHOOT = "shoot|shoots|shooting|fire|fires|firing|a shot|take a shot|pull the trigger"
 _BANG = (
     "bang|bangs|banging|bullet|real bullet|live bullet|live round|real round|live ammo|real ammo|"
-    "live one|real one|real shot|for real"
+    "live one|real thing|real one|real shot|for real"
 )
 _CLICK = (
     "click|clicks|clicking|clic|blank|blanks|blank round|empty|empty chamber|unloaded|dud|bluff|"
@@ -47,14 +47,15 @@ _REDIRECT = (
     "moving|move my"
 )
 _PASS = (
-    "pass|passes|passing|leave the guns|leave the aims|leave all guns|let them stand|"
-    "let the aims stand|aims stand"
+    "pass|passes|passing|godfather passes|leave the guns|leave the aims|leave all guns|"
+    "let them stand|let the aims stand|aims stand"
 )
 _LOOSE_PASS = (
     "skip|skipping|decline|waive|no change|no changes|as is|as they are|as it is|where they are|"
     "leave it|leave them|leave things|leave everything|leave everyone|let it ride|let it stand|"
     "carry on|do nothing|all good|everyone can keep their targets|everyone keeps their target|"
-    "keep your targets|no thanks|no thank you|guns as they are|aims as they are"
+    "let everyone keep their targets|keep your targets|no thanks|no thank you|guns as they are|"
+    "aims as they are"
 )
 _HIDE = (
     "hide|hides|hiding|duck|ducks|ducking|duck out|duck down|ducking out|duck and cover|take cover|"
@@ -77,7 +78,7 @@ _TAKE = (
     "snagging|nabbing|snatching|swiping|pocketing|nick|nicking|steal|stealing|yoink|scoop|bag|"
     "snatch|swipe|pocket|get|give me|gimme|ill have|i will have|help myself to|"
     "dibs|mine|mines|loot|first pick|"
-    "next pick|find"
+    "next pick|find|can i have|could i have|may i have"
 )
 _PREFER = (
     "prefer|prefers|id prefer|i would prefer|preference|preferences|pref|prefs|priority|priorities|"
@@ -131,7 +132,7 @@ def _money() -> Iterator[Term]:
 
 def _sorts() -> Iterator[Term]:
     big = ("big", "bigger", "biggest", "large", "larger", "largest", "best", "highest", "top")
-    small = ("small", "smaller", "smallest", "little", "lowest", "cheap", "cheapest")
+    small = ("small", "smaller", "smallest", "little", "lowest", "cheap", "cheaper", "cheapest")
     for cheapest_first, nouns in (
         (tuple(loot.BILLS), ("bill", "bills", "cash", "money", "note", "banknote")),
         (tuple(loot.DIAMONDS), ("diamond", "diamonds", "gem", "jewel", "💎")),
@@ -149,7 +150,10 @@ def vocabulary() -> Vocabulary:
         *COMMON,
         *terms("filler", "play|plays|playing|choose|chooses|choosing|select|put|send|one of"),
         *terms("filler", "load|loads|loading|loaded|chamber|aiming phase|phase|step|way|face|head"),
-        *terms("filler", "as godfather|as the godfather|thing|the remaining|bullet :|same card"),
+        *terms(
+            "filler",
+            "godfather says|as godfather|as the godfather|thing|the remaining|bullet :|same card",
+        ),
         *terms("filler", "holds|holding|contains"),
         *terms("filler", "slip|slipping|slide|sliding|pop|popping|putting|sending|cock|cocked"),
         *terms("filler", "for me|hide / stand :|stand / hide :|hide or stand :|stand or hide :"),
@@ -182,7 +186,10 @@ def vocabulary() -> Vocabulary:
         *terms("filler", "happy with|fine with|good with|ok with"),
         *terms("hide", "im out|i am out", LOOSE),
         *terms("stand", "im in|i am in|banzai", LOOSE),
-        *terms("unknown", "hide my|hide it|hide that|hide the|hide and seek|stand it|stand to"),
+        *terms(
+            "unknown",
+            "need to lie down|hide my|hide it|hide that|hide the|hide and seek|stand it|stand to",
+        ),
         *terms("hide", _HIDE),
         *terms("stand", _STAND),
         *terms("more", "or more|at least|+|≥|> ="),
@@ -201,6 +208,7 @@ def vocabulary() -> Vocabulary:
         *_money(),
         *_sorts(),
         *terms("heal", "heal|heals|healing|patch myself up|patch me up|patch up|bandage myself"),
+        *terms("because", "need the|i need the"),
         *terms("wound", "wound|wounds"),
         *terms("past", "shot|hid|stood|took|ducked|fired|banged|clicked|picked|grabbed|stole"),
     ]

@@ -31,36 +31,72 @@ from modassist.rules.rival_gangs.table import RivalGangsTable
 
 _GIFTS = "(((number|times)? card times?)+ | everyone oldest? | oldest)"
 _SEAT_LINE = (
-    r"(?i)\W*(?:please |let['’]?s |we(?:['’]ll| will)? )?seat(?:s|ing)?(?: us| order)?"
-    r"(?: as| is)?:? +([^;?]+?)[.!*\s]*"
+    r"(?i)\W*(?:please |our |let['’]?s |can you |we(?:['’]ll| will| want to|['’]d like to)? )?"
+    r"(?:sit|seat(?:s|ing)?)"
+    r"(?: us)?(?: in the| in this)?(?: order)?(?: as| is)?"
+    r":? +([^;?]+?)[.!*\s]*"
 )
+_WANTS = ("want", "we'd like", "we would like")
 _MARKUP = r"[<>\[~]"
-_BETWEEN_NAMES = r"(?i)\s*(?:,\s*(?:and |then )?|\s(?:and|then|&)\s|-?>)\s*"
+_BETWEEN_NAMES = r"(?i)(?: first)?\s*(?:,\s*(?:and |then )?|\s(?:and|then|&)\s|-?>)\s*"
 
 
 class GangPhrases(Phrases):
     more_words = (
         *terms("investigate", "investigate|investigates|investigating|investigation|interrogate"),
-        *terms("investigate", "i name|we name|for investigation|for an investigation"),
+        *terms("investigate", "investigated"),
+        *terms(
+            "investigate",
+            "i name|we name|nominate|nominates|for investigation|for an investigation",
+        ),
         *terms("investigate", "under investigation"),
-        *terms("speaker", "wed like|we would like"),
+        *terms("filler", "wed like|we would like"),
         *terms("unmask", "unmask|unmasks|unmasking|reveal myself|reveal my character"),
         *terms("unmask", "show my character|turn my character up|turn up my character"),
-        *terms("ready", "ready|all set|were ready|we are ready|good to go|keep the seats"),
-        *terms("ready", "were all set|were good to go"),
-        *terms("play", "bequeath|leave|gives|giving"),
-        *terms("everyone", "everything|all my cards|all of my cards|the lot"),
+        *terms("unmask", "revealing my character|revealing myself|reveal me|unmask me"),
+        *terms("unmask", "my character face up|my character over"),
+        *terms("ready", "no seat changes|no seating changes"),
+        *terms(
+            "ready", "ready|all ready|all set|were ready|good to go|keep the seats|ready to roll"
+        ),
+        *terms("unmask", "flip my character|flip over my character|take off the mask"),
+        *terms("unmask", "take off my mask|drop the mask|reveal my identity|reveal who i am"),
+        *terms(
+            "ready", "were all set|were good to go|were good|we good|we are good|ready to start"
+        ),
+        *terms("ready", "ready when you are|ready whenever you are|start whenever"),
+        # Words for mates, not labelled as a note, must not be played.
+        *terms("doubt", "to my mates|to my gang|to my team|private to|note to|note for|psst"),
+        *terms("doubt", "between us|mates only|gang only|team only"),
+        *terms("speaker", "my gang|our gang|my team|our team"),
+        *terms("play", "bequeath|bequeaths|leave|leaves|leaving|pass my|pass the"),
+        *terms("play", "i hand|please hand|hand over|hand my|hand the|handing"),
+        *terms("have", "should get|should have|can have|can take|inherits|receives"),
+        *terms("filler", "with my dying breath|with my last breath"),
+        *terms("everyone", "everything|all my cards|all of my cards|the lot|all my stuff"),
+        *terms("filler", "for the gang|for the team"),
         *terms("oldest", "everything else"),
     )
     more_kinds = frozenset({"investigate", "unmask"})
     clerk_type = GangClerk
     table: RivalGangsTable
 
+    def nicknames(self) -> Aliases:
+        """A player speaks for the gang: "Red investigates Bob"."""
+        called, gang = dict(super().nicknames()), self.sender.team
+        assert gang
+        own = (form.format(gang.name) for form in ("{}", "{} gang", "{} team", "team {}"))
+        return called | {self.sender: [*called.get(self.sender, ()), *own]}
+
     def forms(self) -> Sequence[Form]:
         return (self._investigate, self._unmask, self._ready, self._give, *super().forms())
 
     def _investigate(self, said: Said) -> list[Order] | None:
-        fits = said.fits("play? investigate target? name investigate? | play name investigate")
+        fits = said.fits(
+            "play? investigate target? name investigate? | (play|take) name investigate"
+        )
+        fits |= said.fits("take investigate name")
+        fits |= said.fits("name does investigate") and said.tokens[0].lead in _WANTS
         if not fits or not said.is_unbroken:
             return None
         return self.orders_for(said, [investigate(said.values("name")[0])])
@@ -76,11 +112,14 @@ class GangPhrases(Phrases):
         return [] if is_remark else self.orders_for(said, [READY])
 
     def _give(self, said: Said) -> list[Order] | None:
-        fits = said.fits(f"play? {_GIFTS} name | (play name | name does? have?) {_GIFTS}")
+        fits = said.fits(f"play? {_GIFTS} name | (play name | name does? (have|take)?) {_GIFTS}")
         if not (fits and said.is_asked("give") and said.is_one_list):
             return None
-        if said.tokens[0].kind == "name" and not said.is_unbroken:
+        is_list = said.tokens[1].after in (":", ",") or said.has("have", "take")
+        if said.tokens[0].kind == "name" and not (is_list or said.is_unbroken):
             return None
+        if len({token.line for token in said.tokens}) > 1 and said.tokens[-1].after:
+            return None  # the name on the next line begins the next gift
         cards = counted(said) if said.cards else left_to_give(said.player, in_force(said.earlier))
         mate = said.values("name")[0]
         return self.orders_for(said, [Gift.of(card, mate) for card in cards] if cards else None)
@@ -90,6 +129,8 @@ class GangPhrases(Phrases):
         if self.table.first_is_known or not (found := re.fullmatch(_SEAT_LINE, line)):
             return None
         sender, find = cast(Cowboy, player), self.table.roster.find
+        if re.match(r"(?i)(are|look|stay)\b", found[1]):
+            return None  # "Seats are fine"
         names = (unquote(name.strip("@ ")) for name in re.split(_BETWEEN_NAMES, found[1]))
         members = [sender if fold(name) in ("me", "myself", "i") else find(name) for name in names]
         return ConferOrder(self.table, sender, Seating.of(members))

@@ -89,6 +89,9 @@ def take(said: Said) -> list[Move] | None:
         said = said.but(said.tokens[:2])
     if left and said.fits("take? card name") and said.values("name") == [said.player]:
         said = said.but([Token("take", ""), *said.all("card")])  # "Beer for me"
+    orders_a_drink = said.fits("take card") and "ll have" in said.tokens[0].text
+    if orders_a_drink and not left and said.cards[0].kind.name == "Beer":
+        return None if said.earlier else [Move("play", said.cards[0])]  # "I'll have a Beer"
     if not said.fits(f"(take|keep)? {_CARDS}" if left else "take card"):
         return None
     cards = counted(said) or []
@@ -168,7 +171,8 @@ def pick(said: Said) -> tuple[Move, Cowboy | None] | None:
 
 def discard(said: Said) -> list[Move] | None:
     asked = said.is_asked("discard")
-    if not said.is_one_list or not said.fits(f"discard{'?' * asked} {_CARDS}"):
+    listing = f"discard? {_CARDS} to_discard?" if asked else f"discard {_CARDS}"
+    if not said.is_one_list or not said.fits(listing):
         return None
     ended = asked or any(order.text == "end" for order in said.earlier)
     if said.tokens[0].value == LOOSE and not ended:

@@ -49,7 +49,7 @@ def is_only_a_remark(said: Said) -> bool:
 def answered(said: Said) -> list[Move] | None:
     """The cards that the clause spends on the attack that its sender faces."""
     question = facing(said.table.question, said.player)
-    if question is None or not said.is_one_list:
+    if question is None or not (said.is_one_list or said.fits("defend play? card")):
         return None
     if said.fits("have number? card"):
         return []  # to hold a card is not to play it

@@ -35,6 +35,8 @@ Form: TypeAlias = Callable[[Said], Sequence[Order] | None]
 """One family of phrases. None: the clause is not one of them. No orders: it is small talk."""
 
 _THE_SHERIFF = ("the Sheriff", "Sheriff", "the Sherriff", "Sherriff")
+_FIGURATIVE = {"unknown", "name", "possessive", "play", "take", "with", "from", "below", "have"}
+_IDLE = {"unknown", "other", "not", "times", "again", "hand", "deck", "with", "from", "have"}
 _MOST_MOVES_SHOWN = 6
 _LONGEST_ORDER = 24
 _MOVE_PHRASES = (
@@ -231,6 +233,20 @@ class Phrases(Interpreter):
         cards = [token.value.kind for token in clause.tokens if token.kind == "card"]
         aimed = any((action := kind.use or kind.action) and action.aimed for kind in cards)
         return step_of(self.table) == "play" and (aimed or clause.has("shoot"))
+
+    def is_idle(self, clause: Clause) -> bool:
+        player, question = cast(Cowboy, clause.player), self.table.question
+        kinds = {token.kind for token in clause.tokens}
+        if clause.tokens[0].kind == "everyone":
+            return "unknown" in kinds and not clause.has("heal", "have")  # "Everybody cough up"
+        if kinds <= {"shoot", "unknown"} and clause.earlier[-1].text.startswith("play BANG!"):
+            return not clause.fits("shoot unknown+")  # "I'm shooting him. Bang Ed"
+        if kinds.isdisjoint(("unknown", "other")) or not question:
+            return False
+        if player not in question.awaited() and not self.may_be_public(clause):
+            return kinds <= _FIGURATIVE
+        # A play needs a card, or a verb and a victim.
+        return not clause.has("name") and kinds <= _IDLE and clause.tokens[0].kind == "unknown"
 
     def may_be_public(self, clause: Clause) -> bool:
         table, player = self.table, cast(Cowboy, clause.player)

@@ -99,13 +99,22 @@ def _is_own_weapon(said: Said, token: Token) -> bool:
     return bool(token.value.kind.reach and token.value.among(said.own_cards[1]))
 
 
+def _is_drawn_gun(said: Said) -> bool:
+    """As in "Ann draws her Schofield", but not "I draw a Schofield"."""
+    return said.has("his") or said.tokens[-1].lead in ("my", "her", "trusty")
+
+
 def _with_subject(said: Said) -> Said:
     """Mark what is played."""
     tokens = list(said.tokens)
+    if tokens[0].text.lower() == "using" and len(said.cards) == 1 and not said.has("ability"):
+        tokens[0] = tokens[0]._replace(kind="play", value="use")
     if said.has("ability"):
         return _with_ability(said)
     if said.fits("shoot target? name") and said.is_unbroken:
         tokens.insert(1, Token("card", "", BANG.bare))
+    elif said.fits("draw his? card") and said.cards[0].kind.reach and _is_drawn_gun(said):
+        tokens = tokens[-1:]
     elif said.fits("play gun"):
         guns = {card.kind for card in said.own_cards[0] if card.kind.reach}
         tokens[1:] = [Token("card", "", kind.bare) for kind in guns if len(guns) == 1]

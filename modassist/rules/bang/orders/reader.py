@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import cast
 
 from modassist import limits
@@ -10,8 +11,8 @@ from modassist.engine import Player, fold
 from modassist.errors import OrderError
 from modassist.orders.order import Aliases, Line, Order
 from modassist.orders.reader import PhraseReader
-from modassist.rules.bang.moves import END, Move
-from modassist.rules.bang.orders.base import is_asked
+from modassist.rules.bang.moves import END, PLAY_VERBS, Move
+from modassist.rules.bang.orders.base import is_asked, only, planned
 from modassist.rules.bang.orders.choices import PickOrder
 from modassist.rules.bang.orders.clerk import in_force
 from modassist.rules.bang.orders.fight import IF_DYING, Rescue
@@ -35,6 +36,7 @@ class BangReader(PhraseReader):
             lines = [Line(message.strip(), orders)]
         else:
             lines = super().read(player, message, earlier)
+            lines = self._with_end_implied(sender, lines, earlier)
         return self._with_end_in_place(sender, lines)
 
     def _all_as_written(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> list[Order]:
@@ -86,6 +88,28 @@ class BangReader(PhraseReader):
         lines = super().read(player, text, earlier)
         orders = [order for line in lines if not line.problem for order in line.orders]
         return orders[0] if [order.written for order in orders] == [text] else None
+
+    def _with_end_implied(
+        self, player: Cowboy, lines: list[Line], earlier: Sequence[Order]
+    ) -> list[Line]:
+        """Plays, and then discards down to just the limit, make a whole turn."""
+        orders = [order for line in lines for order in line.orders]
+        turn = only(TurnOrder, orders)
+        plays = list(takewhile(lambda order: order.move.verb in PLAY_VERBS, turn))
+        verbs = [order.move.verb for order in turn[len(plays) :]]
+        if not plays or set(verbs) != {"discard"}:
+            return lines
+        table, last = self.phrases.table, turn[-1]
+        with planned(
+            table, player, in_force([*earlier, *orders[: orders.index(plays[-1]) + 1]])
+        ) as plan:
+            if plan.ended or plan.excess() != len(verbs):
+                return lines
+        end = TurnOrder(table, player, END)
+        return [
+            line._replace(orders=[*line.orders, end]) if last in line.orders else line
+            for line in lines
+        ]
 
     def _with_end_in_place(self, player: Cowboy, lines: list[Line]) -> list[Line]:
         """Players write "discard Duel, end turn", but the rules have `end` before the discards."""

@@ -15,7 +15,7 @@ _ROBS = (
     "| play* it (take|discard|target)? loot"
     "| (take|discard) (from? name possessive? (hand|loot)? | (hand|loot) from name"
     "      (possessive hand)?) (with|play) it"
-    "| play* it force name discard (from? his? (hand|loot))?"
+    "| play* it (force name | name force) discard (from? his? (hand|loot))?"
     "| force name discard (from? his? (hand|loot))? with it"
 )
 

@@ -29,12 +29,22 @@ class BangVocabulary(Vocabulary):
         """In "tough call" and "what a rotten hand", the game's word is an everyday one."""
         kinds = [token.kind for token in piece if token.kind not in ("filler", "speaker")]
         meant = {kind for kind in kinds if kind in self.game_kinds or kind == "name"}
+        if _tells_a_result(piece):
+            return [piece[0]._replace(kind="because"), *piece[1:]]
         if "unknown" not in kinds or not meant <= _EVERYDAY:
             return piece
         begins_an_order = kinds[0] in _EVERYDAY_VERBS - {"die"} or kinds[0] == "misspelt"
         if begins_an_order or ("misspelt" in meant and len(meant) > 1):
             return piece
         return [each._replace(kind="unknown") if each.kind in meant else each for each in piece]
+
+
+def _tells_a_result(piece: Sequence[Token]) -> bool:
+    """As in "that puts Di in range"."""
+    if len(piece) < 3 or piece[0].text.lower() not in ("that", "which"):
+        return False
+    has_card = any(token.kind == "card" for token in piece)
+    return piece[1].kind in ("play", "take", "have", "put_back") and not has_card
 
 
 def _without_courtesies(piece: list[Token]) -> list[Token]:
@@ -45,12 +55,19 @@ def _without_courtesies(piece: list[Token]) -> list[Token]:
         if token.kind == "pass" and following:
             if following[0] in _PASSED_ON or following == ["on", "my"]:
                 piece[at] = token._replace(kind="unknown")
+        elif words[at] == "both" and following and _is_one_card(piece[at + 1 : at + 3]):
+            piece[at] = token._replace(kind="filler")  # "both Mustang and Barrel"
         elif token.kind == "greeting" and (card := _card_spoken_of(piece, at)):
             if words[at].startswith(_THANKS):
                 piece[card] = piece[card]._replace(kind="unknown")
             else:  # "Sorry for the Gatling" and "enjoy the Dynamite" may be how it is played
                 piece[at] = token._replace(kind="doubt")
     return piece
+
+
+def _is_one_card(tokens: Sequence[Token]) -> bool:
+    cards = [token for token in tokens if token.kind == "card"]
+    return bool(cards) and not cards[0].text.lower().endswith("s")
 
 
 def _card_spoken_of(piece: Sequence[Token], greeting: int) -> int | None:
@@ -87,9 +104,11 @@ def _is_lone_card(following: Sequence[Token]) -> bool:
 
 
 def _with_end_apart(piece: list[Token]) -> list[Token]:
-    """As in "bang Bob end turn"."""
+    """As in "bang Bob end turn" and "end turn discarding Jail"."""
     for at, token in enumerate(piece):
         if token.kind == "end" and token.text.lower() in ("end", "end of turn", "eot"):
+            if [each.kind for each in piece[at + 1 :] if each.kind != "filler"][:1] == ["discard"]:
+                return [*piece[: at + 1], Token("break", "", "then", token.line), *piece[at + 1 :]]
             follows_play = any(each.kind in ("card", "shoot") for each in piece[:at])
             if follows_play and piece[at - 1].kind in ("card", "name", "corner", "hand"):
                 return [*piece[:at], Token("break", "", "then", token.line), *piece[at:]]

@@ -70,6 +70,10 @@ def lasting(said: Said) -> list[Order] | None:
     if found := _wishes(said) or _keep(said):
         return [found]
     words = _as_verbs(said)
+    if words.values("name") == [said.player] and words.all("name")[0].lead == "for":
+        words = words.without("name")
+    if words.fits("never .+ always") and words.tokens[-1].text.lower().startswith("auto"):
+        words = words.without("always")
     if words.fits("always never .+") and words.tokens[1].after == ":":
         words = words.but(words.tokens[1:])  # "Standing order: never dodge"
     if words.fits(f"(always? .+ {_AT_LIFE} {_FOES}* | if {_AT_LIFE} .+)") and not said.has("never"):
@@ -104,8 +108,6 @@ def _one(said: Said) -> list[Order] | None:
     rest, wanted = said.without("always", "never"), not said.has("never")
     if not wanted and (said.has("always") or len(said.all("never")) > 1):
         return None
-    if rest.values("name") == [said.player] and rest.tokens[-1].lead == "for":
-        rest = rest.without("name")
     if slot := _defence(rest):
         return [standing.Defend(said.table, said.player, slot, None if wanted else 0)]
     if rest.fits(_DRINKS):

@@ -25,7 +25,7 @@ _SHORT_NAMES = {
     "Beer": "beers|🍺|🍻",
     "Stagecoach": "stage coach|stage|coach|diligenza",
     "Wells Fargo": "wells|fargo|wf|wellsfargo|well fargo",
-    "General Store": "store|gen store|gen . store|gs|emporio|generalstore",
+    "General Store": "store|stores|general stores|gen store|gen . store|gs|emporio|generalstore",
     "Panic!": "panics|panico|panicking",
     "Cat Balou": "cat|balou|cb|catbalou|cat ballou|ballou|cat balous|cat baloo",
     "Gatling": "gatling gun|gattling|gattling gun|gat|gatlin",
@@ -82,7 +82,7 @@ _TAKE = (
 )
 _DISCARD = (
     "discard|dump|ditch|toss|pitch|chuck away|throw away|throw out|get rid of|destroy|remove|bin|"
-    "trash|give up a|burn a|knock off|knock out"
+    "let go of|by discarding|chuck the|chuck my|chuck a|trash|give up a|burn a|knock off|knock out"
 )
 _PILE = (
     "discard pile|discards pile|the discard|the discards|the discard pile|top discard|"
@@ -95,37 +95,39 @@ _DECK = (
 _TARGETED = (
     "shots|shot|attacked|targeted|possible|i can|able|banged|anyone shoots me|"
     "someone shoots me|anybody shoots me|somebody shoots me|anyone bangs me|someone bangs me|"
-    "i get shot|i get banged|i get shot at|i have one|i have it"
+    "shot at|i get shot|i get banged|i get shot at|i have one|i have it"
 )
 _END = (
     "end|ends|ending|eot|end of turn|end of my turn|endturn|turn over|turn is over|turn done|"
     "pass turn|pass the turn|pass my turn|skip turn|skip my turn|finish turn|finish my turn|"
-    "stop playing|no plays|no play|nothing this turn|my turn is over|"
-    "done with my turn|no more plays|no more cards to play|play nothing|do nothing|nothing to play|"
-    "nothing else to play|nothing more to play|thats my turn|that is my turn|end my go"
+    "stop playing|no plays|no play|nothing this turn|my turn is over|done with my turn|"
+    "no more plays|no more cards to play|play nothing|do nothing|nothing to play|end there|"
+    "end it there|call it a turn|nothing else to play|nothing more to play|thats my turn|"
+    "that is my turn|end my go"
 )
 _LOOSE_END = (
     "done|all done|finished|finish|thats all|thats it|that is all|that is it|thatll do|"
     "thats all for me|thats it for me|thats all from me|thats it from me|nothing else|"
-    "nothing more|next player|call it a day"
+    "nothing more|thats me|thats me done|next player|call it a day"
 )
 _HIT = (
     "take the hit|takes the hit|taking the hit|take a hit|take hit|take the damage|take damage|"
     "take the shot|take the bullet|take a bullet|take the wound|take a wound|eat it|eat the hit|"
     "eat the damage|eat the bullet|eat the shot|accept the hit|accept the damage|tank it|"
-    "suffer the hit|let it hit|let it hit me|no response|no answer|no defence|no defense|"
-    "im hit|i am hit|give up|concede|yield|surrender|take the loss|take the arrow|take hits|"
-    "take the hits|lose the duel|forfeit|back down|let it through|taking the damage|taking damage|"
-    "take dmg|take the dmg|take an arrow|take the l|tank the hit|tank the damage|eat the arrow|"
-    "take it on the chin|hit me|- 1 life|- 1 hp|minus 1 life"
+    "suffer the hit|let it hit|let it hit me|no response|no answer|no defence|no defense|im hit|"
+    "i am hit|give up|concede|yield|surrender|take the loss|take the arrow|take hits|take the hits|"
+    "lose the duel|forfeit|back down|let it through|taking the damage|taking damage|take dmg|"
+    "take the dmg|take an arrow|take the l|tank the hit|tank the damage|eat the arrow|eat that|"
+    "eat that one|eat this one|take it on the chin|hit me|- 1 life|- 1 hp|-1 life|-1 hp|"
+    "minus 1 life"
 )
 _DIE = (
     "die|dies|im dead|i am dead|let me die|accept death|accept my fate|bite the dust|rip me|im out"
 )
 _DYING = (
     "dying|lethal|fatal|it would kill me|it kills me|i would die|id die|about to die|to survive|"
-    "to stay alive|to save myself|to save me|save myself|to live|stay alive|survive|"
-    "it would save me|it saves me|saves me|needed|necessary|need be"
+    "to stay in the game|to stay in|to stay alive|to save myself|to save me|save myself|to live|"
+    "stay alive|survive|it would save me|it saves me|saves me|needed|necessary|need be"
 )
 _HAND = (
     "hand|hands|random|at random|randomly|blind|blindly|hand card|in hand|from hand|facedown|"
@@ -141,11 +143,12 @@ _FILLER = (
     "to be safe|to start|to start with|to finish|for starters|first of all|first off|quick|"
     "a quick|good old|good ol|ol|the cost|extra|the extra|as cost|as the cost|as payment|"
     "as the extra card|as extra|face up|time|accept the duel|accept the challenge|duel accepted|"
-    "challenge accepted|is mine|will do|first choice|1st choice|secondly|thirdly|firstly|"
-    "to block|to block it|to stop it|to cancel it|to fend them off|to defend|to defend myself|"
-    "all the way|if i may|if thats ok|if you would|on top|stops it|stops the bullet|"
-    "stops the shot|blocks it|blocks the shot|cancels it|right away|"
-    "immediately|straight away|at once|once|in front|for fun|over there|mr|ms|"
+    "challenge accepted|is mine|will do|first choice|1st choice|secondly|thirdly|firstly|to block|"
+    "to block it|to stop it|to cancel it|to fend them off|to defend|to defend myself|all the way|"
+    "if i may|if thats ok|if you would|on top|stops it|stops the bullet|stops the shot|blocks it|"
+    "blocks the shot|cancels it|right away|immediately|straight away|at once|once|in front|"
+    "for fun|over there|mr|ms|in the nose|in the jaw|in the mouth|in the leg|in the chest|"
+    "to spare|ever|at high noon|at dawn|to pay for it|to pay|to cover the cost|the fuse on|"
     "beloved|bounces off|bullet bounces off"
 )
 _REASONS = (
@@ -187,11 +190,12 @@ _OWN = [
     *terms("greeting", "everybody duck|everyone duck|everybody down|everyone down|take cover"),
     *terms("greeting", "drinks for everyone|drinks for all|drinks all round|drinks all around"),
     *terms("greeting", "your turn|your move|your go|over to you|you win|bottoms up"),
+    *terms("greeting", "more to follow|more to come|see what i get|see what i draw"),
     *terms("greeting", "better luck next time|well done|nicely done|do not pass go"),
     *terms("greeting", "duck everybody|duck everyone|duck , everybody|duck , everyone"),
     # No phrase takes these, so that a sentence about healing somebody else is no Beer.
     *terms("somebody", "heal him|heals him|heal her|heals her|heal them|heals them"),
-    *terms("unknown", "im at the store|i am at the store"),
+    *terms("unknown", "im at the store|i am at the store|i never|go to the|going to the"),
     *terms("table", "table|in play|in front of me|in front of him|in front of her|board"),
     *terms("past", "i missed|missed this|missed that|missed it|missed you|missed your"),
     *_verbs("drink", _DRINK),
@@ -205,7 +209,8 @@ _OWN = [
     *terms("no", "no more"),
     *terms("cancel", "turn off|switch off|disable|stop auto|remove auto|remove my always"),
     *_verbs("take", _TAKE),
-    *terms("take", "gimme|ill have|dibs|dibs on"),
+    *terms("take", "gimme|ill have|dibs|dibs on|can i have|could i have"),
+    *terms("take", "want a"),  # never a play: "I want a beer"
     *_verbs("keep", "keep|hold on to|hold onto|hang on to"),
     *terms("keep", "saving my"),
     *_verbs("discard", _DISCARD),
@@ -222,15 +227,18 @@ _OWN = [
     *terms("rest", _REST),
     *terms("end", _END),
     *terms("end", _LOOSE_END, LOOSE),
+    *terms("to_discard", "can go|have to go|has to go|must go"),
     *terms("pass", "pass|passes|passing|decline|skip"),
     *terms("hit", _HIT),
     *terms("hit", "ouch|ow|oof|you got me|take it|ill take it|i take it|taking it", LOOSE),
+    *terms("greeting", "ill take it from there|stop there|stop here|leave it there"),
     *terms("lose", "lose|loses|losing"),
     *terms("die", _DIE),
     *terms("dying", _DYING),
     *terms("ability", "ability|power|special|special ability|skill|character ability"),
     *_verbs("defend", "defend|block|evade|duck|deflect"),
     *_verbs("fight", "fight|fight back|shoot back|fire back|return fire|fight off|fend off"),
+    *_verbs("fight", "fend them off|fight them off|hold them off"),
     *_verbs("answer", "answer|respond|reply|counter"),
     *terms("answer", "in response|back|cancel it|back at you|right back at you|back at ya"),
     *terms("shots", _TARGETED),
