@@ -19,6 +19,7 @@ from modassist.orders.vocabulary import plain_word
 NEGATIONS = ("no", "not", "never")
 HEDGES = ("doubt", "question", "or", "if", "unless", "else")
 CORRECTIONS = ("retraction", "instead")
+_STEPS = ("then", ";")
 DANGERS = (*NEGATIONS, *HEDGES, "unmeant", "retraction")
 
 
@@ -62,6 +63,12 @@ def is_ruled_out(piece: Piece, first: Piece) -> bool:
     return is_before and piece.opening in ("no", "not") and not piece.has("always", "cancel")
 
 
+def is_joint_subject(name: Piece, following: Piece) -> bool:
+    """As in "Mira and I just click"."""
+    is_name = [token.kind for token in name.typed] == ["name"]
+    return is_name and following.after == "and" and following.typed[0].kind == "speaker"
+
+
 def goes_on_about(name: Piece, following: Piece) -> bool:
     """Whether a lone name begins a remark: "Bob and I agree", "Bob, you're next"."""
     if following.after == "and":
@@ -75,6 +82,7 @@ def is_prose(piece: Piece, used: Collection[Piece], game_kinds: Collection[str])
     An order has them near its beginning, and "that'll teach him to hog the paintings" does not.
     """
     given = {(token.kind, token.value) for each in used for token in each.tokens}
+    sentences = [each.sentence for each in used]
     kinds = [token.kind for token in piece.tokens]
     meant = [token for token in piece.tokens if token.kind in (*game_kinds, "name", "always")]
     new = [token for token in meant if (token.kind, token.value) not in given]
@@ -84,7 +92,9 @@ def is_prose(piece: Piece, used: Collection[Piece], game_kinds: Collection[str])
         return kinds[0] not in game_kinds
     is_late = not {*kinds[:2]} & {*game_kinds, "name"}
     is_rival = {token.kind for token in new} & {kind for kind, _ in given}
-    return is_late and not is_rival
+    is_own = piece.has("speaker", "me") or "my" in _words(piece)
+    is_motive = piece.tokens[0].text.lower() == "need" and piece.sentence >= min(sentences)
+    return not is_rival and (is_motive or (is_late and not is_own))
 
 
 def doubts(
@@ -129,7 +139,9 @@ def lost_links(pieces: Sequence[Piece], used: Collection[Piece], *, aims: bool) 
         between = before in used and after in used
         between &= is_item or before.sentence == after.sentence
         is_aimed = aims and [token.kind for token in piece.tokens[:2]] == ["unknown", "name"]
-        is_listed = {piece.after, after.after} & {"then", ";"}
+        leads_on = after in used and after.sentence == piece.sentence
+        is_listed = piece.after in _STEPS and (before in used or leads_on or at == 0)
+        is_listed |= after.after in _STEPS and after in used
         is_coupled = after in used and after.after == "and" and _words(piece)[0] in ("my", "the")
         if between or is_listed or is_aimed or is_coupled:
             yield piece
@@ -197,9 +209,12 @@ def _points_back(piece: Piece) -> bool:
 def _wavers(piece: Piece) -> bool:
     """A remark that is about nobody else, and sounds unsettled. It may be about the order."""
     words = _words(piece)
-    if not piece.has("unknown", "doubt") or piece.has("name", "greeting", "question"):
+    if not piece.tokens or piece.has("name", "question"):
         return False
     is_signature = isinstance(piece.typed[0].value, Player) or words[:2] == ["sent", "from"]
+    is_signature |= any(
+        each.kind == "greeting" and each.text.lower() != "morning" for each in piece.typed
+    )
     if piece.opening == "because" or is_signature or not ELSEWHERE.isdisjoint(words):
         return False
     intends = any(plain_word(token.text) in INTENTIONS for token in piece.typed)

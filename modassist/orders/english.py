@@ -12,28 +12,29 @@ _FILLER = (
     "needs to|need to|got to|gotta|must|plan to|intend to|decide to|decided to|have decided to|"
     "elect to|opt to|opt for|ahead and|am|please|pls|plz|kindly|just|simply|now|right now|for now|"
     "here|heres|thats|against|vs|versus|again|once more|also|too|as well|still|only|definitely|"
-    "certainly|surely|obviously|absolutely|totally|clearly|naturally|of course|for sure|officially|"
-    "gladly|happily|ok|okay|k|alright|all right|yes|yeah|yep|yup|sure|fine|well|oh|ah|aw|ugh|sigh|"
-    "welp|lol|lmao|haha|hahaha|hehe|heh|ha|mwahaha|muahaha|xd|gg|glhf|fyi|btw|ps|anyway|anyways|"
-    "order|orders|move|action|choice|decision|answer|response|submission|final|card|cards|"
-    "this round|this turn|this time|this one|time to|time for|today|tonight|as usual|as always|her|"
-    "him|them|mod|moderator|gm|host|boss|sir|mate|buddy|pal|folks|guys|straight|right at|directly|"
-    "squarely|firmly|bravely|boldly|proudly|quickly|calmly|slowly|my turn|with pleasure|with love|"
-    "with a smile|with a grin|it is then|for the win|ftw|no hard feelings|nothing personal|"
-    "no offence|no offense|no question|no doubt|no regrets|start by|begin by|finish by|start with|"
-    "begin with|starting with|start off with|open with|follow up with|agreed to|off your hands|"
-    "on my end|on our end|barkeep|bartender|partner|pardner|no contest|no brainer|no choice|"
-    "no other choice|no sweat|no mercy|no fear|no worries|no problem|no matter what|"
-    "whatever happens|regardless|why not|not sorry|if you please|if you dont mind|lock in|"
-    "locking in|locked in|put me down for|could you put me down for|can you put me down for|try|"
-    "trying|from me|kthx|kthxbye|in the game|this go|for a change|this week|i say|who :|what :|"
-    "really|sadly|reluctantly|unfortunately|im afraid|as promised|as planned|dude|bro|friend|w|"
-    "as my|go after|goes after|going after|over to|over at|right between the eyes|between the eyes|"
-    "point blank|tho|ya|yea|same as last time|same as last round|same as before|same again|"
-    "as before|like last time|auto|automatically|nicely|gently|casually|quietly|coolly|menacingly|"
-    "carefully|promptly|immediately|swiftly|defiantly|gleefully|cheerfully|grudgingly|regretfully|"
-    "politely|humbly|hereby|wisely|shamelessly|honestly|seriously|frankly|indeed|ta|^ ^|grr|argh|"
-    "gah|bah|ooh|oo|yay|wow|eek|yikes|phew|oof|darn|dang|damn|dammit|whee|woohoo|right :"
+    "certainly|surely|obviously|absolutely|totally|clearly|naturally|of course|for sure|"
+    "officially|gladly|happily|ok|okay|k|alright|all right|yes|yeah|yep|yup|sure|fine|well|oh|ah|"
+    "aw|ugh|sigh|welp|lol|lmao|haha|hahaha|hehe|heh|ha|mwahaha|muahaha|xd|gg|glhf|fyi|btw|ps|"
+    "anyway|anyways|order|orders|move|action|choice|decision|answer|response|submission|final|"
+    "card|cards|this round|this turn|this time|this one|time to|time for|today|tonight|as usual|"
+    "as always|her|him|them|mod|moderator|gm|host|boss|sir|mate|buddy|pal|folks|guys|straight|"
+    "right at|directly|squarely|firmly|bravely|boldly|proudly|quickly|calmly|slowly|my turn|"
+    "with pleasure|with love|with a smile|with a grin|it is then|for the win|ftw|no question|"
+    "no doubt|no regrets|start by|begin by|finish by|start with|begin with|starting with|"
+    "start off with|open with|follow up with|agreed to|off your hands|on my end|on our end|us|"
+    "a while|this rounds|this turns|voted to|has voted to|has decided to|barkeep|bartender|"
+    "no contest|no brainer|no choice|no other choice|no sweat|no mercy|no fear|"
+    "no worries|no problem|no matter what|whatever happens|regardless|why not|not sorry|"
+    "if you please|if you dont mind|lock in|locking in|locked in|put me down for|"
+    "could you put me down for|can you put me down for|try|trying|from me|kthx|kthxbye|"
+    "in the game|this go|for a change|this week|i say|who :|what :|really|sadly|reluctantly|"
+    "unfortunately|im afraid|as promised|as planned|dude|bro|friend|w|as my|go after|goes after|"
+    "going after|over to|over at|right between the eyes|between the eyes|point blank|tho|ya|yea|"
+    "same as last time|same as last round|same as before|same again|as before|like last time|auto|"
+    "automatically|nicely|gently|casually|quietly|coolly|menacingly|carefully|promptly|"
+    "immediately|swiftly|defiantly|gleefully|cheerfully|grudgingly|regretfully|politely|humbly|"
+    "hereby|wisely|shamelessly|honestly|seriously|frankly|indeed|ta|^ ^|grr|argh|gah|bah|ooh|oo|"
+    "yay|wow|eek|yikes|phew|oof|darn|dang|damn|dammit|whee|woohoo|right :"
 )
 _ADJECTIVES = "trusty|nice|lovely|beautiful|pretty|shiny|sweet|juicy|fat|damn|bloody|old"
 _MUST = ("need to", "have to", "got to", "gotta", "must")
@@ -51,8 +52,9 @@ _GREETING = (
     "eat lead|sorry about that|sorry about this|sorry for that|thanks for that|thanks for this|"
     "love it|loving it|love this|loving this|enjoying this|enjoying it|bring it|deal with it|"
     "need it|need that|want it|got it|worth it|hope that|hope this|thats all|that is all|"
-    "dont mind if i do|make it count|take it from there|go from there|not afraid|not scared|"
-    "cant wait|may be slow|might be slow"
+    "no hard feelings|nothing personal|no offence|no offense|may the|not scared of you|"
+    "not afraid of you|youll regret that|youll regret this|youll regret it|dont mind if i do|"
+    "make it count|take it from there|go from there|may be slow|might be slow"
 )
 _NEGATION = (
     "not|dont|doesnt|didnt|wont|cant|cannot|isnt|arent|aint|wasnt|shouldnt|wouldnt|couldnt|"
@@ -77,14 +79,14 @@ _RETRACTION = (
     "reconsidering|rethink|delete|remove|erase|discount|abort|nix|rescinded|cancelled|canceled|"
     "scrub|revert|backtrack|recall|retracted|withdrawn|scrapped|takeback|backsies|misclick|"
     "misread|misspoke|mistyped|autocorrect|accident|accidentally|stop|halt|one sec|one moment|"
-    "hold up|hold fire|hold everything|on hold|too soon|too hasty|cold feet|sleep on it|"
-    "resend|re send|resending|resubmit|redo|do over|start over|start again|try again|too early|"
-    "too fast|too quick|too quickly|premature|prematurely|jumped the gun|hit send|pressed send|"
-    "fat finger|fat fingers|fat fingered|butterfingers|brain fart|slip of|error|incorrect|invalid|"
-    "outdated|out of date|obsolete|superseded|no longer|thought better|think again|"
-    "mixed up|mix up|muddled|confused|misunderstood|miscounted|recount|messed up|screwed up|"
-    "goofed|bad idea|need to think|need more time|give me a minute|gimme a sec|stand by|"
-    "doubts|regret|regretting|unsend|unsay|unsubmit|ditch|dump|trash|nullify|annul|null|^|↑|☝|👆"
+    "hold up|hold fire|hold everything|on hold|too soon|too hasty|cold feet|sleep on it|resend|"
+    "re send|resending|resubmit|redo|do over|start over|start again|try again|too early|too fast|"
+    "too quick|too quickly|premature|prematurely|jumped the gun|hit send|pressed send|fat finger|"
+    "fat fingers|fat fingered|butterfingers|brain fart|slip of|error|incorrect|illegal|invalid|"
+    "outdated|out of date|obsolete|superseded|no longer|thought better|think again|mixed up|"
+    "mix up|muddled|confused|misunderstood|miscounted|recount|messed up|screwed up|goofed|"
+    "bad idea|need to think|need more time|give me a minute|gimme a sec|stand by|doubts|regret|"
+    "regretting|unsend|unsay|unsubmit|ditch|dump|trash|nullify|annul|null|^|↑|☝|👆"
 )
 _CORRECTION = (
     "instead|actually|rather|correction|edit|update|updated|revised|i mean|i meant|make that|"
@@ -93,11 +95,12 @@ _CORRECTION = (
     "on the other hand|then again|on reflection|change that|change it|change my order|"
     "changing my order|new order|new orders"
 )
-# What follows is a hope or an opinion, and like a reason it is never an order.
+# What follows is a hope or a motive, and like a reason it is never an order.
 _COMMENT = (
-    "hope|i hope|hoping|im hoping|lets hope|heres hoping|i bet|lets see|lets see if|to see if|"
-    "well see if|lets find out|lets find out if|good thing|good job|lucky for|glad|im glad|shame|"
-    "too bad|what a|looks like|seems like|turns out|need my|i need my|no point|no sense|no use"
+    "hope|i hope|hoping|im hoping|lets hope|heres hoping|i bet|not afraid|not scared|cant wait|"
+    "hopefully that|hopefully this|hopefully it|hopefully he|hopefully she|hopefully they|"
+    "lets see if|to see if|well see if|lets find out if|before anyone|before someone|before he|"
+    "before she|before they|no point|no sense|no use"
 )
 _UNMEANT = (
     "kidding|just kidding|jk|j / k|joke|joking|/ s|psych|sike|not really|as if|yeah right|draft|"
@@ -129,12 +132,14 @@ COMMON = [
     *terms("doubt", _DOUBT),
     *terms("question", "?|¿|❓"),
     *terms("or", "or"),
-    *terms("if", "if|when|whenever|only if"),
+    *terms("if", "if|when|whenever|only if|if ever|if i ever|if im ever"),
     *terms("if", "if there are|if there is|if theres|when there are|only if there are"),
     *terms("unless", "unless|except if|except when|unless there are|unless there is|unless theres"),
     *terms("always", "for the rest of the game|all game|for the whole game|by default|forever"),
     *terms("else", "else|otherwise|or else|failing that|if not"),
-    *terms("always", "always|every round|each round|every turn|every time|from now on"),
+    *terms(
+        "always", "always|you can always|every round|each round|every turn|every time|from now on"
+    ),
     *terms("always", "standing order|standing orders|until further notice|until i cancel"),
     *terms("retraction", _RETRACTION),
     *terms("instead", _CORRECTION),
@@ -144,7 +149,7 @@ COMMON = [
     *terms("cancel", "cancel all of|withdraw my order|withdraw my orders|clear all my orders"),
     *terms("because", "because|cause|cos|coz|cuz|bc|since|seeing as"),
     *terms("because", _COMMENT),
-    *terms("unknown", "<|≤|not worth it"),
+    *terms("unknown", "<|≤|not worth it|you know who|you know what"),
     # Taking one's leave: "I need to go to the store".
     *terms("unknown", [f"{must} go" for must in _MUST]),
     *terms("filler", [f"{must} go {way}" for must in _MUST for way in ("with", "for")]),
@@ -193,10 +198,10 @@ MESSAGE_WORDS = frozenset({"order", "orders", "above", "message", "msg", "pm", "
 _UNSETTLED = (
     # Making up one's mind, what is still to come, and the handling of the message.
     "decid|decision|think|thought|mull|ponder|consider|mind|choice|check|recheck|verif|confirm|"
-    "certain|plan|idea|fence|toss|flip|debat|waver|guess|hesita|dither|tempt|weigh|chang|revis|review|"
+    "certain|plan|idea|fence|toss|flip|debat|waver|tell|ask|claim|guess|hesita|dither|tempt|weigh|chang|revis|review|"
     "amend|approv|differ|better|wiser|smarter|alternat|opposite|final|true|lie|lying|mean|yet|"
     "still|pending|before|soon|shortly|tonight|morning|moment|minute|hour|coming|send|sent|email|"
-    "mail|post|reply|follow|process|record|enter|submit|apply|count|leave|hold|keep|skip|wait"
+    "mail|post|reply|follow|process|record|enter|submit|apply|count|leave|hold|suggest|persua|advice|opinion|skip|wait"
 )
 UNSETTLED = tuple(_UNSETTLED.split("|"))
 """Stems. After an order, a remark with one may be a second thought: "still on the fence"."""

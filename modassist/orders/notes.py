@@ -22,7 +22,7 @@ class NoteReader:
         called = rf"(?:(?:note |message )?(?:to|for) (?:my |the |our )?)?(?:{re.escape(word)}|team)"
         # At the start of a line, or after an order. Emphasis may close after the colon.
         self._label = re.compile(
-            rf"(?:^\s*(?:[-*]\s)?|(?<=[;.!,])\s*){_EMPHASIS}{called}(?: note| chat| only)?"
+            rf"(?:^\s*(?:[-*]\s)?|(?<=[;.!,])\s*){_EMPHASIS}{called}(?: note| message| chat| only)?"
             rf"{_EMPHASIS} ?:(?:{_EMPHASIS}(?=\s|$))?",
             re.IGNORECASE,
         )

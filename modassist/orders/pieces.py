@@ -63,11 +63,14 @@ def _begins_flourish(words: Sequence[Token], at: int) -> bool:
         return True
     if word not in LATE_FLOURISHES and f"{word} {following.lower()}" not in LATE_FLOURISHES:
         return False
+    if following.lower() == "the" and (word == "to" or len(words) > at + 3):
+        return False  # "to the left" and "in the event of a tie" say where and when
     ending = [each.text for each in words[at:] if each.kind == "unknown"]
     parts = sum(each.kind not in _UNSAID for each in words[:at])
     is_plain = all(
         text.islower() and not text.startswith(UNSETTLED) for text in ending
     )  # and no name
+    is_plain |= any(each.text in ("him", "her") for each in words[at:])
     return parts > 1 and bool(ending) and is_plain
 
 

@@ -130,6 +130,8 @@ class Reading:
     def _may_join(self, run: Sequence[Piece], rest: Sequence[Piece]) -> bool:
         if sum(len(piece.tokens) for piece in run) > LONGEST_CLAUSE:
             return False
+        if len(run) > 1 and chatter.is_joint_subject(run[0], run[1]):
+            return False
         # A sentence that begins with "if" is not to be split between two orders.
         splits = bool(rest) and rest[0].sentence == run[-1].sentence != run[0].sentence
         last = next(piece for piece in run if piece.sentence == run[-1].sentence)
@@ -160,15 +162,16 @@ class Reading:
             self._refuse([piece], self._explain(piece))
 
     def _is_aside(self, piece: Piece) -> bool:
-        if chatter.is_ruled_out(piece, next(iter(self._used))):
+        # What is missing from a chain is never asked for, so there no tale is taken on trust.
+        is_chain = any(order.chained for order in self.orders)
+        may_be_a_link = is_chain and piece.has(*self._game_kinds)
+        if not may_be_a_link and chatter.is_ruled_out(piece, next(iter(self._used))):
             return True
         clause, following = self._clause([piece]), self._pieces[self._pieces.index(piece) + 1 :][:1]
         if clause.fits("name") and following and following[0] not in self._used:
             return chatter.goes_on_about(piece, following[0])
         if self._interpreter.is_idle(clause):
             return True
-        # What is missing from a chain is never asked for, so there no tale is taken on trust.
-        is_chain = any(order.chained for order in self.orders)
         return not is_chain and chatter.is_prose(piece, self._used, self._game_kinds)
 
     def _weigh_the_rest(self) -> None:

@@ -18,8 +18,8 @@ _STYLE_TAGS = (
 )
 _TAGS = "|".join((*map(re.escape, _QUOTE_TAGS + _STRIKE_TAGS + _BREAK_TAGS), _STYLE_TAGS))
 _OLDER_MAIL = r"(?i)-{2,} ?(original|forwarded) message.*|begin forwarded message:|>>> .*"
-_SUBJECT = r"(?i)(\W|\[b\])*(subject|re|fwd?) ?:"
-_STAGE_DIRECTION = r"(?<!\*)\*[a-z]+s\b[^*]*$"
+_SUBJECT = r"(?i)(\W|\[b\])*((subject|re|fwd?) ?: ?)+[^,]*(?<!\.)$"
+_STAGE_DIRECTION = r"(?<!\*)\*[a-z]+(s| [^*]+)$"
 
 
 class Scanned(NamedTuple):

@@ -58,13 +58,14 @@ _LOOSE_PASS = (
     "aims as they are"
 )
 _HIDE = (
-    "hide|hides|hiding|duck|ducks|ducking|duck out|duck down|ducking out|duck and cover|take cover|"
-    "takes cover|taking cover|dive|dives|diving|dive for cover|dives for cover|diving for cover|"
-    "run for cover|duck for cover|lie down|lay down|lying down|laying down|lie low|lay low|"
-    "get down|hit the deck|hit the floor|hit the dirt|hitting the deck|back down|backing down|"
-    "back out|back off|stand down|standing down|chicken out|chickening out|chickens out|fold|"
-    "folding|cower|bail|bail out|bailing|retreat|stay down|stay hidden|go to ground|"
-    "drop to the floor|sit this one out|sitting this one out|hide : yes|stand : no"
+    "hide|hides|hiding|duck|ducks|ducking|duck out|duck down|ducking out|duck and cover|"
+    "take cover|takes cover|taking cover|dive|dives|diving|dive for cover|dives for cover|"
+    "diving for cover|run for cover|duck for cover|lie down|lay down|lying down|laying down|"
+    "lie low|lay low|get down|hit the deck|hits the deck|hit the floor|hits the floor|"
+    "hit the dirt|hitting the deck|back down|backing down|back out|back off|stand down|"
+    "standing down|chicken out|chickening out|chickens out|fold|folding|cower|bail|bail out|"
+    "bailing|retreat|stay down|stay hidden|go to ground|drop to the floor|sit this one out|"
+    "sitting this one out|hide : yes|stand : no"
 )
 _STAND = (
     "stand|stands|standing|stay|stays|staying|stay put|staying put|stay standing|remain standing|"
@@ -154,7 +155,7 @@ def vocabulary() -> Vocabulary:
             "filler",
             "godfather says|as godfather|as the godfather|thing|the remaining|bullet :|same card",
         ),
-        *terms("filler", "holds|holding|contains"),
+        *terms("filler", "holds|holding|contains|needed|necessary|required"),
         *terms("filler", "slip|slipping|slide|sliding|pop|popping|putting|sending|cock|cocked"),
         *terms("filler", "for me|hide / stand :|stand / hide :|hide or stand :|stand or hide :"),
         *terms("filler", "bang / click :|click / bang :|bang or click :|click or bang :"),
@@ -208,7 +209,6 @@ def vocabulary() -> Vocabulary:
         *_money(),
         *_sorts(),
         *terms("heal", "heal|heals|healing|patch myself up|patch me up|patch up|bandage myself"),
-        *terms("because", "need the|i need the"),
         *terms("wound", "wound|wounds"),
         *terms("past", "shot|hid|stood|took|ducked|fired|banged|clicked|picked|grabbed|stole"),
     ]

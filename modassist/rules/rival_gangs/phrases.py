@@ -34,7 +34,7 @@ _SEAT_LINE = (
     r"(?i)\W*(?:please |our |let['’]?s |can you |we(?:['’]ll| will| want to|['’]d like to)? )?"
     r"(?:sit|seat(?:s|ing)?)"
     r"(?: us)?(?: in the| in this)?(?: order)?(?: as| is)?"
-    r":? +([^;?]+?)[.!*\s]*"
+    r"(?::| -)? +([^;?]+?)(?:,? (?:please|thanks))?[.!*\s]*"
 )
 _WANTS = ("want", "we'd like", "we would like")
 _MARKUP = r"[<>\[~]"
@@ -44,18 +44,21 @@ _BETWEEN_NAMES = r"(?i)(?: first)?\s*(?:,\s*(?:and |then )?|\s(?:and|then|&)\s|-
 class GangPhrases(Phrases):
     more_words = (
         *terms("investigate", "investigate|investigates|investigating|investigation|interrogate"),
-        *terms("investigate", "investigated"),
+        *terms("investigated", "investigated"),
+        *terms("take", "nominate|nominates"),
+        *terms("investigate", "i name|we name|we naming|im naming"),
         *terms(
             "investigate",
-            "i name|we name|nominate|nominates|for investigation|for an investigation",
+            "for investigation|for an investigation",
         ),
         *terms("investigate", "under investigation"),
         *terms("filler", "wed like|we would like"),
         *terms("unmask", "unmask|unmasks|unmasking|reveal myself|reveal my character"),
         *terms("unmask", "show my character|turn my character up|turn up my character"),
         *terms("unmask", "revealing my character|revealing myself|reveal me|unmask me"),
-        *terms("unmask", "my character face up|my character over"),
-        *terms("ready", "no seat changes|no seating changes"),
+        *terms("unmask", "my character face up|my character over|reveal character|show character"),
+        *terms("ready", "no seat changes|no seating changes|ready to play|ready to begin"),
+        *terms("ready", "we set|we are set"),
         *terms(
             "ready", "ready|all ready|all set|were ready|good to go|keep the seats|ready to roll"
         ),
@@ -68,16 +71,17 @@ class GangPhrases(Phrases):
         # Words for mates, not labelled as a note, must not be played.
         *terms("doubt", "to my mates|to my gang|to my team|private to|note to|note for|psst"),
         *terms("doubt", "between us|mates only|gang only|team only"),
-        *terms("speaker", "my gang|our gang|my team|our team"),
+        *terms("speaker", "the gang|my gang|our gang|my team|our team"),
         *terms("play", "bequeath|bequeaths|leave|leaves|leaving|pass my|pass the"),
         *terms("play", "i hand|please hand|hand over|hand my|hand the|handing"),
         *terms("have", "should get|should have|can have|can take|inherits|receives"),
         *terms("filler", "with my dying breath|with my last breath"),
         *terms("everyone", "everything|all my cards|all of my cards|the lot|all my stuff"),
         *terms("filler", "for the gang|for the team"),
+        *terms("let", "let"),
         *terms("oldest", "everything else"),
     )
-    more_kinds = frozenset({"investigate", "unmask"})
+    more_kinds = frozenset({"investigate", "investigated", "unmask"})
     clerk_type = GangClerk
     table: RivalGangsTable
 
@@ -95,14 +99,15 @@ class GangPhrases(Phrases):
         fits = said.fits(
             "play? investigate target? name investigate? | (play|take) name investigate"
         )
-        fits |= said.fits("take investigate name")
-        fits |= said.fits("name does investigate") and said.tokens[0].lead in _WANTS
-        if not fits or not said.is_unbroken:
+        fits |= said.fits("take investigate name | name does have investigated")
+        fits |= said.fits("name does investigated") and said.tokens[0].lead in _WANTS
+        is_label = said.fits("investigate name") and said.tokens[1].after == ","
+        if not fits or not (said.is_unbroken or (is_label and not said.tokens[0].lead)):
             return None
         return self.orders_for(said, [investigate(said.values("name")[0])])
 
     def _unmask(self, said: Said) -> list[Order] | None:
-        fits = said.fits("unmask name?") and said.values("name") in ([], [said.player])
+        fits = said.fits("unmask (as? name)?") and said.values("name") in ([], [said.player])
         return self.orders_for(said, [UNMASK]) if fits else None
 
     def _ready(self, said: Said) -> list[Order] | None:
@@ -112,7 +117,9 @@ class GangPhrases(Phrases):
         return [] if is_remark else self.orders_for(said, [READY])
 
     def _give(self, said: Said) -> list[Order] | None:
-        fits = said.fits(f"play? {_GIFTS} name | (play name | name does? (have|take)?) {_GIFTS}")
+        fits = said.fits(
+            f"play? {_GIFTS} name | (play name | let? name does? (have|take)?) {_GIFTS}"
+        )
         if not (fits and said.is_asked("give") and said.is_one_list):
             return None
         is_list = said.tokens[1].after in (":", ",") or said.has("have", "take")
@@ -146,6 +153,11 @@ class GangPhrases(Phrases):
 
     def wants_name(self, clause: Clause) -> bool:
         return clause.has("investigate") or super().wants_name(clause)
+
+    def is_idle(self, clause: Clause) -> bool:
+        if is_asked(self.table.question, cast(Cowboy, clause.player), "give"):
+            return not clause.has("card", "misspelt", "gun", "hand", "everyone", "oldest", "name")
+        return super().is_idle(clause)
 
     def may_be_public(self, clause: Clause) -> bool:
         return clause.has("investigate", "unmask") or super().may_be_public(clause)

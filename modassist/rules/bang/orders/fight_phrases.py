@@ -24,6 +24,8 @@ _ANSWERS = "(answer|defend|fight|play|discard|shoot|with)* ((number|times)? card
 def has_no_answer(said: Said) -> bool:
     """As in "I take the hit" and "no Missed!, so I lose a life"."""
     attack = said.table.attack
+    if said.fits("shoot hit?") and said.tokens[0].text.lower() == "hit":
+        return said.is_attacked and said.alone
     named = [token for token in said.all("card") if attack and token.value.kind.name == attack.name]
     named = [token for token in named if not token.after and token is not said.tokens[0]]
     if said.has("take", "hit", "lose") and named:
@@ -41,7 +43,8 @@ def has_no_answer(said: Said) -> bool:
 def is_only_a_remark(said: Said) -> bool:
     """Words such as "ouch" and "I have no Missed!" may come before a real answer."""
     return not any(
-        each.kind in ("pass", "die", "lose", "take") or (each.kind == "hit" and each.value != LOOSE)
+        each.kind in ("pass", "die", "lose", "take", "shoot")
+        or (each.kind == "hit" and each.value != LOOSE)
         for each in said.tokens
     )
 

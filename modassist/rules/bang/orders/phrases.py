@@ -237,8 +237,8 @@ class Phrases(Interpreter):
     def is_idle(self, clause: Clause) -> bool:
         player, question = cast(Cowboy, clause.player), self.table.question
         kinds = {token.kind for token in clause.tokens}
-        if clause.tokens[0].kind == "everyone":
-            return "unknown" in kinds and not clause.has("heal", "have")  # "Everybody cough up"
+        if clause.fits("everyone unknown+ card"):  # "Everybody cough up a BANG!"
+            return bool(clause.values("card")[0].kind.answers)
         if kinds <= {"shoot", "unknown"} and clause.earlier[-1].text.startswith("play BANG!"):
             return not clause.fits("shoot unknown+")  # "I'm shooting him. Bang Ed"
         if kinds.isdisjoint(("unknown", "other")) or not question:

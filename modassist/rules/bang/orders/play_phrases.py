@@ -115,6 +115,8 @@ def _with_subject(said: Said) -> Said:
         tokens.insert(1, Token("card", "", BANG.bare))
     elif said.fits("draw his? card") and said.cards[0].kind.reach and _is_drawn_gun(said):
         tokens = tokens[-1:]
+    elif said.fits("have card play_it") and tokens[2].lead != "to":
+        tokens = [tokens[1]]
     elif said.fits("play gun"):
         guns = {card.kind for card in said.own_cards[0] if card.kind.reach}
         tokens[1:] = [Token("card", "", kind.bare) for kind in guns if len(guns) == 1]

@@ -12,7 +12,7 @@ _ROBS = (
     "play* it (take|discard|target)? from? name possessive? (take|discard|target)?"
     "      (from? his? (hand|loot))* from? (from name (possessive hand)?)?"
     "| play* it (take|discard|target)? (hand|loot) from? name (possessive hand?)?"
-    "| play* it (take|discard|target)? loot"
+    "| play* it (take|discard|target)? his? loot"
     "| (take|discard) (from? name possessive? (hand|loot)? | (hand|loot) from name"
     "      (possessive hand)?) (with|play) it"
     "| play* it (force name | name force) discard (from? his? (hand|loot))?"

@@ -23,7 +23,7 @@ class BangVocabulary(Vocabulary):
     def look_up(self, scanned: Sequence[Token]) -> Iterator[Token]:
         tokens = _with_exclamations(list(_with_misspellings(super().look_up(scanned))))
         for _, piece in groupby(tokens, key=lambda token: token.kind == "break"):
-            yield from _with_end_apart(self._unless_a_remark(_without_courtesies(list(piece))))
+            yield from _with_end_apart(self._unless_a_remark(_with_idioms(list(piece))))
 
     def _unless_a_remark(self, piece: list[Token]) -> list[Token]:
         """In "tough call" and "what a rotten hand", the game's word is an everyday one."""
@@ -47,7 +47,7 @@ def _tells_a_result(piece: Sequence[Token]) -> bool:
     return piece[1].kind in ("play", "take", "have", "put_back") and not has_card
 
 
-def _without_courtesies(piece: list[Token]) -> list[Token]:
+def _with_idioms(piece: list[Token]) -> list[Token]:
     """Neither "thanks for the Beer" nor "pass my thanks to Bob" is a move."""
     words = [token.text.lower() for token in piece]
     for at, token in enumerate(piece):
@@ -55,6 +55,12 @@ def _without_courtesies(piece: list[Token]) -> list[Token]:
         if token.kind == "pass" and following:
             if following[0] in _PASSED_ON or following == ["on", "my"]:
                 piece[at] = token._replace(kind="unknown")
+        elif words[at:] == ["out"] and at and _stays(piece[at - 1]):
+            piece[at] = token._replace(kind="filler")  # "Schofield out"
+        elif token.kind == "end" and words[at] == "done" and "".join(following[:1]).endswith("ing"):
+            piece[at] = token._replace(kind="unknown")  # "done talking"
+        elif token.kind == "misspelt" and following and _is_card(piece[at + 1], token.value):
+            piece[at] = token._replace(kind="filler")  # "genral store"
         elif words[at] == "both" and following and _is_one_card(piece[at + 1 : at + 3]):
             piece[at] = token._replace(kind="filler")  # "both Mustang and Barrel"
         elif token.kind == "greeting" and (card := _card_spoken_of(piece, at)):
@@ -63,6 +69,14 @@ def _without_courtesies(piece: list[Token]) -> list[Token]:
             else:  # "Sorry for the Gatling" and "enjoy the Dynamite" may be how it is played
                 piece[at] = token._replace(kind="doubt")
     return piece
+
+
+def _is_card(token: Token, name: str) -> bool:
+    return token.kind == "card" and token.value.kind.name == name
+
+
+def _stays(token: Token) -> bool:
+    return token.kind == "card" and bool(token.value.kind.action and token.value.kind.action.stays)
 
 
 def _is_one_card(tokens: Sequence[Token]) -> bool:

@@ -69,7 +69,7 @@ _PLAY = (
     "declare|initiate|load|hole up in|spin up|fire up|crank up|sic|sling|plant|add"
 )
 _SHOOT = (
-    "shoot|fire|attack|blast|open fire|take a shot at|shot at|gun down|kill|finish off|hit|"
+    "shoot|snipe|fire|attack|blast|open fire|take a shot at|shot at|gun down|kill|finish off|hit|"
     "fire off|fire a shot|put a bullet in"
 )
 _DRINK = (
@@ -78,7 +78,7 @@ _DRINK = (
 )
 _TAKE = (
     "take|grab|pick|pick up|choose|select|steal|swipe|snatch|snag|nab|nick|pinch|yoink|give me|"
-    "claim|go with|buy|rob|pocket|purchase|help myself to"
+    "claim|buy|rob|pocket|purchase|help myself to"
 )
 _DISCARD = (
     "discard|dump|ditch|toss|pitch|chuck away|throw away|throw out|get rid of|destroy|remove|bin|"
@@ -148,8 +148,9 @@ _FILLER = (
     "if i may|if thats ok|if you would|on top|stops it|stops the bullet|stops the shot|blocks it|"
     "blocks the shot|cancels it|right away|immediately|straight away|at once|once|in front|"
     "for fun|over there|mr|ms|in the nose|in the jaw|in the mouth|in the leg|in the chest|"
-    "to spare|ever|at high noon|at dawn|to pay for it|to pay|to cover the cost|the fuse on|"
-    "beloved|bounces off|bullet bounces off"
+    "to spare|at high noon|at dawn|go with|going with|ride off|ride away|as the discard|"
+    "as my discard|to pay for it|to pay|to cover the cost|the fuse on|beloved|bounces off|"
+    "bullet bounces off"
 )
 _REASONS = (
     "for shooting|for killing|for jailing|for attacking|for stealing|for being|for trying|"
@@ -182,7 +183,7 @@ _OWN = [
     *_verbs("play", _PLAY),
     *_verbs("play", "use|activate|spend|trigger", "use"),
     *_verbs("swap", "swap|swap out|replace|switch|upgrade|exchange"),
-    *terms("play_it", "play it|equip it|put it down|put it in play|put it into play"),
+    *_verbs("play_it", "play it|use it|equip it|put it down|put it in play|put it into play"),
     *_verbs("put_back", "put back|return|leave|go back|send back|throw back"),
     *terms("again", "again|another|once more|one more|a second|the same|ditto"),
     *terms("greeting", "thanks again|nice try|nice shot|good shot|nice play|good game|take that"),
@@ -191,11 +192,12 @@ _OWN = [
     *terms("greeting", "drinks for everyone|drinks for all|drinks all round|drinks all around"),
     *terms("greeting", "your turn|your move|your go|over to you|you win|bottoms up"),
     *terms("greeting", "more to follow|more to come|see what i get|see what i draw"),
+    *terms("greeting", [f"{end} for now" for end in _LOOSE_END.split("|")]),
     *terms("greeting", "better luck next time|well done|nicely done|do not pass go"),
     *terms("greeting", "duck everybody|duck everyone|duck , everybody|duck , everyone"),
     # No phrase takes these, so that a sentence about healing somebody else is no Beer.
     *terms("somebody", "heal him|heals him|heal her|heals her|heal them|heals them"),
-    *terms("unknown", "im at the store|i am at the store|i never|go to the|going to the"),
+    *terms("unknown", "im at the store|i am at the store|end of me|i never|go to the|going to the"),
     *terms("table", "table|in play|in front of me|in front of him|in front of her|board"),
     *terms("past", "i missed|missed this|missed that|missed it|missed you|missed your"),
     *_verbs("drink", _DRINK),
@@ -203,6 +205,7 @@ _OWN = [
     *_verbs("shoot", _SHOOT),
     *_verbs("target", "target|aim|aimed|victim"),
     *_verbs("heal", "heal|regain|gain|recover|restore|get back to|go back to|go up to"),
+    *terms("heal", "get my health up|get my life up|get a life back|get back a life"),
     *_verbs("force", "force|make"),
     *terms("because", _REASONS),
     *terms("else", _SECOND_CHOICE),
@@ -243,6 +246,7 @@ _OWN = [
     *terms("answer", "in response|back|cancel it|back at you|right back at you|back at ya"),
     *terms("shots", _TARGETED),
     *terms("prefer", "prefer|prefers|preference|preferences|priority|priorities|wishlist"),
+    *terms("prefer", "in stores take|for stores take|in a store take"),
     *terms("any", "any|anything|whatever|anything else|whatever is left|whatevers left|whats left"),
     *terms("copy", "copy|copies|copying|mimic|mimics|imitate|imitates|borrow|borrows|borrowing"),
     *terms("hand", _HAND),
