@@ -10,6 +10,7 @@ from modassist.orders.english import (
     MESSAGE_WORDS,
     POINTERS,
     PREDICTIONS,
+    QUESTION_WORDS,
     REFERENCES,
     UNSETTLED,
 )
@@ -45,7 +46,9 @@ def small_talk(piece: Piece, before: Piece | None, game_kinds: Collection[str]) 
 
 def _is_addressed(piece: Piece, before: Piece | None) -> bool:
     """As in "Good luck, Bob"."""
-    follows_talk = before is not None and before.has("unknown", "greeting")
+    follows_talk = before is not None and (
+        before.has("unknown", "greeting") or _words(before)[0] == "youre"
+    )
     return follows_talk and piece.after == "," and len(piece.typed) == 1
 
 
@@ -54,6 +57,7 @@ def is_about_another(piece: Piece) -> bool:
     if kinds[:1] == ["other"]:
         return True
     subject = kinds[:2] in (["name", "does"], ["name", "possessive"], ["name", "past"])
+    subject |= kinds[:2] == ["name", "not"] and "doesnt" in _words(piece)
     return subject and not (piece.has("speaker") and piece.typed[0].kind == "name")
 
 
@@ -129,7 +133,12 @@ def doubts(
 def lost_links(pieces: Sequence[Piece], used: Collection[Piece], *, aims: bool) -> Iterator[Piece]:
     """Unknown words where an order of a chain would be. The rest must not run without it."""
     for at, piece in enumerate(pieces):
-        if piece in used or not piece.has("unknown") or piece.has("greeting", "past"):
+        is_a_thing = bool(piece.tokens) and _words(piece)[0] in ("my", "the")
+        if (
+            piece in used
+            or not (is_a_thing or piece.has("unknown"))
+            or piece.has("greeting", "past")
+        ):
             continue
         if piece.opening == "because" or is_about_another(piece):
             continue
@@ -140,9 +149,9 @@ def lost_links(pieces: Sequence[Piece], used: Collection[Piece], *, aims: bool) 
         between &= is_item or before.sentence == after.sentence
         is_aimed = aims and [token.kind for token in piece.tokens[:2]] == ["unknown", "name"]
         leads_on = after in used and after.sentence == piece.sentence
-        is_listed = piece.after in _STEPS and (before in used or leads_on or at == 0)
+        is_listed = piece.after in _STEPS and (before in used or leads_on)
         is_listed |= after.after in _STEPS and after in used
-        is_coupled = after in used and after.after == "and" and _words(piece)[0] in ("my", "the")
+        is_coupled = after in used and after.after == "and" and is_a_thing
         if between or is_listed or is_aimed or is_coupled:
             yield piece
 
@@ -246,5 +255,7 @@ def _shares_subject(before: Piece, piece: Piece, game_kinds: Collection[str]) ->
         return False
     if piece.after in ("and", "then"):
         return is_about_another(before) or before.has("past", *NEGATIONS)
+    if _words(before)[0] in QUESTION_WORDS and piece.after == ",":
+        return True  # "which is worth more, the painting"
     addressed = len(before.tokens) == 1 and bool(before.named) and not piece.named
     return addressed or (is_about_another(before) and before.has(*game_kinds))

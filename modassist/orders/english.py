@@ -22,8 +22,8 @@ _FILLER = (
     "with pleasure|with love|with a smile|with a grin|it is then|for the win|ftw|no question|"
     "no doubt|no regrets|start by|begin by|finish by|start with|begin with|starting with|"
     "start off with|open with|follow up with|agreed to|off your hands|on my end|on our end|us|"
-    "a while|this rounds|this turns|voted to|has voted to|has decided to|barkeep|bartender|"
-    "no contest|no brainer|no choice|no other choice|no sweat|no mercy|no fear|"
+    "a while|this rounds|this turns|voted to|has voted to|has decided to|choose to|barkeep|"
+    "bartender|no contest|no brainer|no choice|no other choice|no sweat|no mercy|no fear|"
     "no worries|no problem|no matter what|whatever happens|regardless|why not|not sorry|"
     "if you please|if you dont mind|lock in|locking in|locked in|put me down for|"
     "could you put me down for|can you put me down for|try|trying|from me|kthx|kthxbye|"
@@ -149,7 +149,7 @@ COMMON = [
     *terms("cancel", "cancel all of|withdraw my order|withdraw my orders|clear all my orders"),
     *terms("because", "because|cause|cos|coz|cuz|bc|since|seeing as"),
     *terms("because", _COMMENT),
-    *terms("unknown", "<|≤|not worth it|you know who|you know what"),
+    *terms("unknown", "<|≤|not worth it|you know who|you know what|so much|so many"),
     # Taking one's leave: "I need to go to the store".
     *terms("unknown", [f"{must} go" for must in _MUST]),
     *terms("filler", [f"{must} go {way}" for must in _MUST for way in ("with", "for")]),
@@ -211,6 +211,9 @@ INTENTIONS = frozenset({"let me", "lemme", "for now"})
 
 PREDICTIONS = frozenset({"should", "would", "could", "can"})
 """These cast no doubt from a remark of their own: "this should be fun"."""
+
+QUESTION_WORDS = frozenset({"which", "whats", "whos", "is", "are", "does"})
+"""A sentence that begins with one asks something, with or without its mark."""
 
 REQUESTS = frozenset({"can i", "could i", "may i", "can you", "could you", "can we", "could we"})
 """With "please", these ask for nothing but the order."""

@@ -135,11 +135,11 @@ class Cutter:
                 words[at + 1] = following._replace(kind="filler", text="")
         if (
             words[0].kind == "filler"
-            and words[0].text.lower() in AUXILIARIES
+            and words[0].text.lower() in (*AUXILIARIES, "do")
             and words[1:2]
-            and words[1].kind == "name"
+            and (words[1].kind == "name" or words[1].text.lower() in ("i", "we"))
         ):
-            words[0] = words[0]._replace(kind="question")  # "is Bob hiding"
+            words[0] = words[0]._replace(kind="question")  # "is Bob hiding", "are we ready"
         words = self._without_flourish(self._without_own_name(words))
         settled = words[:1]
         for before, token in pairwise(words):

@@ -160,7 +160,7 @@ def vocabulary() -> Vocabulary:
         *terms("filler", "for me|hide / stand :|stand / hide :|hide or stand :|stand or hide :"),
         *terms("filler", "bang / click :|click / bang :|bang or click :|click or bang :"),
         *terms("break", "first , then|first then|first and then|first , and then", "then"),
-        *terms("use", "use|uses|using|spend|apply"),
+        *terms("use", "use|uses|using|spend|spending|apply"),
         *terms("gun", "gun|guns|pistol|pistols|revolver|weapon|weapons|barrel|barrels|🔫"),
         *terms(
             "aim", [f"{whose} {what}" for whose in _WHOSE for what in ("target", "aim")], OTHERS

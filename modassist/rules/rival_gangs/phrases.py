@@ -78,6 +78,7 @@ class GangPhrases(Phrases):
         *terms("filler", "with my dying breath|with my last breath"),
         *terms("everyone", "everything|all my cards|all of my cards|the lot|all my stuff"),
         *terms("filler", "for the gang|for the team"),
+        *terms("investigate", "run an investigation|conduct an investigation"),
         *terms("let", "let"),
         *terms("oldest", "everything else"),
     )
@@ -97,7 +98,7 @@ class GangPhrases(Phrases):
 
     def _investigate(self, said: Said) -> list[Order] | None:
         fits = said.fits(
-            "play? investigate target? name investigate? | (play|take) name investigate"
+            "(play|with)? investigate target? name investigate? | (play|take) name investigate"
         )
         fits |= said.fits("take investigate name | name does have investigated")
         fits |= said.fits("name does investigated") and said.tokens[0].lead in _WANTS

@@ -171,6 +171,7 @@ def _describes_ability(said: Said, action: Action) -> bool:
     if not action.cost and said.values("number") not in ([], [1], [2], [1, 2]):
         return False
     joined = all(not each.after for each in said.tokens[1:] if each.kind in ("draw", "shoot"))
+    joined |= not action.cost  # a life cannot be given up for anything else
     is_list = action.heals and said.fits(f"heal {cards}") and said.tokens[1].after in (":", "(")
     return is_list or (joined and said.fits(f"{price} {effect} | {effect} {price}"))
 

@@ -61,6 +61,8 @@ def _with_idioms(piece: list[Token]) -> list[Token]:
             piece[at] = token._replace(kind="unknown")  # "done talking"
         elif token.kind == "misspelt" and following and _is_card(piece[at + 1], token.value):
             piece[at] = token._replace(kind="filler")  # "genral store"
+        elif words[at] == "missed" and _follows_its_subject(words[:at]):
+            piece[at] = token._replace(kind="past")
         elif words[at] == "both" and following and _is_one_card(piece[at + 1 : at + 3]):
             piece[at] = token._replace(kind="filler")  # "both Mustang and Barrel"
         elif token.kind == "greeting" and (card := _card_spoken_of(piece, at)):
@@ -69,6 +71,12 @@ def _with_idioms(piece: list[Token]) -> list[Token]:
             else:  # "Sorry for the Gatling" and "enjoy the Dynamite" may be how it is played
                 piece[at] = token._replace(kind="doubt")
     return piece
+
+
+def _follows_its_subject(before: Sequence[str]) -> bool:
+    """As in "I've totally missed the thread"."""
+    words = [word for word in before if word != "just" and not word.endswith("ly")]
+    return bool(words) and plain_word(words[-1]) in ("i", "ive", "we", "weve")
 
 
 def _is_card(token: Token, name: str) -> bool:

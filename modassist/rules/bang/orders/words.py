@@ -153,8 +153,9 @@ _FILLER = (
     "bullet bounces off"
 )
 _REASONS = (
-    "for shooting|for killing|for jailing|for attacking|for stealing|for being|for trying|"
-    "for banging|for hitting|in revenge|as revenge|payback for|revenge for|thats for"
+    "so we all|so everyone|so everybody|for shooting|for killing|for jailing|for attacking|"
+    "for stealing|for being|for trying|for banging|for hitting|in revenge|as revenge|payback for|"
+    "revenge for|thats for"
 )
 _SECOND_CHOICE = (
     "if its gone|if thats gone|if gone|if it is gone|if that is gone|if taken|if its taken|"
@@ -197,11 +198,14 @@ _OWN = [
     *terms("greeting", "duck everybody|duck everyone|duck , everybody|duck , everyone"),
     # No phrase takes these, so that a sentence about healing somebody else is no Beer.
     *terms("somebody", "heal him|heals him|heal her|heals her|heal them|heals them"),
-    *terms("unknown", "im at the store|i am at the store|end of me|i never|go to the|going to the"),
+    *terms(
+        "unknown",
+        "im at the store|i am at the store|end of me|this ends|i never|go to the|going to the",
+    ),
     *terms("table", "table|in play|in front of me|in front of him|in front of her|board"),
     *terms("past", "i missed|missed this|missed that|missed it|missed you|missed your"),
     *_verbs("drink", _DRINK),
-    *terms("drink", "having a|having another"),
+    *terms("drink", "having a|having another|going to have a|gonna have a"),
     *_verbs("shoot", _SHOOT),
     *_verbs("target", "target|aim|aimed|victim"),
     *_verbs("heal", "heal|regain|gain|recover|restore|get back to|go back to|go up to"),
