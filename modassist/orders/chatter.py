@@ -15,7 +15,7 @@ from modassist.orders.english import (
     UNSETTLED,
 )
 from modassist.orders.pieces import Piece
-from modassist.orders.vocabulary import plain_word
+from modassist.orders.vocabulary import Token, plain_word
 
 NEGATIONS = ("no", "not", "never")
 HEDGES = ("doubt", "question", "or", "if", "unless", "else")
@@ -67,6 +67,24 @@ def is_ruled_out(piece: Piece, first: Piece) -> bool:
     return is_before and piece.opening in ("no", "not") and not piece.has("always", "cancel")
 
 
+def leads_up(piece: Piece, used: Collection[Piece], game_kinds: Collection[str]) -> bool:
+    """An earlier sentence that names nothing but the order's own cards and players.
+
+    As in "Feeling lucky, Tom? Click on Tom".
+    """
+    if piece.sentence >= next(iter(used)).sentence or piece.has("again", "times", "if", "unless"):
+        return False
+    is_talk = piece.has("unknown", "question") or not piece.has(*game_kinds)
+    return is_talk and not _news(piece, used, game_kinds)
+
+
+def _news(piece: Piece, used: Collection[Piece], game_kinds: Collection[str]) -> list[Token]:
+    """Its game words and names that are no part of any order."""
+    given = {(token.kind, token.value) for each in used for token in each.tokens}
+    meant = (token for token in piece.tokens if token.kind in (*game_kinds, "name", "always"))
+    return [token for token in meant if (token.kind, token.value) not in given]
+
+
 def is_joint_subject(name: Piece, following: Piece) -> bool:
     """As in "Mira and I just click"."""
     is_name = [token.kind for token in name.typed] == ["name"]
@@ -85,19 +103,17 @@ def is_prose(piece: Piece, used: Collection[Piece], game_kinds: Collection[str])
 
     An order has them near its beginning, and "that'll teach him to hog the paintings" does not.
     """
-    given = {(token.kind, token.value) for each in used for token in each.tokens}
-    sentences = [each.sentence for each in used]
-    kinds = [token.kind for token in piece.tokens]
-    meant = [token for token in piece.tokens if token.kind in (*game_kinds, "name", "always")]
-    new = [token for token in meant if (token.kind, token.value) not in given]
+    kinds, new = [token.kind for token in piece.tokens], _news(piece, used, game_kinds)
     if not piece.has("unknown", "other") or piece.has("always", "cancel", "again"):
         return False
     if not new:
         return kinds[0] not in game_kinds
     is_late = not {*kinds[:2]} & {*game_kinds, "name"}
-    is_rival = {token.kind for token in new} & {kind for kind, _ in given}
+    is_rival = {token.kind for token in new} & {kind for each in used for kind in each.kinds}
     is_own = piece.has("speaker", "me") or "my" in _words(piece)
-    is_motive = piece.tokens[0].text.lower() == "need" and piece.sentence >= min(sentences)
+    is_motive = (
+        piece.tokens[0].text.lower() == "need" and piece.sentence >= next(iter(used)).sentence
+    )
     return not is_rival and (is_motive or (is_late and not is_own))
 
 

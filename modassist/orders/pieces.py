@@ -11,6 +11,7 @@ from modassist.orders.english import (
     FLOURISHES,
     LATE_FLOURISHES,
     NOT_VERBS,
+    QUESTION_WORDS,
     REQUESTS,
     TITLES,
     UNSETTLED,
@@ -74,8 +75,17 @@ def _begins_flourish(words: Sequence[Token], at: int) -> bool:
     return parts > 1 and bool(ending) and is_plain
 
 
+def _is_inverted(words: Sequence[Token]) -> bool:
+    """A question with no mark: "will Bob hide", "do we investigate", "are paintings worth it"."""
+    first = words[0].text.lower()
+    if words[0].kind != "filler" or len(words) == 1 or first not in (*AUXILIARIES, "do"):
+        return False
+    has_subject = words[1].kind == "name" or words[1].text.lower() in ("i", "we")
+    return has_subject or first in QUESTION_WORDS
+
+
 def _without_request(words: list[Token]) -> list[Token]:
-    """ "Can I duel Bob please" is no question."""
+    """A polite order is no question: "can I duel Bob please"."""
     texts = [each.text.lower() for each in words]
     is_request = " ".join(texts[:2]) in REQUESTS and {"please", "pls", "plz"} & {*texts}
     return [words[1]._replace(kind="speaker"), *words[2:]] if is_request else words
@@ -133,13 +143,8 @@ class Cutter:
                 kind = "filler" if following.value == self.round_now else "doubt"
                 words[at] = token._replace(kind=kind, text=f"{token.text} {following.text}")
                 words[at + 1] = following._replace(kind="filler", text="")
-        if (
-            words[0].kind == "filler"
-            and words[0].text.lower() in (*AUXILIARIES, "do")
-            and words[1:2]
-            and (words[1].kind == "name" or words[1].text.lower() in ("i", "we"))
-        ):
-            words[0] = words[0]._replace(kind="question")  # "is Bob hiding", "are we ready"
+        if _is_inverted(words):
+            words[0] = words[0]._replace(kind="question")
         words = self._without_flourish(self._without_own_name(words))
         settled = words[:1]
         for before, token in pairwise(words):

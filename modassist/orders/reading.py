@@ -167,6 +167,8 @@ class Reading:
         may_be_a_link = is_chain and piece.has(*self._game_kinds)
         if not may_be_a_link and chatter.is_ruled_out(piece, next(iter(self._used))):
             return True
+        if chatter.leads_up(piece, self._used, self._game_kinds):
+            return True
         clause, following = self._clause([piece]), self._pieces[self._pieces.index(piece) + 1 :][:1]
         if clause.fits("name") and following and following[0] not in self._used:
             return chatter.goes_on_about(piece, following[0])

@@ -79,6 +79,7 @@ class GangPhrases(Phrases):
         *terms("everyone", "everything|all my cards|all of my cards|the lot|all my stuff"),
         *terms("filler", "for the gang|for the team"),
         *terms("investigate", "run an investigation|conduct an investigation"),
+        *terms("investigate", "begin an investigation"),
         *terms("let", "let"),
         *terms("oldest", "everything else"),
     )

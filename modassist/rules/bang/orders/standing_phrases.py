@@ -72,7 +72,7 @@ def lasting(said: Said) -> list[Order] | None:
     words = _as_verbs(said)
     if words.values("name") == [said.player] and words.all("name")[0].lead == "for":
         words = words.without("name")
-    if words.fits("never .+ always") and words.tokens[-1].text.lower().startswith("auto"):
+    if words.fits("never .+") and all("auto" in each.text.lower() for each in words.all("always")):
         words = words.without("always")
     if words.fits("always never .+") and words.tokens[1].after == ":":
         words = words.but(words.tokens[1:])  # "Standing order: never dodge"

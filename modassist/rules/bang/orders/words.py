@@ -102,8 +102,8 @@ _END = (
     "pass turn|pass the turn|pass my turn|skip turn|skip my turn|finish turn|finish my turn|"
     "stop playing|no plays|no play|nothing this turn|my turn is over|done with my turn|"
     "no more plays|no more cards to play|play nothing|do nothing|nothing to play|end there|"
-    "end it there|call it a turn|nothing else to play|nothing more to play|thats my turn|"
-    "that is my turn|end my go"
+    "end it there|end my turn there|call it a turn|nothing else to play|nothing more to play|"
+    "thats my turn|that is my turn|end my go"
 )
 _LOOSE_END = (
     "done|all done|finished|finish|thats all|thats it|that is all|that is it|thatll do|"
