@@ -52,6 +52,34 @@ def test_a_partial_setup_is_filled_in():
         assert start(4, seed, Cy={"life": 0}).table.players[2].role == "lackie"
 
 
+def test_gangs_are_found_for_a_full_set_of_roles():
+    roles = dict(zip(NAMES, ["leader", "leader", "lackie", "lackie"], strict=False))
+    for seed in map(str, range(8)):
+        ann, bob, *_ = start(4, seed, **{n: {"role": r} for n, r in roles.items()}).table.players
+        assert ann.team is not bob.team
+
+
+def test_the_first_gang_is_the_first_players():
+    assert list(gangs(start(Bob={"gang": "Owls"}, Cy={"gang": "Owls"}))) == ["Red", "Owls"]
+
+
+def test_a_setup_gives_a_leader_the_life_of_a_spent_point_and_a_thug_no_point():
+    match = position(Ann={"life": 5, "reserve": False})
+    assert match.status(MODERATOR)["players"]["Ann"]["life"] == 5
+    with pytest.raises(SettingError, match="no point in reserve"):
+        position(6, Cy={"reserve": True})
+
+
+def test_a_setup_reveals_those_with_no_character_and_a_vera_who_has_copied():
+    match = start(
+        options={"character_choices": 0, "dodge_city": True},
+        Ann={"character": "Paul Regret"},
+        Bob={"character": "Vera Custer", "copies": "Paul Regret"},
+    )
+    revealed = [each["revealed"] for each in match.status(PUBLIC)["players"].values()]
+    assert revealed == [False, True, True, True]
+
+
 def test_no_gang_is_called_after_a_player():
     assert list(gangs(start(names=["red", "Blue", "Cy", "Di"]))) == ["Gold", "Green"]
 
@@ -69,6 +97,7 @@ def test_no_gang_is_called_after_a_player():
         ({"Ann": {"role": "sheriff"}}, "cannot be"),
         ({"Ann": {"role": "leader", "character": "none", "life": 5}}, "at most 4"),
         ({"Ann": {"role": "leader", "life": 0}}, "already over"),
+        ({"Ann": {"role": "lackie", "character": "none", "life": 5, "reserve": False}}, "most 4"),
     ],
 )
 def test_an_impossible_setup_says_why(seats, words):
@@ -91,6 +120,7 @@ def test_two_characters_are_chosen_from_in_secret_before_the_conference():
 def test_the_conference_orders_each_gang():
     match = position(6, options={"seating": "zigzag"}, first=None, phase=None)
     assert list(match.status(PUBLIC)["waiting"]) == ["Ann", "Bob"]
+    assert match.table.question.together
     assert "once each" in refusal(match, "Ann: seat Ann, Bob, Cy")
     assert "waits for" in refusal(match, "Cy: ready")
     run(match, "Ed: investigate Bob", "Ann: seat Ed, Ann, Cy", "Bob: ready")
@@ -103,6 +133,7 @@ def test_dealt_seats_cannot_be_changed():
     match = position(first=None)
     assert match.status(MODERATOR)["waiting"] == {"Ann": ["ready"], "Bob": ["ready"]}
     assert "stay as they were dealt" in refusal(match, "Ann: seat Cy, Ann")
+    assert '"end" is not possible now. Send "ready".' in refusal(match, "Ann: end")
 
 
 @pytest.mark.parametrize(
@@ -117,6 +148,21 @@ def test_the_highest_card_starts_and_ties_check_again(deck, first):
     match = position(first=None, deck=deck)
     run(match, "Ann: ready", "Bob: ready")
     assert match.status(PUBLIC)["turn"] == first
+
+
+def test_the_cards_checked_for_the_start_are_discarded():
+    deck = ["Duel 8C", "BANG! KH", "BANG! AH", "Saloon 5H"]
+    match = position(first=None, deck=deck)
+    run(match, "Ann: ready", "Bob: ready")
+    assert match.status(PUBLIC)["discard"] == deck
+
+
+@pytest.mark.parametrize(("deck", "ann_starts"), [("Stagecoach", True), ("BANG! AS", False)])
+def test_the_check_for_the_start_ends_however_few_cards_are_left(deck, ann_starts):
+    match = position(first=None, deck=["Stagecoach", deck])
+    del match.table.deck[:-2]
+    run(match, "Ann: ready", "Bob: ready")
+    assert (match.status(PUBLIC)["turn"] == "Ann") == ann_starts
 
 
 def test_a_round_starts_from_the_first_player():
