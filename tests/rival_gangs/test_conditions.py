@@ -114,6 +114,7 @@ def test_a_card_for_another_table_is_refused(players, keys, words):
 def test_a_refused_naming_says_why():
     match = position(8, deck=["Missed! 2S"], Bob={"table": ["Jail"]}, Hal={"life": 0})
     assert "Hal is out of the game" in refusal(match, "Ann: investigate Hal")
+    assert "Cy is in your own gang" in refusal(match, "Ann: investigate Cy")
     run(match, "Ann: investigate Bob", "Ann: end")
     assert "Bob is still named" in refusal(match, "Ann: investigate Bob")
 
@@ -122,3 +123,10 @@ def test_a_gang_is_told_that_its_naming_has_come_back():
     match = position(6)
     run(match, "Ann: investigate Di", "*: drop Di")
     assert [event["why"] for event in heard(match, kind="naming_kept")] == ["death"]
+
+
+def test_a_thug_dropped_while_compelled_only_hands_out_his_cards():
+    match = position(6, first="Cy", investigation_cards=[card()], Di={"hand": ["Duel"]})
+    run(match, "Cy: investigate Di", "Cy: end", "Di: end", "*: drop Di")
+    assert match.status(MODERATOR)["step"] == "give"
+    assert not match.table.compelled(match.waiting[0])

@@ -47,6 +47,8 @@ def test_a_partial_setup_is_filled_in():
     for seed in map(str, range(8)):
         match = start(6, seed, Bob={"gang": "Owls"}, Cy={"gang": " owls"})
         assert {"Bob", "Cy"} < set(gangs(match)["Owls"])
+        named = gangs(start(6, seed, Bob={"gang": "Owls"}, Cy={"gang": "Bats"}))
+        assert "Cy" in named["Bats"]
         ann, bob, *_ = start(4, seed, Ann={"role": "leader"}, Bob={"role": "leader"}).table.players
         assert ann.team is not bob.team
         assert start(4, seed, Cy={"life": 0}).table.players[2].role == "lackie"
@@ -121,6 +123,7 @@ def test_the_conference_orders_each_gang():
     match = position(6, options={"seating": "zigzag"}, first=None, phase=None)
     assert list(match.status(PUBLIC)["waiting"]) == ["Ann", "Bob"]
     assert match.table.question.together
+    assert match.status(PUBLIC)["turn"] is None
     assert "once each" in refusal(match, "Ann: seat Ann, Bob, Cy")
     assert "waits for" in refusal(match, "Cy: ready")
     run(match, "Ed: investigate Bob", "Ann: seat Ed, Ann, Cy", "Bob: ready")

@@ -84,3 +84,12 @@ def test_with_that_discard_gone_there_is_no_choice():
         match = pedro_at_an_empty_deck()
         run(match, *lines)
         assert match.status(MODERATOR)["step"] == "play"
+
+
+def test_with_no_reshuffle_pedro_has_only_the_pile_as_it_is():
+    match = position(
+        phase="start", discard=["Saloon"], Ann={"character": "Pedro Ramirez", "hand": ["Duel JS"]}
+    )
+    assert match.status(MODERATOR)["players"]["Ann"]["hand"] == ["Duel JS"]
+    run(match, "*: move Saloon from discard to deck")
+    assert match.status(MODERATOR)["step"] == "play"
