@@ -11,7 +11,7 @@ from modassist.rules.bang.attack import SHOT, Attack
 from modassist.rules.bang.moves import PASS, Move
 from modassist.rules.bang.questions import AskOne, wrong_step
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import BROWN, GREEN, Card
+from modassist.rules.bang.units import BROWN, Card
 
 if TYPE_CHECKING:
     from modassist.rules.bang.rules import BangRules
@@ -47,8 +47,7 @@ class _InAFight(AskOne):
         return [
             player
             for player in attack.later
-            if player.alive
-            and table.may_answer(player, attack)
+            if table.may_answer(player, attack)
             and not (table.knows_character(PUBLIC, player) and player.ability.ignores(attack.cards))
         ]
 
@@ -79,7 +78,7 @@ class Respond(_InAFight):
 
     def is_open(self) -> bool:
         player, attack = self.player, self.attack
-        return player.alive and attack.is_on() and self.table.may_answer(player, attack)
+        return attack.is_on() and self.table.may_answer(player, attack)
 
     def _answers(self, player: Cowboy) -> list[Move]:
         return [Move("use", card) for card in from_table(player, self.attack)] + [
@@ -120,7 +119,7 @@ class Respond(_InAFight):
         attack, kind = self.attack, card.kind
         if kind.answers == attack.calls_for and on_table:
             return f"{attack.player.ability.name} switches your table cards off on this turn."
-        if kind.answers == attack.calls_for and kind.border == GREEN:
+        if kind.answers == attack.calls_for:
             return f"{kind.name} is a green card, and works only from the table."
         if kind.barrel and on_table and attack.kind == SHOT:
             return f"{kind.name} is checked without asking, once for each shot."
@@ -143,7 +142,7 @@ class Dying(_InAFight):
 
     def is_open(self) -> bool:
         player = self.player
-        return player.alive and player.life <= 0 and self.table.may_save(player)
+        return player.life <= 0 and self.table.may_save(player)
 
     @staticmethod
     def _saves(player: Cowboy, verb: str, card: Card | None) -> bool:

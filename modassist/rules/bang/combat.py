@@ -58,7 +58,7 @@ def strike(table: BangRules, attack: Attack, victims: Sequence[Cowboy]) -> Flow[
     table.catch_up(attack.player)
     while attack.later:
         victim = attack.later.pop(0)
-        if not victim.alive or ignores(table, victim, attack.player, attack.name, attack.cards):
+        if ignores(table, victim, attack.player, attack.name, attack.cards):
             continue
         if (yield from defends(table, victim, attack)):
             table.tell(
@@ -138,7 +138,7 @@ def duel(table: BangRules, attack: Attack, target: Cowboy) -> Flow[None]:
     table.attack, attack.duellists = attack, (target, challenger)
     table.draws_held_back = True
     for player in cycle(attack.duellists):
-        if not (attack.is_on() and (yield from answers(table, player, attack))):
+        if not (yield from answers(table, player, attack)):
             break
     table.draws_held_back = False
     loser = player if attack.is_on() else None

@@ -78,7 +78,7 @@ def truly_reaches(table: BangRules, player: Cowboy, target: Cowboy, action: Acti
     most = limit(player, action)
     reaches = _measure(table, player, target, own, theirs) <= most
     seen = known_ability(table, PUBLIC, target)
-    if helped and _measure(table, player, target, NOBODY, seen) > most:
+    if _measure(table, player, target, NOBODY, seen) > most:
         table.ability_fired(player)
     elif (
         reaches

@@ -25,7 +25,7 @@ def action_of(player: Cowboy, verb: str, card: Card | None) -> Action | None:
         return player.ability.action
     if verb == "use":
         return card.kind.use
-    if card.kind.action is None and player.ability.stand_in(card, A_BANG):
+    if player.ability.stand_in(card, A_BANG):
         return player.ability.stand_in_action
     return card.kind.action
 
@@ -96,7 +96,7 @@ def moves_with(table: BangRules, player: Cowboy, verb: str, card: Card | None) -
     action = action_of(player, verb, card)
     if action is None or fault(table, player, verb, card):
         return []
-    costs = payments(player, action, card if verb == "play" else None)
+    costs = payments(player, action, card)
     if not action.aimed:
         return [Move(verb, card, None, None, cost) for cost in costs]
     return [
@@ -147,7 +147,7 @@ def check(table: BangRules, player: Cowboy, move: Move) -> Move:
         form = f': add "with {", ".join(["CARD"] * action.cost)}"' if action.cost else ""
         raise IllegalError(f"{_name(player, card)} costs {_COUNTS[action.cost]}{form}.")
     if cost:
-        cost = _check_cost(player, action, card if verb == "play" else None, cost)
+        cost = _check_cost(player, action, card, cost)
     return Move(verb, card, target, pick, cost)
 
 
@@ -172,7 +172,7 @@ def check_pick(player: Cowboy, target: Cowboy, pick: Pick | None, used: Card | N
         problem = (
             f"Say what to take from {target.name}." if choices else "There is nothing to take."
         )
-    elif pick is used and pick in target.table:
+    elif pick in target.table:
         problem = f"{pick} cannot take itself."
     elif pick != HAND:
         problem = f"{target.name} has no {pick} on the table."

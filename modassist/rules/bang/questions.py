@@ -57,7 +57,7 @@ class ChooseCharacter(Question[Cowboy, Move]):
 
     def check(self, player: Cowboy, move: Move) -> Move:
         moves = self.moves(player)
-        if move.verb != "choose" or (kept := Move("choose", word=move.word)) not in moves:
+        if (kept := Move("choose", word=move.word)) not in moves:
             raise wrong_step(move, one_of(moves))
         return kept
 
@@ -100,7 +100,7 @@ class HowToDraw(AskOne):
     step = "draw"
 
     def is_open(self) -> bool:
-        return self.player.alive and bool(self.player.ability.other_draws(self.table, self.player))
+        return bool(self.player.ability.other_draws(self.table, self.player))
 
     def moves(self, player: Cowboy) -> list[Move]:
         return [DRAW_DECK, *player.ability.other_draws(self.table, player)]
@@ -141,7 +141,7 @@ class Discard(AskOne):
         return len(self.player.hand) - self.table.hand_limit(self.player)
 
     def is_open(self) -> bool:
-        return self.player.alive and self.excess() > 0
+        return self.excess() > 0
 
     def moves(self, player: Cowboy) -> list[Move]:
         return [Move("discard", card) for card in dict.fromkeys(player.hand)]

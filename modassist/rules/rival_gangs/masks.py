@@ -132,7 +132,7 @@ class MaskedTable(BangTable):
         return move or DRAW_DECK
 
     def draw(self, player: Cowboy, count: int, why: str) -> list[Card]:
-        if why != "turn" or not (draw := self.undecided_draw(player)):
+        if not (draw := self.undecided_draw(player)):
             return super().draw(player, count, why)
         cards = list(draw.pick_up())
         self.tell("gained", (player,), player=player.name, cards=texts(cards), why=why)

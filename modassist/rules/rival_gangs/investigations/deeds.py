@@ -99,7 +99,7 @@ class Plays(Deed):
 
 
 def _remaining(sources: Sequence[tuple[str, Card | None, Action]], move: Move) -> int:
-    return sum(card is move.card or card not in move.cost for _, card, _ in sources)
+    return sum(card not in move.cost for _, card, _ in sources)
 
 
 def _go_together(player: Cowboy, some: Sequence[tuple[str, Card | None, Action]]) -> bool:

@@ -147,7 +147,7 @@ class InvestigatedTable(GangTable):
     def _watch(self) -> None:
         """A condition that is true at any time in the turn binds for the rest of it."""
         case = self.investigation
-        if case and not case.held and case.player.alive and not self.undecided_draw(case.player):
+        if case and not case.held:
             with self.as_it_seems(case.player):
                 case.held = any(each.holds(self, case.player) for each in case.card.conditions)
             case.bound = case.held and case.player.role in case.card.roles
