@@ -21,6 +21,7 @@ from modassist.orders.vocabulary import Token, Vocabulary, plain_word
 
 _UNSAID = ("filler", "speaker", "greeting")
 _SUBJECTS = ("he", "hes", "she", "shes", "they", "theyre", "theyll")
+_LONGEST_LATE_FLOURISH = 10
 _WEAKEST_FIRST = ("", ",", "(", "and", "but", "so", ":", ".", ";", "then")
 
 
@@ -62,15 +63,16 @@ def _begins_flourish(words: Sequence[Token], at: int) -> bool:
     word, following = words[at].text.lower(), words[at + 1].text
     if word in FLOURISHES:
         return True
+    if len(words) - at > _LONGEST_LATE_FLOURISH:
+        return False
     if word not in LATE_FLOURISHES and f"{word} {following.lower()}" not in LATE_FLOURISHES:
         return False
     if following.lower() == "the" and (word == "to" or len(words) > at + 3):
         return False  # "to the left" and "in the event of a tie" say where and when
     ending = [each.text for each in words[at:] if each.kind == "unknown"]
     parts = sum(each.kind not in _UNSAID for each in words[:at])
-    is_plain = all(
-        text.islower() and not text.startswith(UNSETTLED) for text in ending
-    )  # and no name
+    # A word with a capital may be a misspelt name.
+    is_plain = all(text.islower() and not text.startswith(UNSETTLED) for text in ending)
     is_plain |= any(each.text in ("him", "her") for each in words[at:])
     return parts > 1 and bool(ending) and is_plain
 

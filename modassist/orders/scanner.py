@@ -18,7 +18,7 @@ _STYLE_TAGS = (
 )
 _TAGS = "|".join((*map(re.escape, _QUOTE_TAGS + _STRIKE_TAGS + _BREAK_TAGS), _STYLE_TAGS))
 _OLDER_MAIL = r"(?i)-{2,} ?(original|forwarded) message.*|begin forwarded message:|>>> .*"
-_SUBJECT = r"(?i)(\W|\[b\])*((subject|re|fwd?) ?: ?)+[^,]*(?<!\.)$"
+_SUBJECT = r"(?i)(\W|\[b\])*(subject|re|fwd?) ?:"
 _STAGE_DIRECTION = r"(?<!\*)\*[a-z]+(s| [^*]+)$"
 
 
@@ -70,7 +70,7 @@ class _Scanner:
         self.in_older_mail |= bool(re.fullmatch(_OLDER_MAIL, text))
         if self.in_older_mail or self._is_quoted(text):
             return Scanned(typed, [], "quoted")
-        if ":" in text and re.match(_SUBJECT, text) and not self.names.match(text, 0):
+        if self._is_subject(text):
             return Scanned(typed, [], "a subject line")
         tokens: list[Token] = []
         dropped, at, self.stray_end = "struck out" * ("\u0336" in typed), 0, False
@@ -87,6 +87,13 @@ class _Scanner:
             is_spoiler = text.startswith(">!") and "!<" in text
             return not is_spoiler and not self.names.match(text, 0) and not self._hidden()
         return text.startswith("On ") and text.endswith(" wrote:")
+
+    def _is_subject(self, text: str) -> bool:
+        """A heading, unless it goes on like a sentence or holds a tag that must be counted."""
+        if ":" not in text or "," in text or text.endswith(".") or self.names.match(text, 0):
+            return False
+        has_tag = any(tag in text.lower() for tag in ("quote", "[s]", "[/s]", "<", "~~"))
+        return not has_tag and bool(re.match(_SUBJECT, text))
 
     def _hidden(self) -> str:
         why = next((why for why, depth in self.open.items() if depth), "")

@@ -29,6 +29,30 @@ from modassist.rules.rival_gangs.orders import (
 )
 from modassist.rules.rival_gangs.table import RivalGangsTable
 
+_INVESTIGATE = (
+    "investigate|investigates|investigating|investigation|interrogate|i name|we name|we naming|"
+    "im naming|for investigation|for an investigation|under investigation|run an investigation|"
+    "conduct an investigation|begin an investigation"
+)
+_UNMASK = (
+    "unmask|unmasks|unmasking|unmask me|reveal me|reveal myself|revealing myself|"
+    "reveal my character|revealing my character|reveal character|reveal my identity|"
+    "reveal who i am|show my character|show character|turn my character up|turn up my character|"
+    "flip my character|flip over my character|my character face up|my character over|"
+    "take off the mask|take off my mask|drop the mask"
+)
+_READY = (
+    "ready|all ready|were ready|all set|were all set|we set|we are set|good to go|were good to go|"
+    "were good|we good|we are good|ready to play|ready to begin|ready to start|ready to roll|"
+    "ready when you are|ready whenever you are|start whenever|keep the seats|no seat changes|"
+    "no seating changes"
+)
+# Words for mates that are not labelled as a note must not be played.
+_FOR_MATES = (
+    "to my mates|to my gang|to my team|private to|note to|note for|psst|between us|mates only|"
+    "gang only|team only"
+)
+
 _GIFTS = "(((number|times)? card times?)+ | everyone oldest? | oldest)"
 _SEAT_LINE = (
     r"(?i)\W*(?:please |our |let['’]?s |can you |we(?:['’]ll| will| want to|['’]d like to)? )?"
@@ -43,44 +67,20 @@ _BETWEEN_NAMES = r"(?i)(?: first)?\s*(?:,\s*(?:and |then )?|\s(?:and|then|&)\s|-
 
 class GangPhrases(Phrases):
     more_words = (
-        *terms("investigate", "investigate|investigates|investigating|investigation|interrogate"),
+        *terms("investigate", _INVESTIGATE),
         *terms("investigated", "investigated"),
         *terms("take", "nominate|nominates"),
-        *terms("investigate", "i name|we name|we naming|im naming"),
-        *terms(
-            "investigate",
-            "for investigation|for an investigation",
-        ),
-        *terms("investigate", "under investigation"),
-        *terms("filler", "wed like|we would like"),
-        *terms("unmask", "unmask|unmasks|unmasking|reveal myself|reveal my character"),
-        *terms("unmask", "show my character|turn my character up|turn up my character"),
-        *terms("unmask", "revealing my character|revealing myself|reveal me|unmask me"),
-        *terms("unmask", "my character face up|my character over|reveal character|show character"),
-        *terms("ready", "no seat changes|no seating changes|ready to play|ready to begin"),
-        *terms("ready", "we set|we are set"),
-        *terms(
-            "ready", "ready|all ready|all set|were ready|good to go|keep the seats|ready to roll"
-        ),
-        *terms("unmask", "flip my character|flip over my character|take off the mask"),
-        *terms("unmask", "take off my mask|drop the mask|reveal my identity|reveal who i am"),
-        *terms(
-            "ready", "were all set|were good to go|were good|we good|we are good|ready to start"
-        ),
-        *terms("ready", "ready when you are|ready whenever you are|start whenever"),
-        # Words for mates, not labelled as a note, must not be played.
-        *terms("doubt", "to my mates|to my gang|to my team|private to|note to|note for|psst"),
-        *terms("doubt", "between us|mates only|gang only|team only"),
+        *terms("unmask", _UNMASK),
+        *terms("ready", _READY),
+        *terms("doubt", _FOR_MATES),
         *terms("speaker", "the gang|my gang|our gang|my team|our team"),
+        *terms("filler", "wed like|we would like|for the gang|for the team"),
+        *terms("filler", "with my dying breath|with my last breath"),
         *terms("play", "bequeath|bequeaths|leave|leaves|leaving|pass my|pass the"),
         *terms("play", "i hand|please hand|hand over|hand my|hand the|handing"),
-        *terms("have", "should get|should have|can have|can take|inherits|receives"),
-        *terms("filler", "with my dying breath|with my last breath"),
-        *terms("everyone", "everything|all my cards|all of my cards|the lot|all my stuff"),
-        *terms("filler", "for the gang|for the team"),
-        *terms("investigate", "run an investigation|conduct an investigation"),
-        *terms("investigate", "begin an investigation"),
         *terms("let", "let"),
+        *terms("have", "should get|should have|can have|can take|inherits|receives"),
+        *terms("everyone", "everything|all my cards|all of my cards|the lot|all my stuff"),
         *terms("oldest", "everything else"),
     )
     more_kinds = frozenset({"investigate", "investigated", "unmask"})
@@ -124,7 +124,8 @@ class GangPhrases(Phrases):
         )
         if not (fits and said.is_asked("give") and said.is_one_list):
             return None
-        is_list = said.tokens[1].after in (":", ",") or said.has("have", "take")
+        is_label = said.tokens[1].after == ":" or f"{said.tokens[0].text} - " in said.text
+        is_list = is_label or said.has("have", "take")
         if said.tokens[0].kind == "name" and not (is_list or said.is_unbroken):
             return None
         if len({token.line for token in said.tokens}) > 1 and said.tokens[-1].after:
