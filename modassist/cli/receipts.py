@@ -18,6 +18,8 @@ def receipt_lines(name: str, receipt: Receipt) -> Iterator[str]:
         yield f"{name}: {'; '.join(receipt.orders)}{replaced}"
     if len(receipt.lines) > 1 or not (receipt.orders or receipt.problem):
         yield from _accounts(receipt)
+    elif not receipt.problem and (remarks := receipt.lines[0].remarks):
+        yield f"    passed over: {_excerpt(', '.join(remarks))}"
 
 
 def pasted_lines(pasted: Pasted) -> Iterator[str]:
@@ -40,6 +42,7 @@ def _accounts(receipt: Receipt) -> Iterator[str]:
             verdict = "unclear" if line.problem is receipt.problem else f"unclear: {line.problem}"
         elif line.orders:
             verdict = f"read as {'; '.join(order.text for order in line.orders)}"
+            verdict += f" (passed over: {_excerpt(', '.join(line.remarks))})" * bool(line.remarks)
         else:
             verdict = f"passed over: {line.passed_over}"
         yield f"    {_excerpt(line.text)} -> {verdict}"

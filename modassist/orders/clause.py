@@ -123,6 +123,10 @@ class Interpreter(ABC):
         """Whether words that were not understood could be no order of this player's just now."""
         return False
 
+    def is_garbled(self, clause: Clause) -> bool:
+        """Whether words with none of the game's kinds look like an order gone wrong."""
+        return False
+
     def may_be_public(self, clause: Clause) -> bool:
         """Whether unclear words in the forum thread might be a move that is made in the open."""
         return True

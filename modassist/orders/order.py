@@ -116,6 +116,8 @@ class Line(NamedTuple):
     """False if the problem is only with a secret order, and so is none in the forum thread."""
     advice: str = ""
     """What would work, if the whole message gave no order."""
+    remarks: Sequence[str] = ()
+    """The parts that were passed over, in a line that has orders too."""
 
 
 class Reader(Protocol):

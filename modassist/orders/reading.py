@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import groupby, islice
 
 from modassist.engine import Player
 from modassist.errors import AmbiguousError, OrderError, UnreadableError, listed
@@ -68,9 +68,21 @@ class Reading:
             problem, public = self._problems[number]
             return Line(text, orders, problem=problem, may_be_public=public)
         if orders:
-            return Line(text, orders)
+            return Line(text, orders, remarks=self._remarks_in(number))
         why = self._talk.get(number) or dropped or "no game words"
         return Line(text, passed_over=why, advice="" if self._orders else self._general_advice)
+
+    def _remarks_in(self, line: int) -> list[str]:
+        """Words that we do not know may be an order, which the moderator can see."""
+        return [
+            " ".join(token.text for token in piece.typed)
+            for piece in self._by_line.get(line, ())
+            if piece not in self._used and piece.has("unknown") and not piece.has("greeting")
+        ]
+
+    @cached_property
+    def _by_line(self) -> dict[int, list[Piece]]:
+        return {line: list(run) for line, run in groupby(self._pieces, lambda piece: piece.line)}
 
     @cached_property
     def _general_advice(self) -> str:
@@ -81,13 +93,17 @@ class Reading:
         joint = ""
         for before, piece in zip([None, *self._pieces], self._pieces, strict=False):
             joint = stronger(joint, piece.after)
-            if why := chatter.small_talk(piece, before, self._game_kinds):
+            why = chatter.small_talk(piece, before, self._game_kinds)
+            if why and not self._is_garbled(piece):
                 if piece.tokens:
                     self._talk[piece.line] = why
             else:
                 found.append(piece)
                 self._joints[piece], joint = joint, ""
         return found
+
+    def _is_garbled(self, piece: Piece) -> bool:
+        return self._interpreter.is_garbled(Clause(self._player, piece.tokens, ""))
 
     def _read_orders(self, pieces: list[Piece]) -> None:
         if len(pieces) > MOST_PIECES:
@@ -154,7 +170,9 @@ class Reading:
             self._talk[piece.line] = "read with the line before"
 
     def _leave_over(self, piece: Piece) -> None:
-        if chatter.is_about_another(piece):
+        if self._is_garbled(piece):
+            self._refuse([piece], self._explain(piece))
+        elif chatter.is_about_another(piece):
             self._talk[piece.line] = "about someone else"
         elif self._used and self._is_aside(piece):
             self._talk[piece.line] = "a remark"

@@ -212,3 +212,8 @@ def test_a_bluff_in_the_thread_is_not_reported_as_recorded(heist):
     assert "Bob: no order" in result.out
     assert "only counts when sent in private" in result.out
     assert "Messages recorded: 0." in result.err
+
+
+def test_the_receipt_shows_the_part_of_a_line_that_was_passed_over(heist):
+    out = run("record", "Ann", "Hi all! Bang Bob. Weathering the storm.").out
+    assert out == 'Ann: aim Bob bang\n    passed over: "Weathering the storm"\n'

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import cast
 
-from modassist.errors import AmbiguousError, IllegalError
+from modassist.errors import AmbiguousError, IllegalError, did_you_mean
 from modassist.orders.clause import Clause, Interpreter
 from modassist.orders.order import Cancel, Order, Rank
 from modassist.orders.vocabulary import Vocabulary
@@ -214,11 +214,19 @@ class Phrases(Interpreter):
         if clause.has("redirected", "backup"):
             return 'Send "if redirected aim NAME".'
         names_loot = clause.values("loot") not in ([], [loot.GODFATHER])
-        if names_loot or clause.has("prefer") or step == "loot":
+        if names_loot or clause.has("prefer", "take") or step == "loot":
             return f"Send {HINTS['loot']}. {what_is_on_offer(self.table)}"
         hint = HINTS["redirect" if clause.has("redirect", "pass") and step == "aim" else step]
         others = [each for each in clause.values("name") if each is not clause.player]
         return f"Send {hint.replace('NAME', str(others[0])) if len(others) == 1 else hint}."
+
+    def is_garbled(self, clause: Clause) -> bool:
+        """As in "take paintng" and "grab the 15k", but not "I'll take the risk"."""
+        if not clause.fits("take (number|unknown) unknown?"):
+            return False
+        word = clause.tokens[1].text
+        is_amount = word[0].isdigit() and len(word) > 1 and clause.tokens[0].text.lower() != "get"
+        return is_amount or bool(did_you_mean(word, (*loot.BY_PREFERENCE, "diamond")))
 
     def wants_name(self, clause: Clause) -> bool:
         aiming = clause.has("aim", "shoot", "card", "redirect", "redirected")
