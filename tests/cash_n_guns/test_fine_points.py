@@ -22,7 +22,7 @@ def test_only_taking_answers_the_loot(move):
     assert 'Send "take CARD"' in refusal(shoot_out("click"), f"Ann: {move}")
 
 
-def test_a_pick_is_void_once_a_ruling_has_moved_the_last_card():
+def test_a_pick_is_made_unasked_once_rulings_leave_one_kind_of_card():
     match = shoot_out("click")
     run(match, "Ann: take godfather")
     while (status := match.status(MODERATOR))["round"] == 1:

@@ -82,6 +82,12 @@ def test_a_setup_reveals_those_with_no_character_and_a_vera_who_has_copied():
     assert revealed == [False, True, True, True]
 
 
+def test_a_life_in_the_setup_is_met_even_when_every_character_is_dealt():
+    for seed in map(str, range(20)):
+        match = start(8, seed, {"character_choices": 2}, Hal={"life": 4})
+        assert [each.life for each in match.table.players[7].offered] == [4, 4]
+
+
 def test_no_gang_is_called_after_a_player():
     assert list(gangs(start(names=["red", "Blue", "Cy", "Di"]))) == ["Gold", "Green"]
 

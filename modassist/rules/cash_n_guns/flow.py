@@ -112,7 +112,7 @@ def share_loot(table: Warehouse) -> Flow[None]:
     while table.on_offer and table.pickers:
         player = table.pickers[0]
         pick = yield from ask(Pick(table, player))
-        if player.playing and table.on_offer:
+        if player.playing:
             card = pick.card if pick and pick.card else loot.best(table.on_offer, player.loot)
             table.on_offer.remove(card)
             table.tell("took", player=player.name, card=card, asked=pick is not None)
