@@ -53,6 +53,8 @@ class Editor:
 
     def __init__(self, text: str) -> None:
         self._blocks = [*split_blocks(text if text.endswith("\n") or not text else text + "\n")]
+        self._places: dict[tuple[str, int | None], list[int]] | None = None
+        """Where each table's blocks are. It is made again after blocks have moved."""
 
     def text(self) -> str:
         return "".join(block.above + block.text for block in self._blocks)
@@ -81,7 +83,7 @@ class Editor:
     def annotate_last_table(self, hint: str | None, remarks: Sequence[str]) -> None:
         """Put a new hint beside the heading, add remarks that stay, and move it to the end."""
         at = self._find(LAST_TABLE, None)[0]
-        block = self._blocks.pop(at)
+        block, self._places = self._blocks.pop(at), None
         heading, *rest = (
             each.text if hint is None else _without_tool_comment(each)
             for each in split_statements(block.text)
@@ -97,11 +99,12 @@ class Editor:
         self._blocks.append(block._replace(text=body))
 
     def _find(self, name: str, position: int | None) -> list[int]:
-        return [
-            at
-            for at, block in enumerate(self._blocks)
-            if block.position == position and block.top == name
-        ]
+        if self._places is None:
+            self._places = {}
+            for at, block in enumerate(self._blocks):
+                self._places.setdefault((block.top, block.position), []).append(at)
+        places = self._places.get((name, position), ())
+        return [at for at in places if self._blocks[at].top == name]  # unless it was removed
 
     def _set(
         self,
@@ -160,11 +163,12 @@ class Editor:
         if name != LAST_TABLE and self._blocks[-1].top == LAST_TABLE:
             at -= 1
         self._leave_gap(at)
-        name = next((block.name[0] for block in self._blocks if block.top == name), name)
+        name = next((each.name[0] for each in reversed(self._blocks) if each.top == name), name)
         heading = f"[{name}]" if position is None else f"[[{name}]]"
         gap = "\n" if at < len(self._blocks) else ""
         text = f"{heading}\n{format_lines(values)}{gap}"
         self._blocks.insert(at, Block((name,), position, "", text))
+        self._places = None
 
     def _leave_gap(self, at: int) -> None:
         """Make sure of a blank line above this place."""
