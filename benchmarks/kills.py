@@ -88,7 +88,8 @@ def write_at_once():
         Game.load(writes.FILE)  # a reader takes no lock, and never finds half a file
         time.sleep(0.05)
     assert [writer.returncode for writer in writers] == [0] * WRITERS
-    assert Game.load(writes.FILE).file.orders == orders
+    on_file = Game.load(writes.FILE).book.orders.items()
+    assert {player.name: order.text for player, (order,) in on_file} == orders
 
 
 if __name__ == "__main__":

@@ -70,7 +70,8 @@ _DOUBT = (
     "what if|🤔|later|tomorrow|eventually|next round|next turn|next time|usually|normally|"
     "sometimes|said|says|say|told|tell|tells|telling|wrote|writes|suggests|suggested|asked|"
     "example|eg|pretend|pretending|publicly|in public|option|options|alternative|well see|"
-    "we shall see|alternatively|plan b|next|future|last resort|worst case|ideally|hopefully"
+    "we shall see|alternatively|plan b|next|future|last resort|worst case|ideally|hopefully|"
+    "sample|line to copy|copy and change"
 )
 _RETRACTION = (
     "wait|hold on|hang on|hold that|hold off|scratch|scrap|strike that|forget|ignore|disregard|"
