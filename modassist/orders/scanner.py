@@ -45,7 +45,7 @@ def _lexeme(letter: str) -> re.Pattern[str]:
            |(?P<possessive>'s\b)
            |(?P<word>(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)|\d+\.\d+
                  |{letter}+(?:'{letter}+)?|\w(?<!_))
-           |(?P<mark>\.\.+|.)""",
+           |(?P<mark>\.\.+|\?+|.)""",
         re.IGNORECASE | re.VERBOSE,
     )
 
@@ -122,6 +122,8 @@ class _Scanner:
                 token = Token("mark", ",")  # a pause does not end the sentence: "maybe... hide"
             case "mark" if typed == "*" and re.search(_STAGE_DIRECTION, text[max(at - 99, 0) : at]):
                 token = Token("mark", ",")  # "*cocks pistol* bang Bob"
+            case "mark" if typed.startswith("?"):
+                token = Token("mark", "?")
             case "mark" if typed not in "*_`\\\"'$#[]|":
                 token = Token("word" if category(typed) in ("Mn", "Mc") else "mark", typed)
         return token, found.end()

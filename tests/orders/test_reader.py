@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 from support.robbers import Robbers
 
 from modassist import limits
+from modassist.orders.names import Names
+from modassist.orders.scanner import scan
 
 
 def test_every_line_is_accounted_for():
@@ -75,3 +77,8 @@ def test_any_text_is_read_or_refused_and_what_is_read_reads_back(step, message):
     again.load(ann, game.on_file("Ann"))
     assert again.written(ann) == game.on_file("Ann")
     assert again.faults == []
+
+
+def test_a_row_of_question_marks_is_one_question():
+    (line,) = scan("hide" + "?" * 500, Names())
+    assert [token.text for token in line.tokens] == ["hide", "?"]
