@@ -1,4 +1,4 @@
-"""How many small changes to the rules the tests notice, for each game. See docs/mutation.md.
+"""How many small changes to the rules the tests notice, for each game. See docs/testing.md.
 
     pip install mutmut==3.10.0 pytest-cov
     python benchmarks/mutation.py [GAME ...] [--share 0.3] [--results FILE]
