@@ -122,11 +122,11 @@ class Reading:
 
     def _read_longest(self, pieces: list[Piece]) -> int:
         """Read the longest run that makes an order. Returns how many pieces it took."""
-        # No order has an unknown word in it, and a correction starts afresh.
+        # No order has an unknown word or a question mark in it, and a correction starts afresh.
         stops = (
             at
             for at, piece in enumerate(pieces)
-            if piece.has("unknown") or (at and piece.opening in ("instead", "pause"))
+            if piece.has("unknown", "question") or (at and piece.opening in ("instead", "pause"))
         )
         for length in range(next(stops, len(pieces)), 0, -1):
             run = pieces[:length]
