@@ -46,13 +46,17 @@ class Roster(Generic[P]):
 
     def refresh(self) -> None:
         """Call after a name has changed."""
+        self._as_spelt = {player.name: player for player in self._players}
         self._by_name = {fold(player.name): player for player in self._players}
         for player in self._players:
             player.token = quote(player.name) if self._needs_quotes(player.name) else player.name
         spellings = [(_WORD.findall(name), player) for name, player in self._by_name.items()]
         # A name that should have been in quotes is tried last, so it never shadows another.
         spellings.sort(key=lambda pair: (pair[1].token != pair[1].name, -len(pair[0])))
-        self.spellings = spellings
+        self.spellings: dict[str, list[tuple[list[str], P]]] = {}
+        """By their first word, in the order in which to try them."""
+        for words, player in spellings:
+            self.spellings.setdefault("".join(words[:1]), []).append((words, player))
 
     def _needs_quotes(self, name: str) -> bool:
         folded = fold(name)
@@ -61,7 +65,7 @@ class Roster(Generic[P]):
         )
 
     def get(self, name: str) -> P | None:
-        return self._by_name.get(fold(name))
+        return self._as_spelt.get(name) or self._by_name.get(fold(name))
 
     def find(self, name: str) -> P:
         if player := self.get(name):
@@ -79,6 +83,7 @@ class Words(Generic[P]):
         self._roster = roster
         self._typed: list[str] = _WORD.findall(text)
         self._folded = [word.lower() if word.isascii() else fold(word) for word in self._typed]
+        self._folded.append("")
         self._at = 0
 
     def __bool__(self) -> bool:
@@ -87,11 +92,11 @@ class Words(Generic[P]):
 
     def peek(self) -> str:
         """The next word in lower case, or "" at the end."""
-        return self._folded[self._at] if self else ""
+        return self._folded[self._at]
 
     def take(self, *choices: str) -> str | None:
         """Step over the next word if it is one of these."""
-        word = self.peek()
+        word = self._folded[self._at]
         if word not in choices:
             return None
         self._at += 1
@@ -104,8 +109,8 @@ class Words(Generic[P]):
 
     def until(self, *stops: str) -> str:
         """The words, as typed, up to one of these or the end."""
-        start = self._at
-        while self and self.peek() not in stops:
+        start, end = self._at, len(self._typed)
+        while self._at < end and self._folded[self._at] not in stops:
             self._at += 1
         return " ".join(self._typed[start : self._at])
 
@@ -124,7 +129,7 @@ class Words(Generic[P]):
         ):
             self._at += 1
             return quoted
-        for spelling, player in self._roster.spellings:
+        for spelling, player in self._roster.spellings.get(self.peek(), ()):
             if self._folded[self._at : self._at + len(spelling)] == spelling:
                 self._at += len(spelling)
                 return player

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -86,6 +87,7 @@ class Renderer:
 
         files: list[str] = []
 
+        @cache
         def find(name: str) -> Path:
             path = self._find(name)
             files.append(str(path))

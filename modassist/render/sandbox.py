@@ -134,6 +134,12 @@ class _Sandbox(ImmutableSandboxedEnvironment):
                 raise _too_long()
         return "".join(kept)
 
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # Most look-ups are of a view's keys, for which Jinja would first raise an error.
+        if type(obj) is dict and attribute in obj and not hasattr(dict, attribute):
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
     def join_path(self, template: str, parent: str) -> str:
         return _checked(str(_run.get().find(template)))
 

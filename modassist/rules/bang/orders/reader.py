@@ -17,7 +17,7 @@ from modassist.rules.bang.orders.choices import PickOrder
 from modassist.rules.bang.orders.clerk import in_force
 from modassist.rules.bang.orders.fight import IF_DYING, Rescue
 from modassist.rules.bang.orders.phrases import Phrases
-from modassist.rules.bang.orders.standing import Always
+from modassist.rules.bang.orders.standing import Always, as_written
 from modassist.rules.bang.orders.turn import ON_MY_TURN, TurnOrder
 from modassist.rules.bang.state import Cowboy
 
@@ -58,6 +58,8 @@ class BangReader(PhraseReader):
     def _from_notation(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> Order | None:
         table = self.phrases.table
         with suppress(OrderError):
+            if lasting := as_written(table, player, text):
+                return lasting
             if text.startswith(IF_DYING):
                 return Rescue(table, player, self._move(player, text.removeprefix(IF_DYING)))
             if text.startswith(ON_MY_TURN):
