@@ -130,8 +130,10 @@ def answer_idly(game: Game) -> None:
 
 def report_growth(usual: Game, before: dict[str, Cost], folder: Path, runs: int) -> None:
     after = report_commands("bang, ten times as long", long_game(usual), folder, runs)
+    drift = after["nothing"].seconds / before["nothing"].seconds  # of the machine's own speed
     for name in ("status", "resolve"):
-        seconds, megabytes = (new / old for new, old in zip(after[name], before[name], strict=True))
+        seconds = after[name].seconds / before[name].seconds / drift
+        megabytes = after[name].megabytes / before[name].megabytes
         print(f"  {name:8} grows {seconds:.1f}x in time and {megabytes:.1f}x in memory")
 
 
