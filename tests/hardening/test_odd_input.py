@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from support.cli import new_heist, run
 from support.heist import HEIST
-from support.oracles import CHECKS, POSITIONS
+from support.oracles import CHECKS, POSITIONS, game_at
 from support.samples import Samples
 
 from modassist import Game, GameFileError, ModassistError, OrderError
@@ -77,3 +77,11 @@ def test_on_windows_only_the_names_of_files_are_expanded(folder, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     typed = ["[b]Bob", "*", "~", "%PATH% $PATH", "[a].toml"]
     assert as_typed([*typed, "*.eml"]) == [*typed, "a.eml", "b.eml"]
+
+
+@pytest.mark.parametrize("words", ["x3", "both", "until further notice always", "always always"])
+def test_words_that_only_qualify_an_order_are_none(words):
+    early = [at for at, (_, posts, _) in enumerate(POSITIONS) if posts == 1]
+    for game in map(game_at, early):
+        for player in game.table.players:
+            assert game.book.consider(player, words).problem

@@ -57,6 +57,8 @@ class Phrases(Interpreter):
 
     def interpret(self, clause: Clause) -> Sequence[Order] | None:
         player = cast(Robber, clause.player)
+        if not clause.tokens:  # "always" twice, and nothing else
+            return None
         if clause.fits("(pass|hide|stand)+") and self._is_out_of_place(clause):
             return []
         if clause.fits("always .+ | .+ always") and not clause.has("cancel"):

@@ -30,6 +30,8 @@ def played(said: Said) -> list[Move] | None:
     if len(said.cards) > _MOST_CARDS:
         return None
     said, count = _without_count(said)
+    if not said.tokens:
+        return None
     said = _with_subject(_with_stand_in(_without_old_weapon(said)))
     if len(subjects := said.all("it")) != 1:
         return None
