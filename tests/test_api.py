@@ -110,3 +110,18 @@ def test_a_ruling_made_with_play_has_an_entry_of_its_own(game):
     entries = tomllib.loads(game.dumps())["history"]
     movers = [[move.split(":")[0] for move in entry["moves"]] for entry in entries]
     assert movers == [["Ann"], ["*"], ["Bob"], ["*"], ["Cy", "Di"], ["*"]]
+
+
+def test_a_name_that_begins_with_a_star_makes_no_ruling():
+    game = Game.loads(HEIST.replace('"Bob"', '"*Bob*"'))
+    for name in ("Ann", "*Bob*", "Di"):
+        game.play(name, "aim Cy bang")
+    assert (game.number, len(game.file.history)) == (0, 1)
+
+
+def test_a_move_that_is_too_long_closes_no_entry(game):
+    game.play("*", "wounds Bob 1")
+    before = game.dumps()
+    with pytest.raises(OrderError, match="at most"):
+        game.play("Ann", "aim Bob" + " " * 5_000 + "bang")
+    assert game.dumps() == before

@@ -15,7 +15,7 @@ from modassist.desk.announcements import (
     unannounced,
 )
 from modassist.engine import Player, Team, fold
-from modassist.engine.notation import MODERATOR_MARK
+from modassist.engine.notation import is_by_moderator
 from modassist.game import Game
 from modassist.store.log import LogEntry, still_standing
 
@@ -247,7 +247,7 @@ def first_owed(game: Game) -> int:
         return min(undone)
     # A ruling is no sign that the players saw the post before it; their own moves are.
     while 0 < first <= game.number and all(
-        move.lstrip().startswith(MODERATOR_MARK) for move in game.file.history[first - 1].moves
+        map(is_by_moderator, game.file.history[first - 1].moves)
     ):
         first -= 1
     return first

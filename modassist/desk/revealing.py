@@ -7,7 +7,7 @@ from modassist.desk.auditing import AUDITED, interventions, recorded_hash
 from modassist.desk.chronicle import private_events
 from modassist.desk.deliveries import mail_players
 from modassist.engine import MODERATOR, PUBLIC, View
-from modassist.engine.notation import MODERATOR_MARK, split_line
+from modassist.engine.notation import is_by_moderator, split_line
 from modassist.errors import ModassistError
 from modassist.game import Game
 from modassist.render.dialects import dialect_names
@@ -109,7 +109,7 @@ def _secrets_by_post(game: Game) -> list[View]:
             then.match.replay(move)
             events = table.events[told:]
             if all(event.audience is not None for event in events) or (
-                together and not move.lstrip().startswith(MODERATOR_MARK)
+                together and not is_by_moderator(move)
             ):
                 moves.append(move)
             secrets += private_events(events, MODERATOR)

@@ -22,6 +22,11 @@ class _Rule:
         self.answers: dict[Player, Move] = {}
 
 
+def _check_length(move: str) -> None:
+    if len(move) > limits.MOVE_LENGTH:
+        raise UnreadableError(f"A move can have at most {limits.MOVE_LENGTH} characters.")
+
+
 class Match:
     """A table in play. Every move is checked first, since an exception would end its rule."""
 
@@ -49,8 +54,7 @@ class Match:
 
     def play_text(self, name: str, text: str) -> str:
         """As `play`, from the notation. The name `*` makes it a ruling."""
-        if len(text) > limits.MOVE_LENGTH:
-            raise UnreadableError(f"A move can have at most {limits.MOVE_LENGTH} characters.")
+        _check_length(text)
         if name != MODERATOR_MARK:
             return self.play(self.table.roster.find(name), self.table.parse(text))
         self._open_question()
@@ -60,6 +64,7 @@ class Match:
 
     def check_text(self, name: str, text: str) -> None:
         """Raise what `play_text` would, and change nothing."""
+        _check_length(text)
         table, question = self.table, self._open_question()
         if name == MODERATOR_MARK:
             read_ruling(table, text)

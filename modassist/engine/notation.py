@@ -36,6 +36,11 @@ def split_line(line: str) -> tuple[str, str]:
     return unquote(found[1].strip()), found[2].strip()
 
 
+def is_by_moderator(line: str) -> bool:
+    """Whether a line of the history is a move by `*`. A player's name may begin with one too."""
+    return line.partition(":")[0].strip() == MODERATOR_MARK
+
+
 class Roster(Generic[P]):
     """Finds players by name, and decides how each name is written in moves."""
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from modassist import order_form
 from modassist.engine import Player
-from modassist.engine.notation import MODERATOR_MARK
+from modassist.engine.notation import MODERATOR_MARK, is_by_moderator
 from modassist.narration import Narrator
 from modassist.orders.book import Notice, OrderBook
 from modassist.replay import Replay
@@ -90,7 +90,7 @@ class Ledger:
 
     def play_openly(self, name: str, move: str) -> None:
         """Add a move to the open entry. A ruling shares one with nothing but lines of story."""
-        is_ruling = _is_ruling(f"{name}: {move}")
+        is_ruling = name == MODERATOR_MARK and not is_story(f"{name}: {move}")
         if self.has_untold_ruling() or (is_ruling and self.has_untold_moves()):
             self.match.check_text(name, move)
             self.close_untold_moves()
@@ -153,7 +153,7 @@ def is_story(move: str) -> bool:
 
 
 def _is_ruling(move: str) -> bool:
-    return move.lstrip().startswith(MODERATOR_MARK) and not is_story(move)
+    return is_by_moderator(move) and not is_story(move)
 
 
 def is_only_story(entry: Entry) -> bool:
