@@ -50,6 +50,14 @@ class TemplateError(ModassistError):
     """A template or a dialect is broken."""
 
 
+class DeliveryError(ModassistError):
+    """Messages cannot be moved. `retry` says whether that may pass with nobody's help."""
+
+    def __init__(self, message: str, *, retry: bool = False) -> None:
+        super().__init__(message)
+        self.retry = retry
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence, with a space in front, that suggests the nearest known word; or nothing."""
     from difflib import get_close_matches

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from modassist import order_form
+from modassist.allowance import over_allowance
 from modassist.deadlines import deadline
 from modassist.engine import MODERATOR, PUBLIC, Player, Team, View, Viewer, fold
 from modassist.engine.notation import MODERATOR_MARK
@@ -16,6 +18,7 @@ from modassist.errors import (
     IllegalError,
     ModassistError,
     NothingToResolveError,
+    OrderError,
     SettingError,
     UnreadableError,
     did_you_mean,
@@ -25,10 +28,11 @@ from modassist.history.ledger import Ledger
 from modassist.orders.book import Receipt
 from modassist.orders.order import Rank
 from modassist.orders.resolver import Resolver, missing, speaks_to
+from modassist.outputs import current_stamps, list_older_files
 from modassist.render.dialects import dialect_names
 from modassist.replay import name_change
 from modassist.rules import find_ruleset
-from modassist.store.disk import GameOnDisk
+from modassist.store.disk import GameOnDisk, Saved
 from modassist.store.entries import Entry
 from modassist.store.game_file import GameFile
 
@@ -111,9 +115,26 @@ class Game(Ledger):
             raise GameFileError("This game was not loaded from a file. Write `dumps()` to one.")
         text = self.dumps()
         if text != self.file.text:
-            with self.disk.locked():
-                self.disk.write(text, self.file.newline)
+            self.write(text)
+
+    def write(self, text: str, still_lost: list[Saved] | None = None) -> None:
+        """Save this text, and remove the files beside the game that it outdates."""
+        assert self.disk is not None
+        with self.disk.locked():
+            list_older_files(self.disk)
+            is_new = not self.disk.path.exists()
+            if self.file.changes_settings() and not is_new:
+                self.disk.keep_as_read()
+            self.disk.write(text, self.file.newline, still_lost=still_lost)
             self.file.was_saved_as(text)
+            self.disk.folder.sweep(() if is_new else current_stamps(self))
+
+    def put_files(self, group: str, stamp: str, files: Mapping[str, bytes]) -> dict[str, Path]:
+        """Write files beside the game, in place of the group's older ones."""
+        assert self.disk is not None
+        with self.disk.locked():
+            list_older_files(self.disk)
+            return self.disk.folder.put(group, stamp, files)
 
     # Who and where.
 
@@ -161,10 +182,11 @@ class Game(Ledger):
         """As `record`, but a refusal comes back in the receipt. `noted` goes into the log."""
         player = self.player(name)
         text = text.encode(errors="replace").decode().replace("\r\n", "\n")
-        receipt = self._if_too_late(player, text, public_only) or self.book.record(
-            player, text, public_only=public_only
-        )
-        if not receipt.problem:
+        receipt, orders = self.book.weigh(player, text, public_only)
+        if problem := receipt.problem or self._objection(player, text, receipt):
+            receipt = Receipt(receipt.lines, [], [], self._if_too_late(player, receipt) or problem)
+        else:
+            self.book.accept(player, receipt, orders)
             key = order_form.keys_of(self.file.orders, self.aliases).get(player, player.name)
             line = order_form.line_for(self.book, player, player.name in self.needed())
             self.file.orders[key] = line or ""
@@ -174,16 +196,19 @@ class Game(Ledger):
                 self.log("note", player=player.name, text=note.words)
         return receipt
 
-    def _if_too_late(self, player: Player, text: str, public_only: bool) -> Receipt | None:
+    def _objection(self, player: Player, text: str, receipt: Receipt) -> OrderError | None:
+        too_much = over_allowance(self.file, self.number, player.name, text, receipt.notes)
+        return self._if_too_late(player, receipt) or too_much
+
+    def _if_too_late(self, player: Player, receipt: Receipt) -> OrderError | None:
         """The refusal of an order for a step in which the player's move was made with `play`."""
         question = self.table.question
         if not question or player in self.match.waiting or player not in question.awaited():
             return None
-        lines = self.book.consider(player, text, public_only=public_only).lines
-        for order in (order for line in lines for order in line.orders):
+        for order in (order for line in receipt.lines for order in line.orders):
             if order.rank is not Rank.STANDING and speaks_to(order, question):
                 late = f'"{order.text}" is too late: your move for this step has been made.'
-                return Receipt(lines, [], [], IllegalError(late))
+                return IllegalError(late)
         return None
 
     def play(self, player: str, move: str) -> None:
@@ -277,8 +302,11 @@ class Game(Ledger):
         *,
         posting_at: datetime | None = None,
     ) -> str:
-        """The latest public post, or an earlier one. Post 0 opens the game."""
-        number = self._existing(number)
+        """The latest public post, or an earlier one. Post 0 opens the game.
+
+        A silent step has no post, and gives the one before it.
+        """
+        number = self.narrator.last_public(self._existing(number))
         context = self.narrator.context(self.narrator.as_it_stood(number), PUBLIC, posting_at)
         return self.render("post.j2" if number else "opening.j2", context, dialect)
 

@@ -19,4 +19,12 @@ FORM_TEXTS = 1_000
 FORM_LENGTH = 100_000
 """These two are for one player's line of `[orders]`, which also keeps what could not be read."""
 HOUSE_ORDERS_LENGTH = 2_000
+STORY_LENGTH = 20_000
+NOTES_LENGTH = 20_000
+NOTES_LINES = 200
+"""These two are for all that one player writes to their team between two posts."""
+MESSAGES_PER_POST = 500
+LONG_MESSAGES_LENGTH = 60_000
+SHORT_MESSAGE_LENGTH = 200
+"""Of one player's messages between two posts. A short one gets through after too many long ones."""
 TEMPLATE_OUTPUT = 1_000_000

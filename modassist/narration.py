@@ -1,17 +1,21 @@
 """What each audience is told. A template gets this, and never the state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
+from modassist import limits
 from modassist.deadlines import deadline
-from modassist.engine import PUBLIC, Event, Player, Team, View, Viewer, fold
+from modassist.engine import Event, Player, Team, View, Viewer, fold
 from modassist.orders.order import Order, Rank
 from modassist.replay import Replay
 from modassist.rules import Ruleset
 from modassist.store.entries import Entry
 from modassist.store.game_file import GameFile
-from modassist.store.log import still_standing
+from modassist.store.log import LogEntry, still_standing
+
+_NOTES_IN_A_MESSAGE = 4
+"""Room for so many players' notes, each at the limit."""
 
 
 class Narrator:
@@ -44,11 +48,19 @@ class Narrator:
 
     def is_silent(self, number: int) -> bool:
         """Whether only a secret question was answered. To publish that post would give it away."""
-        marks = self._replay.marks
-        if not number or marks[number - 1].question is not marks[number].question:
-            return False
-        events = self._replay.events_of(number)
-        return bool(events) and not any(map(PUBLIC.hears, events))
+        return self._replay.marks[number].silent_steps > 0
+
+    def public_number(self, number: int) -> int:
+        """Players' numbers leave out the silent steps, since a gap would give one away."""
+        return self._replay.marks[number].public_number
+
+    def last_public(self, number: int) -> int:
+        """This post or, if it is silent, the last one before it that is not."""
+        return number - self._replay.marks[number].silent_steps
+
+    def file_prefix(self, number: int) -> str:
+        mark = self._replay.marks[number]
+        return f"{mark.public_number:03}" + (f".{mark.silent_steps}" if mark.silent_steps else "")
 
     def as_it_stood(self, number: int) -> Replay:
         if number == len(self._file.history):
@@ -64,7 +76,7 @@ class Narrator:
             "game": self._ruleset.name,
             "game_title": self._ruleset.title,
             "title": file.title or self._ruleset.title,
-            "number": number,
+            "number": then.marks[number].public_number,
             "options": dict(then.table.deal.options),
             "commitment": then.commitment,
             "deadline": deadline(file, then, number, posting_at),
@@ -108,12 +120,29 @@ class Narrator:
         if team is None:
             return []
         marks = self._replay.marks
-        return [
-            {"sender": note.player, "text": note.text}
+        return notes_in_view(
+            note
             for note in still_standing(self._file.log, "note")
             if since <= note.number < len(marks)
             and note.player in (marks[note.number].names[each.seat] for each in team.members)
-        ]
+        )
+
+
+def notes_in_view(notes: Iterable[LogEntry]) -> list[View]:
+    """The newest that fit one message. Notes pile up over many posts, and older files have more."""
+    shown: list[View] = []
+    characters, lines = (
+        _NOTES_IN_A_MESSAGE * limits.NOTES_LENGTH,
+        _NOTES_IN_A_MESSAGE * limits.NOTES_LINES,
+    )
+    for note in reversed(list(notes)):
+        text = "\n".join(note.text[:characters].splitlines()[:lines])
+        characters, lines = characters - len(text), lines - len(text.splitlines())
+        is_cut = text.splitlines() != note.text.splitlines()
+        shown.append({"sender": note.player, "text": f"{text} (cut short)" if is_cut else text})
+        if is_cut:
+            break
+    return shown[::-1]
 
 
 def heard(events: Sequence[Event], viewer: Viewer) -> list[View]:

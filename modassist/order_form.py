@@ -10,7 +10,7 @@ from modassist.orders.book import OrderBook
 from modassist.orders.order import Aliases
 from modassist.orders.resolver import asked_early, missing
 from modassist.rules import Ruleset
-from modassist.store.entries import OrderForm
+from modassist.store.entries import OrderForm, texts_of
 from modassist.store.game_file import SETTINGS, stray_setting
 from modassist.store.seats import Seat
 
@@ -41,10 +41,6 @@ def keys_of(form: OrderForm, aliases: Aliases) -> dict[Player, str]:
                 f'{player.name} has two lines in [orders]. Make them one list: ["...", "..."].',
             )
     return keys
-
-
-def texts_of(line: str | list[str]) -> list[str]:
-    return [text for text in ([line] if isinstance(line, str) else line) if text.strip()]
 
 
 def open_book(

@@ -28,6 +28,10 @@ class Mark(NamedTuple):
     """As the public knows it."""
     asked: frozenset[int]
     """The seats that were awaited, or asked to answer early."""
+    public_number: int
+    """The post's number as players know it. A silent step has that of the post before it."""
+    silent_steps: int
+    """How many silent steps in a row end here. In those, only a secret question was answered."""
 
 
 class Replay:
@@ -72,6 +76,13 @@ class Replay:
         """Close an entry."""
         table, question = self.table, self.table.question
         asked = (*self.match.waiting, *question.upcoming()) if question else ()
+        public_number = silent_steps = 0
+        if self.marks:
+            before = self.marks[-1]
+            events = table.events[before.events :]
+            silent = before.question is question and events and not any(map(PUBLIC.hears, events))
+            public_number = before.public_number + (0 if silent else 1)
+            silent_steps = before.silent_steps + 1 if silent else 0
         self.marks.append(
             Mark(
                 len(table.events),
@@ -79,6 +90,8 @@ class Replay:
                 question,
                 table.step_for(PUBLIC),
                 frozenset(player.seat for player in asked),
+                public_number,
+                silent_steps,
             )
         )
 

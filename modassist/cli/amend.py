@@ -33,7 +33,7 @@ def command(
       modassist amend heist.toml Cy "take painting" --number 4 --instead-of "take 5k"
     """
     from modassist.desk import corrections
-    from modassist.desk.announcements import unannounced
+    from modassist.desk.announcements import announcement_text, unannounced
     from modassist.desk.handouts import write_handouts
     from modassist.game import Game
 
@@ -43,7 +43,7 @@ def command(
     posts = [piece.number for piece in done.changed if piece.recipient is None]
     entry, old, new = done.amendment
     show(f'Amended history entry {entry}: "{old}" is now "{new}".')
-    files = {pieces[0].number: write_handouts(game, pieces) for pieces in done.handouts}
+    files = {post: write_handouts(game, post, pieces) for post, pieces in done.handouts.items()}
     which = f"post{'s' * (len(posts) > 1)} {listed(posts)}"
     show(f"This changes {which}." if posts else "No published post changes.")
     for piece in done.changed:
@@ -51,7 +51,7 @@ def command(
         paths = listed(files[piece.number].get(piece.recipient, ()))
         show(f"  {what} {piece.number} " + (f"is rewritten: {paths}" if paths else "is void."))
     if done.correction:
-        written = corrections.write_public(game, "correction", done.correction)
+        written = corrections.write_correction(game, announcement_text(game, done.correction))
         say(f"The correction for the thread: {listed(written)}")
     if unannounced(game) and not in_menu.get():
         say(f"Whoever had the old text is owed a correction: {command_line('send', path)}")

@@ -15,12 +15,24 @@ _GAME_LINE = rb"(?im)(?:^|\r)(?:\xef\xbb\xbf)?[ \t]*[\"']?game[\"']?\s*="
 
 def games_in(folder: Path) -> list[Path]:
     """The game files here, damaged ones too. A glance at the start of each is enough."""
-    games = []
-    for path in _toml_files(folder):
-        with suppress(OSError), path.open("rb") as stream:
-            if re.search(_GAME_LINE, stream.read(20_000)):
-                games.append(path)
-    return games
+    return list(filter(_looks_like_a_game, _toml_files(folder)))
+
+
+def _looks_like_a_game(path: Path) -> bool:
+    with suppress(OSError, ValueError), path.open("rb") as stream:
+        return re.search(_GAME_LINE, stream.read(20_000)) is not None
+    return False
+
+
+def _game_called(name: Path) -> Path | None:
+    """A game is called by its file's name, with or without .toml."""
+    if _looks_like_a_game(name):
+        return name
+    with suppress(OSError, ValueError):  # a player's name need not be a possible path
+        exact = Path(f"{name}.toml")
+        others = (path for path in _toml_files(name.parent) if path.stem == name.name)
+        return exact if exact.is_file() else next(others, None)
+    return None
 
 
 def _toml_files(folder: Path) -> list[Path]:
@@ -31,8 +43,8 @@ def _toml_files(folder: Path) -> list[Path]:
 def game_path(given: Path | None) -> Path:
     """The file that was named, or else the only game in this folder."""
     if given is not None:
-        with_suffix = Path(f"{given}.toml")
-        return with_suffix if not given.is_file() and with_suffix.is_file() else given
+        is_whole_name = given.suffix.lower() == ".toml" and given.is_file()
+        return given if is_whole_name else _game_called(given) or given
     games = games_in(Path())
     if not games:
         others = listed(_toml_files(Path())[:5], "or")
@@ -48,16 +60,32 @@ def game_path(given: Path | None) -> Path:
 def split_file(words: Sequence[str] | None, wanted: int = 0) -> tuple[Path, list[str]]:
     """`[FILE] WORD...` as the game and the words, of which there must be `wanted` at least."""
     rest = list(words or ())
-    first = rest[0].lower() if rest else ""
-    is_file = False
-    with suppress(OSError, ValueError):  # a player's name need not be a possible path
-        is_file = first.endswith(".toml") or (
-            bool(first) and not first.endswith(".eml") and Path(rest[0]).is_file()
-        )
+    is_file = bool(rest) and (
+        rest[0].lower().endswith(".toml")
+        or (len(rest) > wanted and _is_short_name_of_a_game(rest[0]))
+    )
     given = Path(rest.pop(0)) if is_file else None
     if len(rest) < wanted:
         raise typer.BadParameter("An argument is missing.")
     return game_path(given), rest
+
+
+def _is_short_name_of_a_game(word: str) -> bool:
+    """Not if FILE may be left out, and the word means something in the game: Bob.toml has a Bob."""
+    if not word or word.lower().endswith(".eml") or not _game_called(Path(word)):
+        return False
+    if len(games := games_in(Path())) != 1:
+        return True
+    from modassist.engine.rulings import forms_of
+    from modassist.game import Game
+
+    try:
+        game = Game.load(games[0])
+        if word.lower() not in (form.split()[0] for form in forms_of(game.table)):
+            game.audience(word)
+    except ModassistError:
+        return True
+    return False
 
 
 def complete_files(incomplete: str) -> list[str]:

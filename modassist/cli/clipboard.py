@@ -1,39 +1,65 @@
 """The system's clipboard."""
 
+import time
 from contextlib import suppress
 
 import pyperclip
 
 from modassist.errors import ModassistError
 
+PAUSES = (0.0, 0.05, 0.25)
+"""Before each try. A clipboard manager or a remote desktop may hold it for a moment."""
 
-class NoClipboardError(ModassistError):
+
+class ClipboardError(ModassistError):
+    """It cannot be used now."""
+
+
+class NoClipboardError(ClipboardError):
     """This machine has none that can be reached."""
+
+
+def _fault(error: Exception | None = None) -> ClipboardError:
+    if type(error) is pyperclip.PyperclipException:
+        return NoClipboardError("There is no clipboard here (on Linux, install xclip).")
+    return ClipboardError("The clipboard is busy: another program is holding it.")
 
 
 def read_clipboard() -> str:
     try:
         return str(pyperclip.paste())
-    except pyperclip.PyperclipException:
-        raise NoClipboardError(
-            "There is no clipboard here (on Linux, install xclip or wl-clipboard). Give the text"
-            " on standard input instead: modassist record < orders.txt"
-        ) from None
+    except (pyperclip.PyperclipException, OSError) as error:
+        raise _fault(error) from None
     except UnicodeDecodeError:  # a picture, say
         return ""
 
 
-def copy_to_clipboard(text: str) -> bool:
-    """False if there is no clipboard."""
+def _holds(text: str) -> bool:
+    return read_clipboard().split() == text.split()
+
+
+def copy_to_clipboard(text: str) -> None:
+    """Raises ClipboardError unless the text is there afterwards: a copy can fail in silence."""
+    fault = _fault()
+    for pause in PAUSES:
+        time.sleep(pause)
+        try:
+            pyperclip.copy(text)
+        except (pyperclip.PyperclipException, OSError) as error:
+            if isinstance(fault := _fault(error), NoClipboardError):
+                break
+        else:
+            with suppress(ClipboardError):
+                if _holds(text):
+                    return
+    raise fault
+
+
+def wipe_clipboard(text: str) -> bool:
+    """Take this text off the clipboard; what was copied since stays. False if it may be there."""
     try:
-        pyperclip.copy(text)
-    except pyperclip.PyperclipException:
-        return False
-    return True
-
-
-def wipe_clipboard(text: str) -> None:
-    """Take this text off the clipboard. Anything that was copied since stays."""
-    with suppress(NoClipboardError):
-        if read_clipboard().split() == text.split():
+        if _holds(text):
             copy_to_clipboard("")
+    except ClipboardError as error:
+        return isinstance(error, NoClipboardError)
+    return True

@@ -1,10 +1,14 @@
 """Talking to the moderator. Results are printed; everything else goes to standard error."""
 
+import errno
+import io
 import sys
 from collections.abc import Sequence
 from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from modassist.errors import ModassistError
 
 if TYPE_CHECKING:
     from modassist.game import Game
@@ -13,6 +17,10 @@ _CONTROLS = {code: "\ufffd" for code in (*range(32), *range(127, 160)) if chr(co
 
 in_menu = ContextVar("in_menu", default=False)
 """The menu offers the next job as a key, so commands run from it suggest nothing to type."""
+
+
+class ClosedOutputError(ModassistError):
+    """As in `modassist resolve | head`."""
 
 
 def on_a_terminal() -> bool:
@@ -26,7 +34,13 @@ def harmless(text: str) -> str:
 
 
 def show(result: str) -> None:
-    print(harmless(result.rstrip("\n")), flush=True)
+    try:
+        print(harmless(result.rstrip("\n")), flush=True)
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
+            raise
+        sys.stdout = io.StringIO()  # or Python would report the same fault on its way out
+        raise ClosedOutputError("Nothing reads the output.") from None
 
 
 def say(remark: str = "") -> None:

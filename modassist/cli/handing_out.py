@@ -4,13 +4,20 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from modassist.cli.clipboard import copy_to_clipboard, wipe_clipboard
-from modassist.cli.console import show
+from modassist.cli.clipboard import (
+    ClipboardError,
+    NoClipboardError,
+    copy_to_clipboard,
+    wipe_clipboard,
+)
+from modassist.cli.console import say, show
 from modassist.desk.deliveries import HAND, Piece, owed_by_hand, text_of, tick
 from modassist.desk.handouts import Handout, parts_of
-from modassist.errors import ModassistError, listed
+from modassist.errors import DeliveryError, listed
 from modassist.game import Game
 from modassist.store import times
+
+_AGAIN = "again"
 
 
 class _Part(NamedTuple):
@@ -47,11 +54,11 @@ def _label(game: Game, piece: Piece) -> str:
         what = piece.announcement.label.partition(" ")[2]
         return f"PRIVATE {what}, for {names}" if piece.recipient else f"{what}, for the thread"
     if piece.recipient is None:
-        return f"public post {piece.number}, for the thread"
+        return f"public post {game.narrator.public_number(piece.number)}, for the thread"
     if piece.notes:
         return f"PRIVATE note from a team mate, for {names}"
     team = "" if names == piece.recipient else f" ({piece.recipient})"
-    return f"PRIVATE message {piece.number}, for {names}{team}"
+    return f"PRIVATE message {game.narrator.public_number(piece.number)}, for {names}{team}"
 
 
 class HandingOut:
@@ -71,8 +78,8 @@ class HandingOut:
             while at < len(self._pieces):
                 at = self._hand_out(at)
         finally:
-            if self._on_clipboard:
-                wipe_clipboard(self._on_clipboard)
+            if self._on_clipboard and not wipe_clipboard(self._on_clipboard):
+                say("The clipboard is busy, and may still hold a secret. Copy something else.")
         return len(self._ticked)
 
     def _hand_out(self, at: int) -> int:
@@ -106,23 +113,30 @@ class HandingOut:
 
         colour = "green" if self._pieces[at].recipient is None else "magenta"
         keys.heading(f"{self._game.title}: {at + 1} of {len(self._pieces)}", colour)
-        if copy_to_clipboard(part.text):
-            self._on_clipboard = part.text
-            keys.tell(f"On the clipboard: {part.label}", f"bold {colour}")
-        else:
+        offers = {"s": "skip", "b": "back", "v": "view", "a": "all done", "q": "stop"}
+        try:
+            copy_to_clipboard(part.text)
+        except NoClipboardError:
             show(part.text)
             keys.tell("There is no clipboard here, so copy the text above.", "dim")
             keys.tell(f"It is the {part.label}", f"bold {colour}")
+        except ClipboardError as error:
+            keys.tell(f"NOT COPIED: {part.label}", "bold red")
+            keys.tell(f"{error} Do not paste: it may hold another player's secret.", "red")
+            key = keys.press({keys.ENTER: "try again", **offers}, also=[keys.ESCAPE])
+            return _AGAIN if key == keys.ENTER else key
+        else:
+            self._on_clipboard = part.text
+            keys.tell(f"On the clipboard: {part.label}", f"bold {colour}")
         if at in self._ticked:
             keys.tell("This one is ticked off already.", "dim")
-        offers = {"s": "skip", "b": "back", "v": "view", "a": "all done", "q": "stop"}
         return keys.press({keys.ENTER: "pasted", **offers}, also=[keys.ESCAPE])
 
     def _tick(self, places: range, now: datetime) -> None:
         shown = [entry.moves for entry in self._game.file.history[: self._game.number]]
         with Game.editing(self._path) as game:
             if [entry.moves for entry in game.file.history[: len(shown)]] != shown:
-                raise ModassistError(
+                raise DeliveryError(
                     f"A post of {self._path} was undone or amended meanwhile, so this piece is not"
                     " ticked off. Start handing out again."
                 )

@@ -73,11 +73,6 @@ def command(
     account = Account(settings, path.parent, password)
     _test_logins(account, path)
     addresses = _players_addresses(Game.load(path)) if on_a_terminal() else {}
-    with Game.editing(path) as game:
-        game.file.mail = settings
-        for seat, typed in addresses.items():
-            game.file.seats[seat] = game.file.seats[seat]._replace(email=(typed,))
-    show(f"The settings are in {path}.")
     if password_command:
         account.remember_command(password_command, oauth=oauth)
         show("The command is kept in your own settings.")
@@ -86,6 +81,13 @@ def command(
         show("The password is in this computer's keyring.")
     else:
         show(f"The password comes from {PASSWORD_VARIABLE}, and was not stored.")
+    with Game.editing(path) as game:
+        game.file.mail = settings
+        for seat, typed in addresses.items():
+            game.file.seats[seat] = game.file.seats[seat]._replace(email=(typed,))
+        if game.file.changes_settings():
+            game.log("configured")  # so that a text from before this is known to be older
+    show(f"The settings are in {path}.")
     if names := [player.name for player in forum_players(game)]:
         say(f'No email for {listed(names)}. To add one, write email = "..." under their name.')
     say(f"Next: {command_line('send', path)}")

@@ -65,7 +65,7 @@ def _state(path: Path) -> tuple[str, str]:
     try:
         job = job_in_menu(Game.load(path))
     except StaleFileError:
-        return "An older text was saved over it. Open it to restore.", "red"
+        return "Another version was saved over it. Open it to restore.", "red"
     except ModassistError as error:
         return str(error), "red"
     return job.summary, "bold yellow" if job.command in ("send", "resolve", "status") else ""

@@ -1,6 +1,7 @@
 """The menu's screen for one game."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -10,8 +11,10 @@ from rich.text import Text
 
 from modassist.cli import keys, menu_orders
 from modassist.cli.app import build_app
+from modassist.cli.running import carry_out
 from modassist.desk.deliveries import forum_players
 from modassist.desk.next_job import Job, delivery_job, next_job
+from modassist.desk.restoring import choices
 from modassist.engine import Player
 from modassist.errors import ModassistError, listed
 from modassist.game import Game
@@ -36,9 +39,7 @@ def run_command(name: str, *arguments: object, flag: str = "") -> bool:
 def attempt(action: Callable[[], object]) -> None:
     """A refusal or Ctrl+C ends the action, and not the menu."""
     try:
-        action()
-    except ModassistError as error:
-        keys.tell(str(error), "red")
+        carry_out(action, lambda line: keys.tell(line, "red"))
     except (typer.Abort, KeyboardInterrupt):
         keys.tell("\nStopped.")
 
@@ -76,12 +77,15 @@ def run_game(path: Path) -> bool:
 def _load(path: Path) -> Game | None:
     try:
         return Game.load(path)
-    except StaleFileError:
-        keys.tell(f"An editor has probably saved an older text over {path}. Close it.", "red")
-        if not keys.confirm("Restore what is missing? Your own edits stay."):
-            return None
+    except StaleFileError as error:
+        if not choices(path):  # or else `restore` says what each version has, and asks
+            keys.tell(str(error).partition(" Close the editor")[0], "red")
+            if not keys.confirm("Close the editor. Restore what is missing? Your edits stay."):
+                return None
         attempt(lambda: run_command("restore", path))
-        return _load(path)
+        with suppress(ModassistError):
+            return Game.load(path)
+        return None
     except ModassistError as error:
         keys.tell(str(error), "red")
         return None

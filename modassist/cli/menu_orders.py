@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from modassist.cli import keys
-from modassist.cli.clipboard import NoClipboardError, read_clipboard, wipe_clipboard
+from modassist.cli.clipboard import ClipboardError, read_clipboard, wipe_clipboard
 from modassist.cli.receipts import pasted_lines
 from modassist.desk.pasting import record_blocks, refuse_our_own
 from modassist.engine import Player
@@ -69,11 +69,8 @@ def show_orders(path: Path) -> None:
 def _copied_text(game: Game) -> str:
     try:
         text = read_clipboard()
-    except NoClipboardError:
-        raise ModassistError(
-            "There is no clipboard here (on Linux, install xclip or wl-clipboard)."
-            " Press o to type the order."
-        ) from None
+    except ClipboardError as error:
+        raise ModassistError(f"{error} Try again, or press o to type the order.") from None
     if not text.strip():
         raise ModassistError("The clipboard has no text. Copy a player's message first.")
     refuse_our_own(game, text)
@@ -87,8 +84,8 @@ def choose_player(game: Game, question: str) -> Player | None:
 
 def _record_copied(game: Game, text: str, blocks: Sequence[Block], thread: bool) -> None:
     # Left there, one player's secret would be read again as the next one's order.
-    if _record(game, blocks, thread):
-        wipe_clipboard(text)
+    if _record(game, blocks, thread) and not wipe_clipboard(text):
+        keys.tell("The clipboard is busy, and still holds that message. Copy the next.", "red")
 
 
 def _record(draft: Game, blocks: Sequence[Block], thread: bool) -> bool:

@@ -102,7 +102,7 @@ def command(
     dealt.save()
     if seed is not None and len(seed) < _SAFE_SEED_LENGTH:
         say("A short seed can be guessed from the opening post. For a real game, leave it out.\n")
-    publish(dealt, pieces)
+    publish(dealt, 0, pieces)
     if any(seat.email for seat in seats):
         say(f"To play by mail, first run: {command_line('mail setup', path)}")
 

@@ -28,4 +28,9 @@ def command(
 
     game = Game.load(game_path(file))
     show(game.sheet(number, dialect) if state else game.post(number, dialect))
+    asked = game.number if number is None else number
+    if game.narrator.is_silent(asked):
+        from modassist.cli.publishing import silent_step
+
+        say(f"\n{silent_step(asked)} This is the post before it, which still stands.")
     say(f"\n{next_step(game)}")

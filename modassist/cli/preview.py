@@ -25,34 +25,34 @@ def command(
       modassist preview heist.toml
       modassist preview heist.toml --number 3 --no-open
     """
-    from modassist.desk.handouts import PRIVATE_FOLDER, handouts, parts_of
+    from modassist.desk.handouts import handouts, parts_of
     from modassist.desk.pictures import picture_of
     from modassist.game import Game
+    from modassist.outputs import post_stamps
     from modassist.render.dialects import lookalike
     from modassist.render.preview import Shown, preview_page
+    from modassist.store.folder import PRIVATE_FOLDER
 
     game = Game.load(game_path(file))
     assert game.disk is not None
     html = lookalike(game.file.dialect)
-    post, *private = handouts(game, number)
-    messages = {
-        each.recipient: Shown(game.pm(each.recipient, post.number, html), parts_of(game, each))
-        for each in private
-        if each.recipient
+    pieces = handouts(game, number)
+    number = game.number if number is None else number
+    shown = {
+        each.recipient: Shown(
+            game.pm(each.recipient, number, html) if each.recipient else game.post(number, html),
+            parts_of(game, each),
+        )
+        for each in pieces
     }
-    public = Shown(game.post(post.number, html), parts_of(game, post))
-    title = f"{game.title}: post {post.number}"
-    if game.narrator.is_silent(post.number):
-        page = preview_page(title, None, messages)
-    else:
-        page = preview_page(title, public, messages, picture_of(game, post.number))
-    # Numbered like the messages, so that `undo` deletes it with them.
-    path = game.disk.folder / PRIVATE_FOLDER / f"{post.number:03}-preview.page.html"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(page, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise GameFileError(f"{path} cannot be written: {error.strerror}.") from None
+    messages = {name: each for name, each in shown.items() if name}
+    title = f"{game.title}: post {game.narrator.public_number(number)}"
+    picture = picture_of(game, number) if None in shown else None
+    page = preview_page(title, shown.get(None), messages, picture)
+    name = f"{PRIVATE_FOLDER}/{game.narrator.file_prefix(number)}-preview.page.html"
+    paths = game.put_files(f"preview {number}", post_stamps(game)[number], {name: page.encode()})
+    if not (path := paths.get(name)):
+        raise GameFileError("There is no preview.")
     show(str(path))
     if on_a_terminal() and not no_open:
         import webbrowser

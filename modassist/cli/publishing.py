@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 
 from modassist.cli.console import command_line, in_menu, next_step, say, show
-from modassist.desk.handouts import Handout, write_handouts
+from modassist.desk.handouts import Handout, handouts, write_handouts
 from modassist.desk.next_job import next_job
 from modassist.game import Game
 
 
-def publish(game: Game, pieces: Sequence[Handout]) -> None:
+def silent_step(number: int) -> str:
+    return f"Post {number} is not for the thread: it would give away a secret choice."
+
+
+def publish(game: Game, number: int, pieces: Sequence[Handout] | None = None) -> None:
     """Print the post, write the files, and say who has a private message. Save the game first."""
     assert game.disk is not None
-    if game.narrator.is_silent(pieces[0].number):
-        files = write_handouts(game, pieces)
-        say(f"Post {pieces[0].number} is not for the thread: it would give away a secret choice.")
+    pieces = pieces or handouts(game, number)
+    files = write_handouts(game, number, pieces)  # first, since printing can end in a closed pipe
+    if game.narrator.is_silent(number):
+        say(silent_step(number))
         for name, paths in files.items():
             say(f"  Only for {name}: {', '.join(map(str, paths))}")
         say(next_step(game))
@@ -21,17 +26,15 @@ def publish(game: Game, pieces: Sequence[Handout]) -> None:
     if in_menu.get():  # the markup goes on the clipboard next, so show the post as it reads
         from modassist.cli.keys import tell
 
-        tell(game.post(pieces[0].number, "text"))
-        write_handouts(game, pieces)
+        tell(game.post(number, "text"))
         return
-    try:
-        files = write_handouts(game, pieces)  # first, since printing ends in a closed pipe
-    finally:
-        show(pieces[0].text)
+    show(pieces[0].text)
     say()
     post = files.pop(None)
+    public_number = game.narrator.public_number(number)
+    known_as = f" ({public_number} to the players)" if public_number != number else ""
     split = f", in {len(post)} parts to fit the forum" if len(post) > 1 else ""
-    say(f"Post {pieces[0].number}{split}: {', '.join(map(str, post))}")
+    say(f"Post {number}{known_as}{split}: {', '.join(map(str, post))}")
     say("New private messages:" if files else "Nobody has a new private message.")
     for name, paths in files.items():
         say(f"  {name}: {', '.join(map(str, paths))}")

@@ -1,5 +1,7 @@
 """`modassist record`."""
 
+import os
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +21,10 @@ def command(
             metavar="[FILE] [PLAYER [ORDER]]", autocompletion=complete_players, show_default=False
         ),
     ] = None,
+    text_file: Annotated[
+        Path | None,
+        typer.Option("--file", metavar="PATH", help="Read a text file, whatever its name ends in."),
+    ] = None,
     paste: Annotated[bool, typer.Option("--paste", help="Read the clipboard.")] = False,
     thread: Annotated[
         bool,
@@ -29,16 +35,16 @@ def command(
 ) -> None:
     """Store what players sent, and say how it was read.
 
-    With no ORDER, the text comes from standard input or the clipboard. With no PLAYER either, it
-    may hold many players: `Name: order` lines, or forum quotes. Saved .eml files are read as
-    `fetch` reads mail; with a PLAYER in front, you vouch that they are that player's.
+    With no ORDER, the text comes from a .txt file, the clipboard or standard input. With no PLAYER
+    either, it may hold many players: `Name: order` lines, or forum quotes. Saved .eml files are
+    read as `fetch` reads mail; with a PLAYER in front, you vouch that they are that player's.
 
     \b
     Examples:
       modassist record heist.toml Ann "BANG at bob"
       modassist record heist.toml Ann --paste
       modassist record heist.toml --paste --thread
-      modassist record heist.toml < orders.txt
+      modassist record heist.toml orders.txt
       modassist record heist.toml ann.eml bob.eml
     """
     path, rest = split_file(words)
@@ -46,7 +52,11 @@ def command(
         name = None if rest[0].lower().endswith(".eml") else rest.pop(0)
         _record_mails(path, name, rest)
         return
-    text = " ".join(rest[1:]) if len(rest) > 1 else _given_text(paste)
+    if not text_file and len(rest) in (1, 2) and _is_text_file(rest[-1]):
+        text_file = Path(rest.pop())
+    if text_file and (paste or len(rest) > 1):
+        raise typer.BadParameter("Give the orders in one way only.")
+    text = " ".join(rest[1:]) if len(rest) > 1 else _given_text(text_file, paste)
     if paste:
         from modassist.desk.pasting import refuse_our_own
         from modassist.game import Game
@@ -58,7 +68,17 @@ def command(
         _record_many(path, text, thread)
 
 
-def _given_text(paste: bool) -> str:
+def _is_text_file(word: str) -> bool:
+    """An order may end in the name of a file too, but has a space before it."""
+    return word.lower().endswith(".txt") and (" " not in word or os.path.isfile(word))  # noqa: PTH113
+
+
+def _given_text(text_file: Path | None, paste: bool) -> str:
+    if text_file:
+        from modassist.store.files import read_text
+
+        most_bytes = 4 * limits.PASTE_LENGTH
+        return re.sub(r"\r\n?", "\n", read_text(text_file, most_bytes))
     typed = sys.stdin is not None and sys.stdin.isatty()
     if typed and not paste:
         end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"

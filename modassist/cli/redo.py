@@ -14,19 +14,16 @@ def command(file: File = None) -> None:
       modassist redo heist.toml
     """
     from modassist.cli.publishing import publish
-    from modassist.desk.corrections import remove_public
-    from modassist.desk.handouts import handouts
     from modassist.game import Game
 
     with Game.editing(game_path(file)) as game:
-        pieces = None if game.redo().open else handouts(game)
+        entry = game.redo()
         remarks = list(game.file.remarks)
     if remarks:
         say("Orders sent since the undo are kept as comments under [orders].")
-    if pieces:
-        remove_public(game, "correction")
+    if not entry.open:
         say(f"Post {game.number} stands again.\n")
-        publish(game, pieces)
+        publish(game, game.number)
     else:
         show("Brought back what the next post will tell of.")
         say(next_step(game))

@@ -29,9 +29,9 @@ def command(
 
     with Game.editing(game_path(file)) as game:
         by_mail, post = remind(game, again=again)
-    if post:
-        show(post)
-    elif not by_mail:
+        if post:
+            show(post)  # before it is saved as given
+    if not post and not by_mail:
         reminded = unreminded(game, again=True)
         once = f"{listed(reminded)} had a reminder already; --again gives another."
         say(once if reminded else "There is nobody to remind.")

@@ -59,21 +59,24 @@ def command(
 def resolve(path: Path, *, defaults: bool, only: list[str], dry_run: bool) -> None:
     from contextlib import nullcontext
 
-    from modassist.cli.publishing import publish
-    from modassist.desk.handouts import handouts
+    from modassist.cli.publishing import publish, silent_step
+    from modassist.desk.handouts import handouts_before_saving
     from modassist.game import Game
 
     with nullcontext(Game.load(path)) if dry_run else Game.editing(path) as game:
         faults = game.faults()
         game.resolve(defaults=defaults, only=only)
-        pieces = handouts(game)
+        pieces = handouts_before_saving(game)
     for fault in faults:
         say(str(fault))
     for player, order, reason in game.file.history[-1].dropped:
         say(f'Dropped {player}\'s order "{order}": {reason}')
     if dry_run:
-        show(pieces[0].text)
+        if game.narrator.is_silent(game.number):
+            say(silent_step(game.number))
+        else:
+            show(game.post())
         say(f"\nPrivate messages would go to: {listed(game.recipients()) or 'nobody'}.")
         say(f"Nothing was changed. Next: {command_line('resolve', path, '--defaults' * defaults)}")
     else:
-        publish(game, pieces)
+        publish(game, game.number, pieces)

@@ -15,25 +15,23 @@ def command(file: File = None) -> None:
     Example:
       modassist reveal heist.toml
     """
-    from modassist.desk.corrections import write_public, write_public_file
     from modassist.desk.handouts import handouts, write_handouts
-    from modassist.desk.revealing import reveal
+    from modassist.desk.revealing import reveal, write_revealed
     from modassist.game import Game
 
     path = game_path(file)
     with Game.editing(path) as game:
         posted = game.number
         revealed = reveal(game)
-        last_step = handouts(game) if game.number > posted else None
+    post, copy = write_revealed(game, revealed)
     if not in_menu.get():  # there it is handed out next
         show(revealed.post)
         say()
-    if last_step:
-        files = write_handouts(game, last_step)
+    if game.number > posted:
+        files = write_handouts(game, game.number, handouts(game))
         say(f"The last moves had no post yet. Post this first: {listed(files[None])}")
-    say(f"The closing post: {listed(write_public(game, 'closing-post', revealed.post))}")
-    copy = write_public_file(game, f"{path.stem}-revealed.toml", revealed.copy)
-    say(f"The copy to publish with it: {copy}")
+    say(f"The closing post: {listed(post)}")
+    say(f"The copy to publish with it: {copy or 'not written; run this again'}")
     if revealed.matches:
         say(f"Anyone can check it: {command_line('verify', copy, '--hash HASH')}")
     else:

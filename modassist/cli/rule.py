@@ -44,21 +44,19 @@ def command(
 def intervene(path: Path, change: Callable[["Game"], str]) -> None:
     """Make a change that returns its own receipt, and publish the posts that it makes."""
     from modassist.cli.publishing import publish
-    from modassist.desk.handouts import handouts
     from modassist.game import Game
 
     with Game.editing(path) as game:
         first = game.number + 1
         receipt = change(game)
-        steps = [handouts(game, number) for number in range(first, game.number + 1)]
     say(receipt)
-    if not steps:
+    if game.number < first:
         say(f"It will open post {first}. {next_step(game)}")
         return
     if all(event.audience is not None for event in game.replay.events_of(game.number)):
         say(f"This is secret: post {game.number} does not mention it.")
     for player, order, reason in game.file.history[-1].dropped:
         say(f'Dropped {player}\'s order "{order}": {reason}')
-    for pieces in steps:
+    for number in range(first, game.number + 1):
         say()
-        publish(game, pieces)
+        publish(game, number)

@@ -41,10 +41,10 @@ def command(
     """
     from modassist.cli.publishing import publish
     from modassist.desk import corrections
-    from modassist.desk.handouts import handouts, remove_handouts
+    from modassist.desk.announcements import announcement_text
     from modassist.desk.revealing import is_revealed
+    from modassist.engine.notation import is_story
     from modassist.game import Game
-    from modassist.history.ledger import is_story
     from modassist.history.undoing import RESHUFFLE, can_reshuffle, showed_unseen_cards
 
     path = game_path(file)
@@ -61,20 +61,16 @@ def command(
         remarks = list(game.file.remarks)
         if reshuffle:
             game.rule(RESHUFFLE)
-        pieces = handouts(game) if reshuffle else None
-    remove_handouts(game, number)
-    corrections.remove_public(game, "closing-post")
-    corrections.remove_public(game, f"{path.stem}-revealed")
     took_back = f"Took back post {number}. {_who_saw(seen)}" if seen else ""
     if not correction:
         show(took_back or "Took back what no post had told of yet.")
-    elif in_menu.get():  # the correction is handed out next
-        corrections.write_public(game, "correction", correction)
-        say(took_back)
     else:
-        show(correction)
-        say(f"\n{took_back}")
-        say(f"The correction: {listed(corrections.write_public(game, 'correction', correction))}")
+        say(took_back)
+        files = corrections.write_correction(game, text := announcement_text(game, correction))
+        if not in_menu.get():  # there it is handed out next
+            say()
+            show(text)
+            say(f"\nThe correction: {listed(files)}")
     if was_revealed:
         say(f"{_REVEALED} {command_line('redo', path)}")
     for story in filter(is_story, entry.moves):
@@ -83,9 +79,9 @@ def command(
         say("Orders that are no longer in force are kept as comments under [orders].")
     if offer:
         say(f"{_UNSEEN} If a player saw them: {command_line('rule', path, RESHUFFLE)}")
-    if pieces:
+    if reshuffle:
         say()
-        publish(game, pieces)
+        publish(game, game.number)
     else:
         say(next_step(game))
 

@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from modassist.desk.announcements import AMENDED, UNDONE, Announcement, announcement_text, owe
+from modassist.desk.announcements import AMENDED, UNDONE, Announcement, owe
 from modassist.desk.deliveries import MAIL, first_owed, forum_players, ticks_off
-from modassist.desk.handouts import PUBLIC_FOLDER, Handout, handouts, parts_of
+from modassist.desk.handouts import Handout, as_files, handouts
 from modassist.engine import View, Viewer, fold
-from modassist.errors import GameFileError
 from modassist.game import Game
 from modassist.history.amending import Amendment
 from modassist.narration import heard
-from modassist.render.dialects import find_dialect
+from modassist.outputs import CORRECTION, correction_stamp
 from modassist.store.entries import Entry
+from modassist.store.folder import PUBLIC_FOLDER
 from modassist.store.game_file import GameFile
 from modassist.store.log import still_standing
 
@@ -32,17 +32,17 @@ class Undone(NamedTuple):
     entry: Entry
     seen: Seen | None
     """None if no post had told of it yet."""
-    correction: str | None
+    correction: Announcement | None
     """For the thread, if it needs one."""
 
 
 class Amended(NamedTuple):
     amendment: Amendment
-    handouts: list[list[Handout]]
+    handouts: dict[int, list[Handout]]
     """Those of each post from the amended one on, as they now read."""
     changed: list[Handout]
     """Those that read differently now. One that no longer exists has no text."""
-    correction: str | None
+    correction: Announcement | None
 
 
 def who_has_seen(game: Game, number: int) -> Seen:
@@ -86,16 +86,16 @@ def amend(
     """The thread's correction does for all whose own secrets are as they were."""
     before = Game(GameFile(game.dumps()), game.disk)
     amendment = game.amend(player, move, number, instead_of)
-    steps, changed = [], []
+    steps, changed = {}, []
     owed: dict[int | None, list[int]] = {}
     for post in range(amendment.number, game.number + 1):
         old, new = handouts(before, post), handouts(game, post)
-        steps.append(new)
+        steps[post] = new
         changed += [piece for piece in new if piece not in old]
         gone = {piece.recipient for piece in old} - {piece.recipient for piece in new}
         changed += [piece._replace(text="") for piece in old if piece.recipient in gone]
         seen = who_has_seen(before, post)
-        if old[0] != new[0]:
+        if before.post(post) != game.post(post) and not game.narrator.is_silent(post):
             for seat in [*[None] * seen.thread, *seen.by_mail]:
                 owed.setdefault(seat, []).append(post)
         for seat in seen.by_hand | seen.by_mail:
@@ -120,38 +120,10 @@ def _newcomers(game: Game, number: int) -> set[int]:
     return {each.seat for each in game.table.players if each in welcomed}
 
 
-def _for_the_thread(game: Game, reason: str, posts: list[int]) -> str | None:
-    announcement = Announcement(reason, game.number, None, tuple(posts))
-    return announcement_text(game, announcement) if posts else None
+def _for_the_thread(game: Game, reason: str, posts: list[int]) -> Announcement | None:
+    return Announcement(reason, game.number, None, tuple(posts)) if posts else None
 
 
-def write_public(game: Game, name: str, text: str) -> list[Path]:
-    """Write a post that has no number, in as many parts as the forum needs."""
-    assert game.disk is not None
-    extension = find_dialect(game.file.dialect, game.disk.templates).extension.lstrip(".")
-    parts = parts_of(game, Handout(game.number, None, text))
-    counters = [f".{at + 1}-of-{len(parts)}" for at in range(len(parts))] if parts[1:] else [""]
-    remove_public(game, name)
-    return [
-        write_public_file(game, f"{name}{counter}.{extension}", part)
-        for counter, part in zip(counters, parts, strict=True)
-    ]
-
-
-def write_public_file(game: Game, file_name: str, text: str) -> Path:
-    assert game.disk is not None
-    path = game.disk.folder / PUBLIC_FOLDER / file_name
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text.rstrip("\n") + "\n", encoding="utf-8")
-    except OSError as error:
-        message = f"The game is saved, but {path} could not be written: {error.strerror}."
-        raise GameFileError(message) from None
-    return path
-
-
-def remove_public(game: Game, name: str) -> None:
-    assert game.disk is not None
-    for path in (game.disk.folder / PUBLIC_FOLDER).glob("*.*"):
-        if path.name.startswith(f"{name}.") and path.is_file():
-            path.unlink()
+def write_correction(game: Game, text: str) -> list[Path]:
+    files = as_files(game, f"{PUBLIC_FOLDER}/{CORRECTION}", Handout(game.number, None, text))
+    return list(game.put_files(CORRECTION, correction_stamp(game), files).values())

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from modassist import limits
 from modassist.engine import Section, fold
 from modassist.engine.settings import plain_key, read_options
 from modassist.errors import GameFileError, ModassistError, SettingError, did_you_mean
@@ -14,6 +15,7 @@ from modassist.rules import Ruleset
 from modassist.store.disk import GameOnDisk
 from modassist.store.editor import format_inline
 from modassist.store.entries import values_of
+from modassist.store.files import read_text
 from modassist.store.game_file import GameFile, new_text
 from modassist.store.layout import line_of
 from modassist.store.seats import Seat, tidy_name
@@ -111,20 +113,11 @@ def chosen_setup(
     return setup
 
 
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except OSError as error:
-        raise ModassistError(f"{path} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise ModassistError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
-
-
 def _setup_from_file(
     ruleset: Ruleset[Any], seats: Sequence[Seat], options: Mapping[str, Any], path: Path
 ) -> dict[str, Any]:
     """It is tried out here, so that a fault gets its line in this file."""
-    text = _read(path)
+    text = read_text(path, limits.FILE_BYTES)
     try:
         top = Section(parse_toml(text, str(path)), (), ("setup",))
         if not (setup := top.section("setup", None).values):

@@ -17,6 +17,7 @@ from modassist.desk.announcements import (
 from modassist.engine import Player, Team, fold
 from modassist.engine.notation import is_by_moderator
 from modassist.game import Game
+from modassist.narration import notes_in_view
 from modassist.store.log import LogEntry, still_standing
 
 HAND, MAIL = "hand", "mail"
@@ -118,8 +119,7 @@ def text_of(
     if not piece.notes:
         return game.pm(piece.recipient, piece.number, dialect)
     context = game.narrator.for_player(game.replay, game.player(piece.recipient), (), False)
-    notes = [{"sender": note.player, "text": note.text} for note in piece.notes]
-    return game.render("note.j2", context | {"notes": notes}, dialect)
+    return game.render("note.j2", context | {"notes": notes_in_view(piece.notes)}, dialect)
 
 
 def _in_turn(piece: Piece) -> tuple[int, bool]:

@@ -13,7 +13,6 @@ from modassist.desk.deliveries import (
 from modassist.errors import listed
 from modassist.game import Game
 from modassist.store import times
-from modassist.store.log import still_standing
 
 
 class Job(NamedTuple):
@@ -41,7 +40,9 @@ def delivery_job(game: Game) -> Job | None:
 
 def playing_job(game: Game) -> Job:
     if game.table.over and len(game.file.history) == game.number:
-        if still_standing(game.file.log, "revealed"):
+        if [each.kind for each in game.file.log if each.kind in ("revealed", "amended", "undone")][
+            -1:
+        ] == ["revealed"]:
             return Job("The game is over, and its secrets are out", "")
         return Job("The game is over", "reveal")
     missing = game.missing()

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from modassist.desk.handouts import PUBLIC_FOLDER
 from modassist.engine import PUBLIC
-from modassist.errors import GameFileError, ModassistError
+from modassist.errors import ModassistError
 from modassist.game import Game
+from modassist.outputs import post_stamps
 from modassist.render.picture import TEMPLATE, Painter, Picture
+from modassist.store.folder import PUBLIC_FOLDER
 
 
 def picture_of(game: Game, number: int | None = None) -> Picture | None:
@@ -14,6 +15,7 @@ def picture_of(game: Game, number: int | None = None) -> Picture | None:
     number = game.number if number is None else number
     if not 0 <= number <= game.number:
         raise ModassistError(f"There is no post {number}. They go from 0 to {game.number}.")
+    number = game.narrator.last_public(number)
     painter = Painter(game.ruleset.templates, game.disk.templates if game.disk else None)
     if not painter.has(TEMPLATE):
         return None
@@ -21,18 +23,12 @@ def picture_of(game: Game, number: int | None = None) -> Picture | None:
 
 
 def write_picture(game: Game, picture: Picture, number: int) -> list[Path]:
-    """Numbered like the post, so that `undo` deletes them with it. Returns the files."""
-    assert game.disk is not None
-    folder = game.disk.folder / PUBLIC_FOLDER
+    """Returns the files."""
+    number = game.narrator.last_public(number)
+    stem = f"{PUBLIC_FOLDER}/{game.narrator.file_prefix(number)}-table"
     files = {
-        folder / f"{number:03}-table.png": picture.png(),
-        folder / f"{number:03}-table.svg": picture.svg.encode(),
-        folder / f"{number:03}-table.alt.txt": f"{picture.alt}\n".encode(),
+        f"{stem}.png": picture.png(),
+        f"{stem}.svg": picture.svg.encode(),
+        f"{stem}.alt.txt": f"{picture.alt}\n".encode(),
     }
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for path, content in files.items():
-            path.write_bytes(content)
-    except OSError as error:
-        raise GameFileError(f"{folder} cannot be written to: {error.strerror}.") from None
-    return list(files)
+    return list(game.put_files(f"picture {number}", post_stamps(game)[number], files).values())

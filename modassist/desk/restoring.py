@@ -1,48 +1,88 @@
-"""Mends a game file that an editor saved an old text over."""
+"""Mends a game file that an old text, or another computer's, was saved over."""
 
+from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
+from typing import NamedTuple
 
-from modassist import order_form
 from modassist.errors import GameFileError
 from modassist.game import Game
-from modassist.store.disk import GameOnDisk
-from modassist.store.editor import format_inline, format_key
+from modassist.store.copies import EARLIER, KEPT, LAST
+from modassist.store.disk import GameOnDisk, Saved, read_copy
 from modassist.store.game_file import GameFile
+from modassist.store.lineage import is_same_game, records_missing_from, surplus
+from modassist.store.merging import merged
 
 
-def restore(path: Path, *, keep: bool = False) -> Game:
-    """Bring back what the file lacks, and keep the moderator's edits. With `keep`, accept it."""
+class Choice(StrEnum):
+    KEEP = "keep"
+    SAVED = "saved"
+    BOTH = "both"
+
+
+class Restored(NamedTuple):
+    game: Game
+    given_up: str
+    """What no longer counts, in words that name no secret."""
+    kept_in: Path
+    """The folder with both versions."""
+
+
+def choices(path: Path) -> list[Choice]:
+    """What the moderator must choose from. Empty if the file is merely older, or is sound."""
     disk = GameOnDisk(path)
-    disk.read(even_if_stale=True)  # fails before the lock makes a folder for a mistyped name
+    file = disk.read(even_if_stale=True)
+    for saved in disk.lost_versions(file)[-1:]:
+        if gained := surplus(file, saved.file):
+            clash = gained.steps and surplus(saved.file, file).steps
+            return [each for each in Choice if not (clash and each is Choice.BOTH)]
+    return []
+
+
+def restore(path: Path, choice: Choice | None = None) -> Restored:
+    """With no choice, only a file that is merely older is mended. The moderator's edits stay."""
+    disk = GameOnDisk(path)
+    disk.read_bytes()  # fails before the lock makes a folder for a mistyped name
     with disk.locked():
-        file = disk.read(even_if_stale=True)
-        copy = disk.newer_copy(file)
-        if copy is None:
+        try:
+            file = disk.read(even_if_stale=True)
+        except GameFileError:
+            if choice is Choice.SAVED and (versions := disk.other_versions()):
+                return _replace(disk, versions[-1].file, "the text that could not be read", [])
+            raise
+        if not (lost := disk.lost_versions(file)):
             raise GameFileError(f"{path} lacks nothing that modassist saved: nothing to restore.")
-        if not keep:
-            _merge(file, copy)
-        game = Game(file, disk)
-        file.hint = game.ruleset.hint(game.table)
-        text = game.dumps()
-        disk.write(text, file.newline)
-        file.was_saved_as(text)
-    return game
+        saved = lost[-1].file
+        if choice is Choice.KEEP:
+            return _replace(disk, file, str(surplus(saved, file)), lost[:-1])
+        if (offered := choices(path)) and choice not in offered:
+            disk.read()  # refuses, and says what each version has
+        both = choice is Choice.BOTH
+        gained = "" if both else surplus(file, saved)
+        mended = merged(file, saved, _base(disk, file, saved), both=both)
+        return _replace(disk, mended, str(gained or ""), lost[:-1])
 
 
-def _merge(file: GameFile, copy: GameFile) -> None:
-    same_step = file.history == copy.history
-    heard_from = {entry.player for entry in copy.log[len(file.log) :] if entry.kind == "received"}
-    known = [copy.orders, *(entry.orders for entry in copy.history[len(file.history) :])]
-    orders = dict(copy.orders)
-    for name, line in file.orders.items():
-        if not order_form.texts_of(line) or any(form.get(name) == line for form in known):
-            continue
-        if same_step and name not in heard_from:
-            orders[name] = line
-        else:  # typed for a step that has been played, or before a newer order came
-            typed = f"{format_key(name)} = {format_inline(line)}"
-            file.remarks.append(f"In the older text, and not in force: {typed}")
-    if not same_step and len(file.seats) == len(copy.seats):
-        pairs = zip(file.seats, copy.seats, strict=True)
-        file.seats = [mine if mine.name == newer.name else newer for mine, newer in pairs]
-    file.history, file.log, file.orders = copy.history, copy.log, orders
+def _replace(disk: GameOnDisk, file: GameFile, given_up: str, still_lost: list[Saved]) -> Restored:
+    game = Game(file, disk)
+    game.refresh_hint()
+    disk.keep_as_read()
+    game.write(game.dumps(), still_lost=still_lost)
+    return Restored(game, given_up, disk.copies.folder)
+
+
+def _base(disk: GameOnDisk, file: GameFile, saved: GameFile) -> GameFile:
+    """A copy with the settings that the two versions had when they parted.
+
+    A copy is kept for good whenever the next version has other settings. So the oldest one that
+    has all that the two share has those settings.
+    """
+    shared = GameFile(file.text)
+    shared.log = records_missing_from(records_missing_from(saved.log, file.log), file.log)
+    shared.history = file.history[: min(surplus(file, saved).steps, default=10**9) - 1]
+    for path in disk.copies.of_kind(KEPT, EARLIER, LAST):
+        with suppress(GameFileError):
+            copy = read_copy(path)
+            if is_same_game(copy, saved) and not surplus(shared, copy) and not surplus(copy, saved):
+                return copy
+    return saved

@@ -1,18 +1,22 @@
 """After the game: a closing post with every secret, and a copy of the file for anyone."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from modassist.desk.announcements import CLOSING, owe
 from modassist.desk.auditing import AUDITED, interventions, recorded_hash
 from modassist.desk.chronicle import private_events
 from modassist.desk.deliveries import mail_players
+from modassist.desk.handouts import Handout, as_files, text_file
 from modassist.engine import MODERATOR, PUBLIC, View
 from modassist.engine.notation import is_by_moderator, split_line
 from modassist.errors import ModassistError
 from modassist.game import Game
+from modassist.outputs import CLOSING_POST, closing_stamp
 from modassist.render.dialects import dialect_names
 from modassist.replay import Replay, house_rules
 from modassist.store.entries import Entry, values_of
+from modassist.store.folder import PUBLIC_FOLDER
 from modassist.store.game_file import new_text
 from modassist.store.log import LogEntry
 
@@ -39,6 +43,17 @@ def reveal(game: Game) -> Revealed:
             owe(game, CLOSING, seat)
     matches = recorded_hash(game.file) == game.replay.commitment
     return Revealed(closing_post(game), public_copy(game), matches)
+
+
+def write_revealed(game: Game, revealed: Revealed) -> tuple[list[Path], Path | None]:
+    """The files of the closing post, and the copy."""
+    assert game.disk is not None
+    post = as_files(game, f"{PUBLIC_FOLDER}/{CLOSING_POST}", Handout(0, None, revealed.post))
+    copy = f"{PUBLIC_FOLDER}/{game.disk.path.stem}-revealed.toml"
+    paths = game.put_files(
+        CLOSING_POST, closing_stamp(game), {**post, copy: text_file(revealed.copy)}
+    )
+    return [paths[name] for name in post if name in paths], paths.get(copy)
 
 
 def is_revealed(game: Game) -> bool:
@@ -116,5 +131,6 @@ def _secrets_by_post(game: Game) -> list[View]:
         spoken_of = {each["event"].get("player") for each in secrets}
         if all(split_line(move)[0] in spoken_of for move in moves):
             moves = []  # the events say it in words
-        chapters.append({"number": number, "moves": moves, "secrets": secrets})
+        public_number = game.narrator.public_number(number)
+        chapters.append({"number": public_number, "moves": moves, "secrets": secrets})
     return [chapter for chapter in chapters if chapter["moves"] or chapter["secrets"]]

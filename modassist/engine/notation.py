@@ -36,6 +36,10 @@ def split_line(line: str) -> tuple[str, str]:
     return unquote(found[1].strip()), found[2].strip()
 
 
+def is_story(line: str) -> bool:
+    return re.match(r"(?i)\s*\*\s*:\s*story\b", line) is not None
+
+
 def is_by_moderator(line: str) -> bool:
     """Whether a line of the history is a move by `*`. A player's name may begin with one too."""
     return line.partition(":")[0].strip() == MODERATOR_MARK

@@ -1,13 +1,13 @@
 """A game file and its replay, kept in step as entries are written."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from modassist import order_form
+from modassist import limits, order_form
 from modassist.engine import Player
-from modassist.engine.notation import MODERATOR_MARK, is_by_moderator
+from modassist.engine.notation import MODERATOR_MARK, is_by_moderator, is_story
+from modassist.errors import IllegalError
 from modassist.narration import Narrator
 from modassist.orders.book import Notice, OrderBook
 from modassist.replay import Replay
@@ -91,6 +91,12 @@ class Ledger:
     def play_openly(self, name: str, move: str) -> None:
         """Add a move to the open entry. A ruling shares one with nothing but lines of story."""
         is_ruling = name == MODERATOR_MARK and not is_story(f"{name}: {move}")
+        untold = [each for entry in self.file.history[self.number :] for each in entry.moves]
+        story = "".join(filter(is_story, [*untold, f"{name}: {move}"]))
+        if is_story(f"{name}: {move}") and len(story) > limits.STORY_LENGTH:
+            raise IllegalError(
+                f"A post can have at most {limits.STORY_LENGTH:,} characters of story."
+            )
         if self.has_untold_ruling() or (is_ruling and self.has_untold_moves()):
             self.match.check_text(name, move)
             self.close_untold_moves()
@@ -146,10 +152,6 @@ COMMITTING = ("dealt", "committed")
 def commitments(file: GameFile) -> list[LogEntry]:
     """The log's records of the opening post's hash. The last one is in force."""
     return [entry for entry in file.log if entry.kind in COMMITTING and entry.text]
-
-
-def is_story(move: str) -> bool:
-    return re.match(r"(?i)\s*\*\s*:\s*story\b", move) is not None
 
 
 def _is_ruling(move: str) -> bool:

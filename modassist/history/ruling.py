@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from modassist.engine import Player
-from modassist.engine.notation import MODERATOR_MARK, quote
+from modassist.engine.notation import MODERATOR_MARK, is_story, quote
 from modassist.engine.rulings import read_ruling
 from modassist.errors import IllegalError
-from modassist.history.ledger import Ledger, is_story
+from modassist.history.ledger import Ledger
 from modassist.history.ruling_words import in_notation
 from modassist.orders.names import likeness
 from modassist.replay import name_change

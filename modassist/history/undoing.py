@@ -10,7 +10,14 @@ from modassist.errors import GameFileError, ModassistError, OrderError
 from modassist.history.ledger import Ledger, is_only_story
 from modassist.replay import Replay, name_change
 from modassist.store.editor import format_inline, format_key, format_lines
-from modassist.store.entries import Entry, OrderForm, read_entries, read_order_form, values_of
+from modassist.store.entries import (
+    Entry,
+    OrderForm,
+    read_entries,
+    read_order_form,
+    texts_of,
+    values_of,
+)
 from modassist.store.log import LogEntry
 from modassist.store.seals import fingerprint
 from modassist.store.seats import Seat, read_seats
@@ -78,7 +85,7 @@ def redo(game: Ledger) -> Entry:
     file, shelved = game.file, _to_redo(game)
     number, entry = len(file.history) + 1, shelved.history[0]
     # The orders that the entry played are spent again, and so are not lost.
-    spent = [text for line in entry.orders.values() for text in order_form.texts_of(line)]
+    spent = [text for line in entry.orders.values() for text in texts_of(line)]
     since = {
         seat: (name, [text for text in texts if text not in spent])
         for seat, (name, texts) in _orders_by_seat(game).items()
@@ -153,10 +160,7 @@ def _reseat(game: Ledger, name: str, new_name: str, whole: Sequence[Seat]) -> No
 
 def _orders_by_seat(game: Ledger) -> dict[int, tuple[str, list[str]]]:
     keys = order_form.keys_of(game.file.orders, game.aliases)
-    return {
-        player.seat: (key, order_form.texts_of(game.file.orders[key]))
-        for player, key in keys.items()
-    }
+    return {player.seat: (key, texts_of(game.file.orders[key])) for player, key in keys.items()}
 
 
 def _put_orders_back(

@@ -27,7 +27,7 @@ def deliver(game: Game, wanted: Callable[[Letter], bool] = lambda _: True) -> It
     path = game.disk.path
     if not any(map(wanted, owed_letters(game))):
         return
-    with _turn_to_send(game.disk.folder), Outbox(account_of(game)) as outbox:
+    with _turn_to_send(game.disk.folder.path), Outbox(account_of(game)) as outbox:
         with Game.editing(path) as game:
             if fixed_label(game) is None:
                 game.log("tagged", text=label_of(game))

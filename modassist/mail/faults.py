@@ -3,16 +3,12 @@
 import socket
 import ssl
 
-from modassist.errors import ModassistError
+from modassist.errors import DeliveryError
 from modassist.store.mail_settings import Server
 
 
-class MailError(ModassistError):
-    """Mail trouble. `retry` says whether it may pass with nobody's help."""
-
-    def __init__(self, message: str, *, retry: bool = False) -> None:
-        super().__init__(message)
-        self.retry = retry
+class MailError(DeliveryError):
+    """Trouble with a mail server or a mail account."""
 
 
 class OneMailError(MailError):

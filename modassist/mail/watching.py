@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from modassist.desk.deliveries import forum_players
-from modassist.desk.handouts import handouts, write_handouts
+from modassist.desk.handouts import handouts, handouts_before_saving, write_handouts
 from modassist.errors import ModassistError, TemplateError, listed
 from modassist.game import Game
 from modassist.mail.collecting import account_of, collect
@@ -181,8 +181,8 @@ class Watcher:
             if step not in (Step.RESOLVE, Step.USE_DEFAULTS):
                 return
             game.resolve(defaults=step is Step.USE_DEFAULTS)
-            pieces = handouts(game)
-        write_handouts(game, pieces)
+            pieces = handouts_before_saving(game)
+        write_handouts(game, game.number, pieces or handouts(game))
         how = " with defaults" * (step is Step.USE_DEFAULTS)
         self._tell(f"{watched.path}: Resolved post {game.number}{how}.")
 

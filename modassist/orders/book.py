@@ -74,19 +74,23 @@ class OrderBook:
 
     def consider(self, player: Player, message: str, *, public_only: bool = False) -> Receipt:
         """What `record` would say, with nothing stored."""
-        return self._weigh(player, message, public_only)[0]
+        return self.weigh(player, message, public_only)[0]
 
     def record(self, player: Player, message: str, *, public_only: bool = False) -> Receipt:
         """Store all of a message's orders, or none of them.
 
         With `public_only`, a message may be mere talk: its receipt has no orders and no problem.
         """
-        receipt, orders = self._weigh(player, message, public_only)
+        receipt, orders = self.weigh(player, message, public_only)
+        self.accept(player, receipt, orders)
+        return receipt
+
+    def accept(self, player: Player, receipt: Receipt, orders: list[Order]) -> None:
+        """Store what `weigh` has just given."""
         if len(receipt.orders) > len(receipt.notes):
             self.orders[player] = orders
             receipt.replaced.extend(each.order for each in self.faults if each.player is player)
             self._forget_faults(player)
-        return receipt
 
     def load(self, player: Player, texts: Sequence[str]) -> None:
         """Take a player's line of `[orders]`. What cannot be used becomes a fault."""
@@ -122,9 +126,8 @@ class OrderBook:
             raise UnreadableError(f"A message can have at most {most:,} characters.")
         return self.reader.read(player, message, self.orders[player])
 
-    def _weigh(
-        self, player: Player, message: str, public_only: bool
-    ) -> tuple[Receipt, list[Order]]:
+    def weigh(self, player: Player, message: str, public_only: bool) -> tuple[Receipt, list[Order]]:
+        """The receipt for a message, and the orders that the player would then have."""
         lines: list[Line] = []
         before = after = self.orders[player]
         try:

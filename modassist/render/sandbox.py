@@ -28,13 +28,13 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from modassist import limits
 from modassist.render.document import without_controls
 from modassist.render.functions import FUNCTIONS
+from modassist.render.growth import GROWING, size_of, size_to_expect
+from modassist.text import NotTextError, plain_text
 
 T = TypeVar("T")
 
 _CPU_SECONDS = 2
 _NUMBER_BITS = 10_000
-_HUGE_WIDTH = re.compile(r"[%:][-+ #<>^.]*\d{7}")
-_PADDERS = ("center", "ljust", "rjust", "zfill", "expandtabs", "indent", "batch", "slice")
 # Change the number when _Generator changes: the cache knows only the templates' sources.
 _CACHE_FILES = "1-%s.cache"
 
@@ -70,7 +70,7 @@ def _checked(value: T) -> T:
     if thread_time() > _run.get().stop_at:
         raise TemplateRuntimeError("it runs for too long. Look for a loop inside a loop")
     if isinstance(value, str | list | tuple):
-        _check_size(len(value))
+        _check_size(size_of(value))
     return value
 
 
@@ -79,22 +79,12 @@ def _checkpoint(context: Context, value: T) -> T:
     return _checked(value)
 
 
-def _check_widths(*arguments: object) -> None:
-    _check_size(max((each for each in arguments if isinstance(each, int)), default=0))
-
-
-def _check_format(form: object) -> None:
-    if isinstance(form, str) and _HUGE_WIDTH.search(form):
-        raise _too_long()
-
-
 def _bounded(name: str, original: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(original)
     def bounded(*args: Any, **kwargs: Any) -> Any:
-        if name in _PADDERS:
-            _check_widths(*args, *kwargs.values())
-        elif name == "format":
-            _check_format(args[0])
+        args = tuple(list(each) if isinstance(each, Iterator) else each for each in args)
+        given = args[1:] if hasattr(original, "jinja_pass_arg") else args
+        _check_size(size_to_expect(name, [*given, *kwargs.values()]))
         return _checked(original(*args, **kwargs))
 
     return bounded
@@ -145,15 +135,17 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         name = getattr(function, "__name__", "")
-        if name in _PADDERS:
-            _check_widths(*args, *kwargs.values())
-        elif name == "format":
-            _check_format(getattr(getattr(function, "__wrapped__", None), "__self__", None))
+        owner = getattr(getattr(function, "__wrapped__", function), "__self__", None)
+        if isinstance(owner, str):
+            args = tuple(list(each) if isinstance(each, Iterator) else each for each in args)
+            given = [each for key, each in kwargs.items() if not key.startswith("_")]
+            _check_size(size_to_expect(name, [owner, *args, *given]))
         return _checked(super().call(context, function, *args, **kwargs))
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "%":
-            _check_format(left)
+            values = right if isinstance(right, tuple) else [right]
+            _check_size(size_to_expect("format", [left, *values]))
         elif isinstance(left, int) and isinstance(right, int):
             bits = left.bit_length()
             if (bits * right if operator == "**" else bits + right.bit_length()) > _NUMBER_BITS:
@@ -161,7 +153,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         else:
             for sequence, times in ((left, right), (right, left)):
                 if isinstance(sequence, Sized) and isinstance(times, int):
-                    _check_size(len(sequence) * times)
+                    _check_size(size_of(sequence) * times)
         return super().call_binop(context, operator, left, right)
 
 
@@ -182,11 +174,9 @@ class _Files(BaseLoader):
         content = path.read_bytes()
         _check_size(len(content))
         try:
-            source = content.decode("utf-8-sig")
-        except UnicodeDecodeError as error:
-            line = content.count(b"\n", 0, error.start) + 1
-            message = "this is not UTF-8 text. Save the file as UTF-8"
-            raise TemplateSyntaxError(message, line, template, template) from None
+            source = plain_text(content)
+        except NotTextError as error:
+            raise TemplateSyntaxError(str(error), error.line, template, template) from None
         # Jinja drops the line end after a tag only if no space comes between.
         source = re.sub(r"(?m)(?<=[%#]})[ \t]+$", "", without_controls(source))
         return source, template, lambda: path.read_bytes() == content
@@ -221,7 +211,7 @@ def _environment() -> Environment:
     )
     # An old post must come out the same every time.
     del environment.globals["lipsum"], environment.filters["random"]
-    for name in ("center", "indent", "batch", "slice", "format"):
+    for name in GROWING.keys() & environment.filters.keys():
         environment.filters[name] = _bounded(name, environment.filters[name])
     environment.filters.update(FUNCTIONS, _checkpoint=_checkpoint)
     environment.globals.update(FUNCTIONS)

@@ -64,6 +64,14 @@ class Editor:
         spelling = str if name == LAST_TABLE else plain_key
         self._set(name, None, old, new, spelling)
 
+    def set_top(self, old: Values, new: Values) -> None:
+        """The settings above the first heading."""
+        self._edit(0, old, new, plain_key)
+
+    def remove_table(self, name: str) -> None:
+        self._remove_from_top(name)
+        self._remove(self._find(name, None))
+
     def set_entries(
         self, name: str, old: Sequence[Any], new: Sequence[Any], values: Callable[[Any], Values]
     ) -> None:
@@ -175,6 +183,11 @@ class Editor:
         before = next((each for each in range(at - 1, -1, -1) if self._blocks[each].text), None)
         if before is not None and not (block := self._blocks[before]).text.endswith("\n\n"):
             self._blocks[before] = block._replace(text=block.text + "\n")
+
+
+def own_comments(text: str) -> list[str]:
+    """The moderator's comments, anywhere in the text."""
+    return "".join(map(_comments_of, split_statements(text))).splitlines()
 
 
 def _moderators_part(comment: str) -> str:

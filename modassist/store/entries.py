@@ -38,6 +38,10 @@ class Entry(NamedTuple):
     check: str = ""
 
 
+def texts_of(line: str | list[str]) -> list[str]:
+    return [text for text in ([line] if isinstance(line, str) else line) if text.strip()]
+
+
 def read_entries(top: Section) -> list[Entry]:
     entries: list[Entry] = []
     moves = 0

@@ -85,6 +85,9 @@ class GameFile:
         except SettingError as error:
             raise GameFileError(f"{self.where(error.path)}: {error}") from None
 
+    def changes_settings(self) -> bool:
+        return (self.mail, self.seats) != (self._mail_as_read, self._as_read[0])
+
     def dumps(self) -> str:
         contents = self.seats, self.history, self.log, self.orders
         same_mail = self.mail == self._mail_as_read

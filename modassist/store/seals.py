@@ -38,8 +38,13 @@ def _folded(value: Any) -> Any:
     return fold(value) if isinstance(value, str) else value
 
 
+def plain_moves(moves: Sequence[str]) -> list[str]:
+    """Without what an editor may change and still mean the same: letter case and spacing."""
+    return [fold(move).replace(" ", "") for move in moves if move.strip()]
+
+
 def _check(link: str, moves: Sequence[str]) -> str:
-    text = "\n".join((link, *(fold(move).replace(" ", "") for move in moves if move.strip())))
+    text = "\n".join((link, *plain_moves(moves)))
     return link + sha256(text.encode()).hexdigest()[:_HALF]
 
 

@@ -13,7 +13,7 @@ from support.writes import FILE, WRITES
 
 from modassist import Game
 from modassist.cli import console
-from modassist.store import disk
+from modassist.store import copies, files
 
 DISK_CALLS = {"open", "write", "flush", "replace", "unlink", "mkdir", "__exit__"}
 
@@ -66,21 +66,16 @@ def test_a_new_game_is_not_stale_beside_the_copies_of_a_deleted_one(folder, monk
     new_heist()
     run("record", "Ann", "bang Bob")
     FILE.unlink()
-    monkeypatch.setattr(disk.GameOnDisk, "_keep_copy", failing(OSError(errno.ENOSPC, "full")))
+    monkeypatch.setattr(copies.Copies, "add", failing(OSError(errno.ENOSPC, "full")))
     new_heist()
     assert Game.load(FILE).number == 0
 
 
 def test_a_disk_too_full_for_a_copy_keeps_the_earlier_copies(aimed, monkeypatch):
-    copies = {path: path.read_bytes() for path in Path("heist/copies").iterdir()}
-    write_whole, full = disk.write_whole, failing(OSError(errno.ENOSPC, "full"))
-    monkeypatch.setattr(
-        disk,
-        "write_whole",
-        lambda to, data: full() if "copies" in to.parts else write_whole(to, data),
-    )
+    before = {path: path.read_bytes() for path in Path("heist/copies").iterdir()}
+    monkeypatch.setattr(copies, "write_whole", failing(OSError(errno.ENOSPC, "full")))
     run("resolve")
-    assert {path: path.read_bytes() for path in Path("heist/copies").iterdir()} == copies
+    assert {path: path.read_bytes() for path in Path("heist/copies").iterdir()} == before
 
 
 def test_a_file_that_is_open_for_a_moment_on_windows_is_waited_for(aimed, monkeypatch):
@@ -93,7 +88,7 @@ def test_a_file_that_is_open_for_a_moment_on_windows_is_waited_for(aimed, monkey
 
 
 def test_a_file_that_stays_open_on_windows_is_refused(aimed, monkeypatch):
-    monkeypatch.setattr(disk, "IN_USE_PAUSES", (0, 0))
+    monkeypatch.setattr(files, "IN_USE_PAUSES", (0, 0))
     monkeypatch.setattr(Path, "replace", failing(PermissionError(errno.EACCES, "Access is denied")))
     assert "Close any program that has it open" in run("resolve", code=1).err
     assert writes.game_text() == aimed
@@ -122,7 +117,7 @@ def test_the_messages_are_written_though_nobody_reads_the_output(aimed, monkeypa
             raise BrokenPipeError(errno.EPIPE, "Broken pipe")
 
     monkeypatch.setattr(console, "print", into_a_closed_pipe, raising=False)
-    run("resolve", code=1)
+    run("resolve")
     assert Path("heist/public/001-post.txt").exists()
 
 

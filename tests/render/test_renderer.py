@@ -71,7 +71,7 @@ def test_copying_never_overwrites(tmp_path):
             "{% for i in range(99) %}{% set n.s = n.s ~ n.s %}{% endfor %}",
             "more than",
         ),
-        (b"Zo\xeb", "Save the file as UTF-8"),
+        (b"Zo\xeb", "UTF-8 as the encoding"),
     ],
 )
 def test_a_broken_template_gives_its_file_and_line(render, source, cause):

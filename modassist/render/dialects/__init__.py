@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from modassist.errors import TemplateError, did_you_mean, listed
+from modassist.text import NotTextError, plain_text
 
 _SHIPPED = Path(__file__).parent
 _NEVER = "(?!)"
@@ -109,12 +110,12 @@ def _read(path: Path, own: dict[str, Path]) -> Dialect:
     import tomli
 
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = plain_text(path.read_bytes()).replace("\r\n", "\n")
         values = tomli.loads(text)
     except OSError as error:
         raise TemplateError(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise TemplateError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    except NotTextError as error:
+        raise TemplateError(error.in_file(path)) from None
     except tomli.TOMLDecodeError as error:
         raise TemplateError(
             f"{path}, line {error.lineno}: this is not TOML ({error.msg}). "

@@ -1,0 +1,55 @@
+"""Runs one job, and says how it ended. One that has saved the game never looks failed."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from modassist.cli.console import ClosedOutputError, say
+from modassist.errors import DeliveryError, ModassistError
+from modassist.outcome import Listener, listening
+
+_INTERRUPTED = 130
+
+
+class _Moderator(Listener):
+    def __init__(self) -> None:
+        self.has_saved: Path | None = None
+
+    def saved(self, path: Path) -> None:
+        self.has_saved = path
+
+    def warn(self, mishap: str) -> None:
+        say(mishap)
+
+
+def carry_out(job: Callable[[], object], tell: Callable[[str], None] = say) -> bool:
+    """False if it was refused, and can be tried again."""
+    with listening(moderator := _Moderator()):
+        try:
+            job()
+            return True
+        except (ModassistError, UnicodeError, OSError) as error:
+            fault = error
+        except SystemExit as exit_:
+            if exit_.code == _INTERRUPTED:
+                saved = " The game was saved first." if moderator.has_saved else ""
+                say(f"\nStopped.{saved} `modassist status` shows how the game stands.")
+            raise
+    if isinstance(fault, ClosedOutputError):
+        return moderator.has_saved is not None
+    if not moderator.has_saved:
+        tell(_in_words(fault))
+        return False
+    if isinstance(fault, DeliveryError):
+        tell(f"{fault}\nAll that was done is saved. The rest stays owed, for `modassist send`.")
+        return False
+    tell(f"That is done and saved in {moderator.has_saved}, so do not repeat it. But:")
+    tell(_in_words(fault))
+    return True
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, UnicodeError):
+        return "The text given is not UTF-8. If it is in a file, choose Save As, and UTF-8."
+    if isinstance(error, OSError):
+        return f"{error.filename or 'Input or output failed'}: {error.strerror or error}."
+    return str(error)

@@ -1,0 +1,26 @@
+"""The text of a file that a person saved."""
+
+from pathlib import Path
+
+_SAVE_AS = "In your editor, choose Save As, with plain text as the type and UTF-8 as the encoding."
+
+
+class NotTextError(ValueError):
+    def __init__(self, cause: str, line: int = 1) -> None:
+        super().__init__(f"{cause} {_SAVE_AS}")
+        self.line = line
+
+    def in_file(self, name: Path | str) -> str:
+        return f"{name}, line {self.line}: {self}"
+
+
+def plain_text(content: bytes) -> str:
+    if content.startswith(b"{\\rtf"):
+        raise NotTextError("This was saved as rich text, as WordPad and TextEdit do unless told.")
+    if content.startswith(b"PK\x03\x04"):
+        raise NotTextError("This was saved as a word processor's document.")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise NotTextError("This is not UTF-8 text.", line) from None
