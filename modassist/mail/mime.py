@@ -1,12 +1,15 @@
 """The headers and the text of a mail, on the standard library's forgiving parser."""
 
 import re
+from collections.abc import Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 from email.parser import BytesParser
 from email.policy import Compat32, Policy
 from itertools import count
+
+import webencodings
 
 from modassist.mail.faults import OneMailError
 from modassist.mail.limits import (
@@ -59,13 +62,21 @@ def decoded_header(value: str) -> str:
             for piece, charset in pieces
         )
 
-    word = r"=\?[\w*-]+\?[bqBQ]\?[ ->@-~]*\?="
+    word = r"=\?[\w*.:-]+\?[bqBQ]\?[ ->@-~]*\?="
     return re.sub(rf"{word}(?: ?{word})*", decode_words, value)
 
 
 def children(part: Message) -> list[Message]:
     payload = part.get_payload() if part.is_multipart() else []
     return [each for each in payload if isinstance(each, Message)]
+
+
+def own_parts(part: Message) -> Iterator[Message]:
+    """Like `walk`, but it stays out of enclosed mail."""
+    yield part
+    if part.get_content_maintype() == "multipart":
+        for each in children(part):
+            yield from own_parts(each)
 
 
 def part_text(part: Message) -> str:
@@ -77,7 +88,7 @@ def part_text(part: Message) -> str:
 def body_text(part: Message) -> str:
     """The mail's own text, with quotes marked by `>`. Attachments and enclosed mail are not it."""
     kind = part.get_content_type()
-    if part.get_content_disposition() == "attachment":
+    if part.get_content_disposition() in ("attachment", "reaction"):
         return ""
     if kind == "multipart/alternative":
         return _best_alternative(children(part))
@@ -139,7 +150,11 @@ def _decode(data: bytes, charset: str | None) -> str:
     # Python's codecs that are no mail charsets take quadratic time, or yield lone surrogates.
     if not charset or re.search("ascii|puny|idna|escape", charset):
         charset = "utf-8"
+    charset = charset.partition("*")[0]  # in a header, a language may follow
     try:
+        # Browsers refuse a few charsets of old mail, such as ISO-2022-KR. Python has those.
+        if (known := webencodings.lookup(charset)) and known.name != "replacement":
+            return str(webencodings.decode(data, known)[0])
         return data.decode(charset, "replace").encode(errors="replace").decode()
     except (LookupError, ValueError):
         return data.decode(errors="replace")
