@@ -10,7 +10,7 @@ from modassist.mail import passwords
 from modassist.mail.faults import MailError
 from modassist.mail.limits import CA_FILE_BYTES, SERVER_SECONDS
 from modassist.mail.passwords import PASSWORD_VARIABLE, Password
-from modassist.mail.providers import password_advice, provider_of, with_servers
+from modassist.mail.providers import account_fault, password_advice, provider_of, with_servers
 from modassist.store.mail_settings import MailSettings, Server
 
 
@@ -83,7 +83,9 @@ class Account:
     def remember_command(self, command: str, *, oauth: bool = False) -> None:
         passwords.store_command(self.approval, command, oauth=oauth)
 
-    def login_fault(self, server: Server, *, temporary: bool) -> MailError:
+    def login_fault(self, server: Server, answer: str, *, temporary: bool) -> MailError:
+        if fault := account_fault(server, answer):
+            return fault
         if temporary:
             return MailError(f"{server} cannot log you in just now. Try again later.", retry=True)
         from_variable = not self._password and os.environ.get(PASSWORD_VARIABLE)

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Callable
-from datetime import date
+from datetime import date, datetime
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,9 @@ from modassist.store.log import LogEntry
 
 _WORTH_A_NOTE = 50
 """So many unrelated mails may be looked at again, before passing them earns a log entry."""
+_SET_ASIDE = "uid-"
+"""Begins the identity of a mail that the server would not hand over, which is its place there."""
+_NOT_HANDED_OVER = "the server would not hand it over (it will be asked again)"
 
 
 class Collected(NamedTuple):
@@ -52,32 +56,74 @@ def collect(
     assert game.disk is not None
     mailbox, sorter = mailbox_of(account_of(game)), Sorter(game)
     saved = _saved_cursor(game, mailbox)
+    waiting = set_aside(game)
+
+    def prefix(uid_validity: int) -> str:
+        return f"{_SET_ASIDE}{mailbox}-{uid_validity}-"
+
+    def waiting_uids(uid_validity: int) -> list[int]:
+        ends = (place.removeprefix(prefix(uid_validity)) for place in waiting)
+        return [int(end) for end in ends if end.isdecimal()]
+
     scan = inbox.scan(
-        last_look or saved, since=_first_day(game), wanted=sorter.glance, progress=progress
+        last_look or saved,
+        since=_first_day(game),
+        again=waiting_uids,
+        wanted=sorter.glance,
+        progress=progress,
     )
-    arrivals = [
-        Arrival(mail, listing.arrived)
-        for listing in sorted(scan.listings, key=lambda each: (each.arrived, each.uid))
-        if (mail := _download(inbox, sorter, listing))
-    ]
+    here = prefix(scan.cursor.uid_validity)
+    refused, arrivals = [f"{here}{uid}" for uid in scan.refused], []
+    for listing in sorted(scan.listings, key=lambda each: (each.arrived, each.uid)):
+        place = f"{here}{listing.uid}"
+        try:
+            mail = _download(inbox, sorter, listing)
+        except OneMailError:
+            refused.append(place)
+            header = read_mail(listing.header)
+            if place in waiting or header.bounce:
+                continue
+            mail = header._replace(identity=place, problem=_NOT_HANDED_OVER)
+        if mail:
+            arrivals.append(
+                Arrival(mail, listing.arrived, _heard_since(game, place, listing.arrived))
+            )
+    settled = [place for place in waiting if place.startswith(here) and place not in refused]
+    refused = [place for place in refused if place not in waiting]
     passed = scan.looked_at
     if saved and saved.uid_validity == scan.cursor.uid_validity:
         passed = scan.cursor.uid_next - saved.uid_next
-    if not arrivals and not scan.refused and passed < _WORTH_A_NOTE:
+    if not (arrivals or refused or settled) and passed < _WORTH_A_NOTE:
         return Collected(game, [], scan.cursor)
     cursor = f"{mailbox} {scan.cursor.uid_validity} {scan.cursor.uid_next}"
-    return Collected(*_save(game.disk.path, arrivals, cursor, scan.refused), scan.cursor)
+    return Collected(*_save(game.disk.path, arrivals, cursor, refused, settled), scan.cursor)
+
+
+def set_aside(game: Game) -> dict[str, LogEntry]:
+    """The mails to ask for again, by identity. `mail accept` and `mail drop` end the asking."""
+    entries = [each for each in game.file.log if each.mail.startswith(_SET_ASIDE)]
+    settled = {each.mail for each in entries if each.kind in ("dropped", "received")}
+    return {each.mail: each for each in reversed(entries) if each.mail not in settled}
+
+
+def _heard_since(game: Game, place: str, arrived: datetime) -> frozenset[str]:
+    since = dropwhile(lambda each: each.mail != place, game.file.log)
+    orders = (each for each in since if each.kind == "received")
+    return frozenset(each.player for each in orders if (each.at or arrived) >= arrived)
 
 
 def _save(
-    path: Path, arrivals: list[Arrival], cursor: str, refused: int
+    path: Path, arrivals: list[Arrival], cursor: str, refused: list[str], settled: list[str]
 ) -> tuple[Game, list[LogEntry]]:
     with Game.editing(path) as game:
-        entries = take_in(game, arrivals)
-        if refused:
-            game.log("fetched", problem=f"the server would not show {refused} of the new mails")
-            entries.append(game.file.log[-1])
-        if entries:
+        for place in settled:
+            game.log("dropped", mail=place)
+        start, with_a_sender = len(game.file.log), {each.mail.identity for each in arrivals}
+        for place in refused:
+            if place not in with_a_sender:
+                game.log("fetched", mail=place, problem=_NOT_HANDED_OVER)
+        take_in(game, arrivals)
+        if entries := game.file.log[start:]:
             game.file.log[-1] = game.file.log[-1]._replace(cursor=cursor)
         else:
             game.log("fetched", cursor=cursor)
@@ -89,18 +135,13 @@ def _download(inbox: Inbox, sorter: Sorter, listing: Listing) -> Incoming | None
     header = read_mail(listing.header)
     if not (header.bounce and sorter.has_mailed):
         origin = sorter.origin(header)
-        if origin is None or header.bounce or (header.automatic and not origin.mark):
+        if origin is None or header.bounce or (header.automatic and origin.proof is Proof.PERSONAL):
             return None
         if header.automatic or origin.proof is Proof.PERSONAL:
             return header
     if listing.too_large:
         return header._replace(problem=f"it is over {MAIL_BYTES // 10**6} MB")
-    try:
-        raw = inbox.fetch(listing)
-    except OneMailError as error:
-        if error.retry:
-            raise
-        return header._replace(problem="the server would not hand it over")
+    raw = inbox.fetch(listing)
     return None if raw is None else read_mail(raw)
 
 

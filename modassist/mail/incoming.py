@@ -7,7 +7,14 @@ from email.message import Message
 from typing import NamedTuple
 
 from modassist.mail.addresses import addresses_in
-from modassist.mail.automatic import Bounce, automatic_kind, read_bounce
+from modassist.mail.automatic import (
+    Bounce,
+    Suspicion,
+    automatic_kind,
+    is_reaction,
+    read_bounce,
+    suspicion_of,
+)
 from modassist.mail.faults import OneMailError, one_line
 from modassist.mail.limits import HEADER_LENGTH
 from modassist.mail.mime import body_text, decoded_header, parse_header, parse_whole
@@ -26,7 +33,8 @@ class Incoming(NamedTuple):
     references: tuple[str, ...]
     """Oldest first."""
     automatic: str | None
-    """One of "bounce", "list" and "automatic". Such mail has no text here, and gets no answer."""
+    """One of "bounce", "list", "reaction" and "automatic". It has no text, and gets no answer."""
+    suspicion: Suspicion | None
     bounce: Bounce | None
     authentication_results: tuple[str, ...]
     typed: str
@@ -43,19 +51,21 @@ def read_mail(raw: bytes) -> Incoming:
     senders = addresses_in(",".join(header.get_all("From", [])[:2]))
     sender = senders[0] if len(senders) == 1 else ""
     automatic = automatic_kind(header, sender)
-    text, bounce, problem = "", None, None
+    text, typed, discarded, bounce, problem = "", "", "", None, None
     try:
         if automatic == "bounce":
             bounce = read_bounce(parse_whole(raw))
             automatic = "bounce" if bounce else "automatic"
         elif not automatic:
-            text = body_text(parse_whole(raw))
+            whole = parse_whole(raw)
+            typed, discarded = split_reply(text := body_text(whole))
+            if is_reaction(whole, typed):
+                automatic, typed, discarded = "reaction", "", ""
     except OneMailError as error:
         problem = str(error)
     except (ValueError, LookupError, TypeError):  # from the standard parser, on odd parameters
         problem = "its structure is broken"
     subject = one_line(decoded_header(header.get("Subject", "")), HEADER_LENGTH)
-    typed, discarded = split_reply(text)
     return Incoming(
         identity=_identity(header, sender, subject, text),
         sender=sender,
@@ -65,6 +75,7 @@ def read_mail(raw: bytes) -> Incoming:
         in_reply_to=next(iter(_ids(header, "In-Reply-To")), None),
         references=_ids(header, "References"),
         automatic=automatic,
+        suspicion=suspicion_of(header, typed),
         bounce=bounce,
         authentication_results=tuple(header.get_all("Authentication-Results", [])[:10]),
         typed=typed,

@@ -8,6 +8,8 @@ from modassist import limits
 from modassist.desk.deliveries import MAIL, mail_players
 from modassist.engine import Player
 from modassist.game import Game
+from modassist.mail.addresses import same_address
+from modassist.mail.automatic import Suspicion, without_absence
 from modassist.mail.held import LATE, QUOTED, UNCLEAR, UNREADABLE, held_mail
 from modassist.mail.incoming import Incoming
 from modassist.mail.lateness import is_late
@@ -17,6 +19,7 @@ from modassist.store import times
 from modassist.store.log import LogEntry
 
 CHATTER, AUTOMATIC, GAME_OVER, TOO_MANY = "no order", "automatic", "game over", "too many"
+REACTION, SEEMS_AUTOMATIC = "reaction", "seems automatic"
 RECEIPT = "receipt"
 FAILED, DELAYED = "failed", "delayed"
 MOST_HELD = 20
@@ -32,6 +35,8 @@ class Arrival(NamedTuple):
     mail: Incoming
     at: datetime | None = None
     """By the server's clock. None for a saved file."""
+    heard_since: frozenset[str] = frozenset()
+    """For a mail that had been set aside: the players whose later orders were taken meanwhile."""
 
 
 def take_in(game: Game, arrivals: list[Arrival]) -> list[LogEntry]:
@@ -57,24 +62,25 @@ class Intake:
     def __init__(self, game: Game, player: Player, arrival: Arrival) -> None:
         self._game = game
         self._player = player
-        self._mail, self._arrived = arrival
+        self._mail, self._arrived, self._heard_since = arrival
 
     def note_bounce(self) -> None:
         bounce = self._mail.bounce
         assert bounce is not None
         on_file = self._game.file.seats[self._player.seat].email
+        mentioned = (to for to in on_file if any(same_address(to, x) for x in bounce.mentioned))
         self._log(
             "bounced",
             "new-address" * bounce.final,
             reason=FAILED if bounce.final else DELAYED,
-            address=next(iter([*bounce.recipients, *on_file]), ""),
+            address=next(iter([*bounce.recipients, *mentioned, *on_file]), ""),
             problem=without_tags(bounce.reason),
         )
 
     def take(self, origin: Origin) -> None:
         mail = self._mail
         if mail.automatic:
-            self._log("passed", reason=AUTOMATIC)
+            self._log("passed", reason=REACTION if mail.automatic == REACTION else AUTOMATIC)
             return
         if origin.proof is Proof.PERSONAL:
             if self._player.name in self._game.needed():
@@ -86,6 +92,9 @@ class Intake:
         if problem := mail.problem or _length_fault(text):
             answer = "unreadable" if origin.proof is Proof.PROVEN else ""
             self._hold(UNREADABLE, answer, problem=problem)
+            return
+        if self._seems_automatic(text):
+            self._take_suspect(origin, text)
             return
         # An answer goes only to the address on file, so asking needs no proof.
         if request := re.search(_REQUEST, text):
@@ -101,7 +110,9 @@ class Intake:
         elif origin.proof is not Proof.PROVEN:
             answer = "" if origin.proof is Proof.OLD_TAG else "unproven"
             self._hold(origin.proof.value, answer, text=text, address=mail.sender)
-        elif is_late(self._game, self._player, text, origin.mark, self._arrived):
+        elif self._player.name in self._heard_since or is_late(
+            self._game, self._player, text, origin.mark, self._arrived
+        ):
             self._hold(LATE, "late", text=text)
         else:
             self._take_orders(origin, text)
@@ -126,6 +137,22 @@ class Intake:
         else:
             awaited = self._player.name in self._game.needed()
             self._log("passed", "no-order" * awaited, reason=CHATTER, text=text[:500])
+
+    def _seems_automatic(self, text: str) -> bool:
+        if self._mail.suspicion is not Suspicion.AWAY:
+            return self._mail.suspicion is Suspicion.AUTOMATIC
+        # A player who is away may say so, and still play.
+        lines = self._game.book.consider(self._player, without_absence(text)).lines
+        return not (re.search(_REQUEST, text) or any(line.orders for line in lines))
+
+    def _take_suspect(self, origin: Origin, text: str) -> None:
+        """It gets no answer. Whether it holds an order is for the moderator to say."""
+        quoted = self._quoted_orders(origin.mark, [])
+        if self._game.table.over or (self._is_chatter(without_absence(text)) and not quoted):
+            self._log("passed", reason=AUTOMATIC, text=text[:500])
+        else:
+            reason = SEEMS_AUTOMATIC if origin.proof is Proof.PROVEN else origin.proof.value
+            self._hold(reason, "", text=text, quoted=quoted, address=self._mail.sender)
 
     def _is_chatter(self, text: str) -> bool:
         lines = self._game.book.consider(self._player, text).lines

@@ -14,13 +14,15 @@ from modassist.mail.faults import (
     no_starttls,
     one_line,
 )
+from modassist.mail.limits import ACCEPTANCE_SECONDS
 from modassist.mail.outgoing import Outgoing, compose, wire_address
 from modassist.mail.passwords import Password
+from modassist.mail.providers import account_fault
 from modassist.mail.tags import without_tags
 
 _CLIENT_NAME = "[127.0.0.1]"  # the real name is slow to look up, and every player would see it
 _LOGGED_IN, _GO_ON, _CLOSING, _LOGIN_NEEDED = 235, 334, 421, 530
-_OVER_QUOTA = "5.4.5"  # Gmail's daily limit
+_ACCEPTED = (250, 251)
 
 
 class Outbox:
@@ -74,19 +76,33 @@ class Outbox:
             )
         content = compose(mail, sender)
         with self._talking():
-            try:
-                self._client.sendmail(sender, [recipient], content, options)
-            except smtplib.SMTPRecipientsRefused as error:
-                raise self._refusal(mail, *error.recipients[recipient]) from None
-            except smtplib.SMTPDataError as error:
+            code, words = self._client.mail(sender, options)
+            if code not in _ACCEPTED:
+                raise self._sender_refusal(code, words)
+            code, words = self._client.rcpt(recipient)
+            if code in _ACCEPTED:
+                code, words = self._hand_over(content)
+            if code not in _ACCEPTED:
                 with suppress(OSError):
-                    self._client.rset()  # smtplib leaves the mail open if DATA itself is refused
-                raise self._refusal(mail, error.smtp_code, error.smtp_error) from None
-            except smtplib.SMTPSenderRefused as error:
-                raise self._sender_refusal(error.smtp_code, error.smtp_error) from None
+                    self._client.rset()
+                raise self._refusal(mail, code, words)
 
-    def _refusal(self, mail: Outgoing, code: int, words: bytes | str) -> MailError:
-        if code < 400 or code in (_CLOSING, _LOGIN_NEEDED) or _said(words).startswith(_OVER_QUOTA):
+    def _hand_over(self, content: bytes) -> tuple[int, bytes]:
+        """A server may scan a mail for minutes. To give up on it would be to send it twice."""
+        assert self._client.sock is not None
+        self._client.sock.settimeout(ACCEPTANCE_SECONDS)
+        try:
+            return self._client.data(content)
+        except smtplib.SMTPDataError as error:
+            return error.smtp_code, _said(error.smtp_error).encode()
+        finally:
+            if self._client.sock:
+                self._client.sock.settimeout(self._account.timeout)
+
+    def _refusal(self, mail: Outgoing, code: int, words: bytes) -> MailError:
+        if fault := account_fault(self._server, words.decode(errors="replace")):
+            return fault
+        if code < 400 or code in (_CLOSING, _LOGIN_NEEDED):
             return self._sender_refusal(code, words)
         advice = "Try again later." if code < 500 else "Check that address."
         return OneMailError(
@@ -94,10 +110,10 @@ class Outbox:
             retry=code < 500,
         )
 
-    def _sender_refusal(self, code: int, words: bytes | str) -> MailError:
-        retry = code < 500 or _said(words).startswith(_OVER_QUOTA)
+    def _sender_refusal(self, code: int, words: bytes) -> MailError:
+        retry = code < 500
         advice = "Try again later." if retry else "Check address and user in [mail]."
-        return MailError(
+        return account_fault(self._server, words.decode(errors="replace")) or MailError(
             f"{self._server} takes no mail from {self._account.settings.address} "
             f"({code} {_said(words)}). {advice}",
             retry=retry,
@@ -120,11 +136,12 @@ class Outbox:
         command = f"AUTH {mechanism}"
         if mechanism != "LOGIN":
             command += f" {b64encode(answers.pop(0)).decode()}"
-        code, _ = self._client.docmd(command)
+        code, words = self._client.docmd(command)
         while code == _GO_ON and answers:
-            code, _ = self._client.docmd(b64encode(answers.pop(0)).decode())
+            code, words = self._client.docmd(b64encode(answers.pop(0)).decode())
         if code != _LOGGED_IN:
-            raise self._account.login_fault(self._server, temporary=code < 500)
+            answer = words.decode(errors="replace")
+            raise self._account.login_fault(self._server, answer, temporary=code < 500)
 
     @contextmanager
     def _talking(self) -> Iterator[None]:

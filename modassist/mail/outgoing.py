@@ -78,6 +78,7 @@ def _headers(mail: Outgoing, sender: str) -> dict[str, str]:
         "References": "\n ".join(thread[:1] + thread[1:][1 - _REFERENCES :]),
         "Auto-Submitted": "auto-replied" if mail.receipt else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply",
+        "X-MS-Reactions": "disallow",
     }
 
 

@@ -1,8 +1,10 @@
 """The big mail providers: their servers, and how to get a password that a program may use."""
 
+import re
 from typing import NamedTuple
 
 from modassist.mail.addresses import domain_of
+from modassist.mail.faults import MailError
 from modassist.store.mail_settings import MailSettings, Server
 
 GENERAL_ADVICE = (
@@ -40,8 +42,9 @@ PROVIDERS = (
         ("outlook.com", "hotmail.com", "hotmail.co.uk", "live.com", "msn.com"),
         Server("imaps", "outlook.office365.com", 993),
         Server("smtp", "smtp-mail.outlook.com", 587),
-        "Outlook.com takes no password, only an XOAUTH2 token. Give a password_command that prints "
-        "one, as for msmtp or mbsync, or make an address for the game at another provider.",
+        "Outlook.com takes no password, only an XOAUTH2 token. Give --password-command a program "
+        "that prints one, such as getmail-gmail-xoauth-tokens from getmail6; docs/mail.md has the "
+        "steps. It is far easier to make an address for the game at Gmail, Fastmail or iCloud.",
         oauth=True,
         authserv_ids=("", "mx.microsoft.com"),
     ),
@@ -89,6 +92,58 @@ PROVIDERS = (
         "GMX wants IMAP switched on in its settings, and an app password if you use two factors.",
     ),
 )
+
+
+# Answers about the whole account: their words, what they mean, and whether that passes by itself.
+_ACCOUNT_ANSWERS = (
+    (
+        r"SmtpClientAuthentication is disabled",
+        "has SMTP switched off for this account. Have it switched on, or make an address for the "
+        "game at another provider.",
+        False,
+    ),
+    (
+        r"basic authentication is disabled|BasicAuthBlocked",
+        "takes only an XOAUTH2 token. Run `modassist mail setup --oauth --password-command "
+        "COMMAND`; docs/mail.md names a program.",
+        False,
+    ),
+    (
+        r"RefuseQuota|SubmissionQuotaExceeded|\b5\.4\.5\b|sending (?:limit|quota)",
+        "says that this account has reached its sending limit. Try again later: it can take a day.",
+        True,
+    ),
+    (
+        r"authenticated but not connected",
+        "has IMAP switched off for this account, or is throttling it. Switch IMAP on in the "
+        "account's settings. If it is on, try again later.",
+        True,
+    ),
+    (
+        r"not enabled for IMAP|IMAP (?:access )?is disabled",
+        "has IMAP switched off for this account. Switch it on in the account's settings.",
+        False,
+    ),
+    (
+        r"\[OVERQUOTA\]|bandwidth limit",
+        "has had too much traffic from this account. Close other mail programs that use it, and "
+        "try again later: it can take a day.",
+        True,
+    ),
+    (
+        r"\[WEBALERT|log in (?:via|with) your web browser",
+        "wants you to sign in once with a web browser. Do that, and try again.",
+        False,
+    ),
+)
+
+
+def account_fault(server: Server, answer: str) -> MailError | None:
+    """For an answer that blames no password, folder or address. It is not quoted."""
+    for words, meaning, retry in _ACCOUNT_ANSWERS:
+        if re.search(words, answer, re.IGNORECASE):
+            return MailError(f"{server} {meaning}", retry=retry)
+    return None
 
 
 def provider_for(address: str) -> Provider | None:

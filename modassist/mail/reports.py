@@ -14,12 +14,14 @@ _REASONS = {
     Proof.WRONG_ADDRESS: "it has their tag, but comes from {address}, which is not on file",
     Proof.OLD_TAG: "it comes from {address}, with the tag of the player whom they replaced",
     Proof.PERSONAL: "it does not look like game mail, so it was not opened",
-    held.LATE: "it is a late reply to an earlier question",
+    held.LATE: "it is a late reply to an earlier question, or older than their last order",
     held.UNCLEAR: "its order is unclear or not allowed",
     held.QUOTED: "its only order is in the quoted part",
     held.UNREADABLE: "it was skipped, since {problem}",
     intake.CHATTER: "it holds no order",
     intake.AUTOMATIC: "it is automatic",
+    intake.REACTION: "it is an emoji reaction",
+    intake.SEEMS_AUTOMATIC: "it looks like an automatic reply, but may hold an order",
     intake.GAME_OVER: "the game is over",
     intake.TOO_MANY: f"{intake.MOST_HELD} like it are held already",
 }
@@ -45,7 +47,7 @@ def headline(entry: LogEntry, number: int | None = None) -> str:
                 return f"{mail} is delayed{said}. The server is still trying."
             return f"{mail} BOUNCED{said}. Correct their email in the game file, and `send` again."
         case "fetched":
-            return f"Skipped: {entry.problem}. Look for them in your mail program."
+            return f"A mail was set aside: {entry.problem}. Look for it in your mail program."
     aside = " A quoted line that looks like an order was not read; `mail held` shows it."
     return f"{name}: order recorded.{aside * bool(entry.quoted)}"
 

@@ -8,13 +8,13 @@ from modassist.engine import Player, fold
 from modassist.game import Game
 from modassist.mail.addresses import address_key, same_address
 from modassist.mail.authentication import is_authenticated
-from modassist.mail.automatic import Bounce
+from modassist.mail.automatic import BOUNCE_SENDERS, BOUNCE_SUBJECTS, Bounce
 from modassist.mail.inbox import mentioning
 from modassist.mail.incoming import Incoming
 from modassist.mail.mime import decoded_header
 from modassist.mail.tags import Mark, Tags, fixed_label, mark_of, marks_in
 
-_BOUNCE_SIGNS = ("mailer-daemon", "postmaster@", "delivery-status")
+_BOUNCE_SIGNS = (*BOUNCE_SENDERS, *BOUNCE_SUBJECTS, "mailer-daemon", "delivery-status")
 _GAME_WORDS = ("order", "orders", "move", "moves", "round", "turn", "status", "help")
 
 
@@ -78,9 +78,8 @@ class Sorter:
         if bounce.message_id and (mark := mark_of(bounce.message_id)):
             return self._tags.owners.get(mark.tag)
         # Some servers give our mail an id of their own, and some reports name none.
-        players = (
-            each for to in bounce.recipients for each in self._senders.get(address_key(to), ())
-        )
+        named = bounce.recipients or bounce.mentioned
+        players = (each for to in named for each in self._senders.get(address_key(to), ()))
         return next(players, None)
 
     def _by_tag(self, mark: Mark, senders: list[Player]) -> Origin:

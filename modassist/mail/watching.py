@@ -9,7 +9,7 @@ from modassist.desk.deliveries import forum_players
 from modassist.desk.handouts import handouts, handouts_before_saving, write_handouts
 from modassist.errors import ModassistError, TemplateError, listed
 from modassist.game import Game
-from modassist.mail.collecting import account_of, collect
+from modassist.mail.collecting import account_of, collect, set_aside
 from modassist.mail.delivering import deliver
 from modassist.mail.faults import MailError
 from modassist.mail.inbox import Cursor, Inbox
@@ -17,11 +17,13 @@ from modassist.mail.letters import owed_letters
 from modassist.mail.reminders import remind
 from modassist.mail.reports import reports
 from modassist.mail.unattended import Plan, Step, plan
+from modassist.store import times
 
 LONGEST_PAUSE_TO_SIT_OUT = 30
 """`once` waits for a pause that ends within so many seconds."""
 _LOOK_SECONDS = 10  # for deadlines, and for what the moderator does to a file meanwhile
-_SHARED_WAIT_SECONDS = 2
+_LISTEN_SECONDS = 0.1  # a sleep, since Ctrl-C cannot end a wait on a socket on Windows
+_LONGEST_WAIT = 1800
 _FIRST_RETRY, _LAST_RETRY = 0.5, 60.0
 _LASTING_RETRY = 600.0  # a wrong password that is tried too often gets an account locked
 
@@ -52,6 +54,8 @@ class Watched:
         self.cursor: Cursor | None = None
         self.plan = Plan(Step.WAIT)
         self.finished = False
+        self.saved_at = 0
+        """The file's time of change, from before the last visit."""
         self.reading, self.sending = Trouble(), Trouble()
         self.refusals = Trouble()
         self.refused: set[str] = set()
@@ -129,7 +133,7 @@ class Watcher:
         assert watched.mailbox is not None
         inbox = self._inboxes[watched.mailbox]
         with self._dropping(watched.mailbox):
-            if inbox.wait(0) or inbox.end != watched.cursor:
+            if inbox.has_new_mail() or inbox.end != watched.cursor:
                 return True
         self._act(watched)
         return True
@@ -192,7 +196,7 @@ class Watcher:
         sound = [each for each in games if not each.reading.message]
         ends = [now + each.plan.seconds for each in sound if each.plan.step is Step.PAUSE]
         ends += [each.retry_at for each in self._troubles() if each.retry_at > now]
-        stop = min([now + _LOOK_SECONDS, *ends])
+        stop = min([now + _LONGEST_WAIT, *ends])
         inboxes = {
             key: self._inboxes[key] for each in sound if (key := each.mailbox) in self._inboxes
         }
@@ -202,19 +206,39 @@ class Watcher:
             for each in sound
         ):
             return
+        next_look = now + _LOOK_SECONDS
         while (left := stop - time.monotonic()) > 0:
-            if not inboxes:
-                time.sleep(left)
             for key, inbox in inboxes.items():
                 try:
                     with self._dropping(key):
-                        if inbox.wait(
-                            min(left, _SHARED_WAIT_SECONDS) if len(inboxes) > 1 else left
-                        ):
+                        if inbox.listen():
                             return
                 except MailError:
                     time.sleep(_FIRST_RETRY)
                     return  # the next visit connects again, and tells of it if that fails
+            if time.monotonic() >= next_look:
+                if [each for each in games if self._needs_a_visit(each, time.monotonic() - now)]:
+                    return
+                next_look = time.monotonic() + _LOOK_SECONDS
+            time.sleep(min(left, _LISTEN_SECONDS))
+
+    def _needs_a_visit(self, watched: Watched, waited: float) -> bool:
+        """By the file and the clock alone, so that it costs the server nothing."""
+        troubles = (watched.reading, watched.sending, watched.refusals)
+        if any(each.message and each.retry_at <= time.monotonic() for each in troubles):
+            return True
+        if watched.reading.message:
+            return False
+        try:
+            before, watched.saved_at = watched.saved_at, watched.path.stat().st_mtime_ns
+            game = Game.load(watched.path)
+            if watched.saved_at != before or plan(game, self._pause)[:2] != watched.plan[:2]:
+                return True
+        except Exception:
+            return True  # the visit tells of it
+        # The longer a mail has been set aside, the less often the server is asked for it.
+        ages = (times.now() - each.at for each in set_aside(game).values() if each.at)
+        return any(age.total_seconds() < 2 * waited for age in ages)
 
     @contextmanager
     def _dropping(self, mailbox: tuple[str, str]) -> Iterator[None]:

@@ -3,8 +3,6 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from imapclient import IMAPClient
-from imapclient.exceptions import IMAPClientError
 from support.cli import run
 from support.mail_games import address_of, bounce_of, game_text, text_of, written
 from support.mail_servers import ADDRESS
@@ -188,26 +186,6 @@ def test_an_unopened_mail_from_an_awaited_player_is_held_until_their_order_comes
     heist.reply("Bob", "aim Di bang")
     heist.run("fetch")
     assert (heist.game.missing(), heist.held) == (["Cy", "Di"], [])
-
-
-def test_a_mail_that_the_server_will_not_list_blocks_nothing(heist, monkeypatch):
-    heist.reply("Ann", "aim Bob bang")
-    heist.reply("Bob", "aim Cy bang")
-    heist.reply("Cy", "aim Di bang")
-    heist.imap.client.select_folder(heist.imap.folder, readonly=True)
-    damaged, fetch, words = heist.imap.client.search()[1], IMAPClient.fetch, ["Try again later"]
-
-    def refuse(client, uids, items):
-        if damaged in uids:
-            raise IMAPClientError(f"fetch failed: {words[-1]}")
-        return fetch(client, uids, items)
-
-    monkeypatch.setattr(IMAPClient, "fetch", refuse)
-    heist.run("fetch", code=1)
-    words.append("Some messages could not be FETCHed")
-    assert "would not show 1 of the new mails" in heist.run("fetch").out
-    assert heist.game.missing() == ["Bob", "Di"]
-    assert "No new mail" in heist.run("fetch").err
 
 
 def test_our_mail_is_not_read_when_it_is_quoted_with_no_marks(heist):

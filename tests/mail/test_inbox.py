@@ -1,6 +1,7 @@
 import logging
 import random
 import threading
+import time
 import traceback
 from datetime import UTC, date, datetime
 from unittest.mock import Mock
@@ -18,6 +19,13 @@ from modassist.mail.passwords import PASSWORD_VARIABLE
 from modassist.store.mail_settings import Server
 
 ORDER = b"From: Ann <Ann@example.org>\r\nSubject: Re: heist\r\n\r\naim Bob bang\r\n"
+
+
+def wait_for_mail(inbox):
+    stop = time.monotonic() + 60
+    while not inbox.listen():
+        assert time.monotonic() < stop, "no mail was noticed"
+        time.sleep(0.01)
 
 
 def test_a_scan_lists_wanted_mail_and_marks_nothing(imap, account, monkeypatch):
@@ -45,7 +53,7 @@ def test_a_cursor_gives_each_mail_once(imap, account):
             imap.append(ORDER)
             listings, cursor, *_ = inbox.scan(cursor)
             assert len(listings) == 1
-            assert inbox.scan(cursor) == ([], cursor, 0, 0)
+            assert inbox.scan(cursor) == ([], cursor, 0, [])
 
 
 def test_after_a_new_uid_validity_mail_since_the_date_is_listed_again(imap, account):
@@ -81,11 +89,11 @@ def test_waiting_ends_when_mail_comes(imap, account, monkeypatch, idle):
     with Inbox(account(imap)) as inbox:
         monkeypatch.setattr(inbox._client, "has_capability", lambda _: idle)
         cursor = inbox.scan().cursor
-        assert not inbox.wait(0.05)
+        assert not inbox.listen()
         for _ in range(4):
             delivery = threading.Timer(0.05, imap.append, [ORDER])
             delivery.start()
-            assert inbox.wait(20)
+            wait_for_mail(inbox)
             delivery.join()
             listings, cursor, *_ = inbox.scan(cursor)
             assert len(listings) == 1
@@ -96,7 +104,7 @@ def test_a_cut_while_waiting_is_worth_a_retry(imap, account, proxy):
     with Inbox(account(line.server, folder=imap.folder)) as inbox:
         threading.Timer(0.1, line.cut).start()
         with pytest.raises(MailError) as caught:
-            inbox.wait(20)
+            wait_for_mail(inbox)
     assert caught.value.retry
 
 
@@ -140,7 +148,7 @@ def test_a_wrong_password_is_final_and_is_shown_nowhere(imap, account, monkeypat
     [("[AUTHENTICATIONFAILED] Wrong password, try again", False), ("[UNAVAILABLE] Busy", True)],
 )
 def test_only_a_busy_server_is_given_the_password_again(pymap, account, monkeypatch, words, retry):
-    monkeypatch.setattr(IMAPClient, "sasl_login", Mock(side_effect=LoginError(words)))
+    monkeypatch.setattr(IMAPClient, "login", Mock(side_effect=LoginError(words)))
     with pytest.raises(MailError) as caught:
         Inbox(account(pymap))
     assert caught.value.retry == retry

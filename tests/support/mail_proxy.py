@@ -1,5 +1,6 @@
-"""A loopback proxy in front of a test server, which can cut or stall its connections."""
+"""Loopback proxies in front of a test server, which disturb its connections or its answers."""
 
+import select
 import socket
 import threading
 from contextlib import suppress
@@ -50,9 +51,13 @@ class Proxy:
                 return
             far = socket.create_connection((self._target.host, self._target.port))
             self._sockets.append(far)
-            for pair in ((near, far), (far, near)):
-                pair[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                threading.Thread(target=self._carry, args=pair, daemon=True).start()
+            for each in (near, far):
+                each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self._join(near, far)
+
+    def _join(self, near, far):
+        for pair in ((near, far), (far, near)):
+            threading.Thread(target=self._carry, args=pair, daemon=True).start()
 
     def _carry(self, source, sink):
         with suppress(OSError):
@@ -69,3 +74,54 @@ class Proxy:
                 sink.sendall(data)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)
+
+
+class ImapProxy(Proxy):
+    """Ends the encryption, so that it can list the commands and answer some as a provider does."""
+
+    def __init__(self, target, certificates):
+        super().__init__(target)
+        self._certificates = certificates
+        self.server = self.server._replace(scheme="imaps")
+        self.commands = []
+        self.answer = lambda command: None
+        """Returns an answer such as "NO Sorry", or None to let the real server answer."""
+
+    def _join(self, near, far):
+        threading.Thread(target=self._relay, args=(near, far), daemon=True).start()
+
+    def _relay(self, near, far):
+        with suppress(OSError, ValueError):
+            with far.makefile("rb") as lines:
+                lines.readline()
+                far.sendall(b"a STARTTLS\r\n")
+                lines.readline()
+            with (
+                self._certificates.client.wrap_socket(far, server_hostname=self.server.host) as far,
+                self._certificates.server.wrap_socket(near, server_side=True) as near,
+            ):
+                self._sockets += [near, far]
+                near.sendall(b"* OK Ready\r\n")
+                near.settimeout(0.01)  # what woke `select` may be no data, but a part of TLS
+                far.settimeout(0.01)
+                while all(
+                    self._step(each, near, far) for each in select.select([near, far], [], [])[0]
+                ):
+                    pass
+
+    def _step(self, source, near, far):
+        try:
+            data = source.recv(65536)
+        except TimeoutError:
+            return True
+        answer = None
+        if source is near and b" " in data:
+            tag, _, command = data.decode().strip().partition(" ")
+            self.commands.append(command)
+            answer = self.answer(command)
+        if answer is None:
+            (far if source is near else near).sendall(data)
+            return bool(data)
+        goodbye = answer.startswith("BYE")
+        near.sendall(f"{'*' if goodbye else tag} {answer}\r\n".encode())
+        return not goodbye

@@ -1,5 +1,6 @@
 """An aiosmtpd server on loopback that wants a login and keeps what it is sent."""
 
+import asyncio
 from base64 import b64decode
 from email import message_from_bytes, policy
 
@@ -19,6 +20,9 @@ class SmtpServer:
         """Also the XOAUTH2 token."""
         self.refusals = {}
         """An answer to RCPT, such as "550 No such user", for each address that gets one."""
+        self.login_refusal = self.text_refusal = None
+        """An answer to every login, or to every mail's text."""
+        self.seconds_to_accept = 0
         self.envelopes = []
         self.logins = []
         if scheme == "smtps":
@@ -49,6 +53,8 @@ class SmtpServer:
 
     def _check(self, server, session, envelope, mechanism, given):
         self.logins.append(mechanism)
+        if self.login_refusal:
+            return AuthResult(success=False, handled=False, message=self.login_refusal)
         right = (given.login, given.password) == (USER.encode(), self.password.encode())
         return AuthResult(success=right, handled=False)
 
@@ -68,5 +74,8 @@ class SmtpServer:
         return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        if self.text_refusal:
+            return self.text_refusal
         self.envelopes.append(envelope)
+        await asyncio.sleep(self.seconds_to_accept)
         return "250 OK"
