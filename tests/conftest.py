@@ -10,6 +10,8 @@ def _private_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in ("XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"):
             patch.setenv(name, str(home / name.lower()))
+        for name in ("APPDATA", "LOCAL_APPDATA"):  # platformdirs' way to move Windows' folders
+            patch.setenv(f"WIN_PD_OVERRIDE_{name}", str(home / name.lower()))
         patch.setenv("PYTHON_KEYRING_BACKEND", "keyring.backends.fail.Keyring")
         for name in [name for name in os.environ if name.startswith("MODASSIST_")]:
             patch.delenv(name)
