@@ -13,8 +13,8 @@ def heist(folder):
 
 @pytest.fixture
 def terminal(folder, tmp_path_factory):
-    """Starts modassist in a pty, and waits for its first question."""
-    from support.terminal import Terminal
+    """Starts modassist at a terminal, and waits for its first question."""
+    from support.terminal import Terminal, borrowed_clipboard
 
     started = []
 
@@ -23,6 +23,7 @@ def terminal(folder, tmp_path_factory):
         started[-1].wait()
         return started[-1]
 
-    yield start
-    for each in started:
-        each.child.close(force=True)
+    with borrowed_clipboard():
+        yield start
+        for each in started:
+            each.close()

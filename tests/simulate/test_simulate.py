@@ -1,6 +1,7 @@
 """`simulate`: its counts, its report, and that a seed decides both."""
 
 import json
+import sys
 from functools import cache
 
 import pytest
@@ -140,7 +141,14 @@ def test_bad_settings_are_refused(more, code, words):
     assert words in run("simulate", "cash-n-guns", *more, code=code).err
 
 
-def test_a_terminal_gets_a_progress_bar_and_ctrl_c_stops_every_process(folder):
+def test_a_terminal_gets_a_progress_bar(folder):
+    terminal = Terminal(folder, "simulate", game_names()[0], "-n", 4, "--sample", 0)
+    assert "Bots are playing" in terminal.wait()
+    assert terminal.exit_status() == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty, to send SIGINT to all processes")
+def test_ctrl_c_at_a_terminal_stops_every_process(folder):
     terminal = Terminal(folder, "simulate", game_names()[0], "-n", 5000, "--sample", 0, "-j", 2)
     assert "Bots are playing" in terminal.wait("[2-9]%")  # by now both workers have started
     terminal.child.sendintr()

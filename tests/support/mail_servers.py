@@ -158,11 +158,15 @@ def _listens(port):
 
 
 # With its usual 500,000 rounds of hashing, logins would take most of the tests' time.
+# Its signal handlers are only for a tidy exit, and Windows has no add_signal_handler.
 _PYMAP = """
+import asyncio
+
 from pymap.main import main
 from pysasl.hashing import BuiltinHash
 
 BuiltinHash.__init__.__kwdefaults__["rounds"] = 1
+asyncio.AbstractEventLoop.add_signal_handler = lambda *_: None
 main()
 """
 
