@@ -14,6 +14,8 @@ from support.cli import run
 from modassist import Game
 from modassist.rules import game_names
 
+pytestmark = pytest.mark.windows
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

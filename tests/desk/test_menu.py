@@ -13,6 +13,8 @@ from modassist.desk.pasting import is_our_own
 from modassist.rules import game_names
 from modassist.simulate.bots import messages, seat_bots
 
+pytestmark = pytest.mark.windows
+
 SEVEN = ("Ann", "Bob", "Cy", "Di", "Eve", "Finn", "Gus")
 
 

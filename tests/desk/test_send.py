@@ -13,6 +13,8 @@ from modassist.desk.handouts import handouts, parts_of
 from modassist.desk.pictures import picture_of
 from modassist.rules import game_names
 
+pytestmark = pytest.mark.windows
+
 
 def still_owed(path):
     return [piece.recipient for piece in owed_by_hand(Game.load(path))]

@@ -15,6 +15,8 @@ from modassist import Game
 from modassist.cli import console
 from modassist.store import copies, files
 
+pytestmark = pytest.mark.windows
+
 DISK_CALLS = {"open", "write", "flush", "replace", "unlink", "mkdir", "__exit__"}
 
 

@@ -11,6 +11,8 @@ from support.heist import AIMS, HEIST
 
 from modassist import Game, GameFileError
 
+pytestmark = pytest.mark.windows
+
 FILE = Path("heist.toml")
 
 
