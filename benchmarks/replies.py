@@ -16,8 +16,8 @@ import quotequail
 from mailparser_reply import EmailReplyParser
 from mailparser_reply.constants import MAIL_LANGUAGES
 
-from modassist.mail.html_text import html_to_text
-from modassist.mail.replies import split_reply
+from modassist.channels.mail.html_text import html_to_text
+from modassist.channels.mail.replies import split_reply
 
 
 def unquoted(text: str) -> str:

@@ -19,8 +19,8 @@ from typing import NamedTuple
 
 import modassist
 from modassist import Game
-from modassist.desk.creation import new_game
-from modassist.replay import Replay
+from modassist.game.creation import new_game
+from modassist.game.replay import Replay
 from modassist.rules import find_ruleset
 from modassist.simulate.bots import bot_names
 from modassist.simulate.demo import play_demo

@@ -1,5 +1,6 @@
 """The text of a file that a person saved."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 _SAVE_AS = "In your editor, choose Save As, with plain text as the type and UTF-8 as the encoding."
@@ -24,3 +25,16 @@ def plain_text(content: bytes) -> str:
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise NotTextError("This is not UTF-8 text.", line) from None
+
+
+def one_line(text: str, most: int = 200) -> str:
+    """Other people's text, with no line break or control code, fit for a header or a terminal."""
+    kept = (
+        each if each.isprintable() or each in "\u200c\u200d" else " " for each in text[: most * 4]
+    )
+    return " ".join("".join(kept).split())[:most]
+
+
+def joined(texts: Iterable[str]) -> str:
+    """As the paragraphs of one text."""
+    return "\n\n".join(text.strip("\n") for text in texts if text.strip()) + "\n"

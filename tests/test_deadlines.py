@@ -4,7 +4,7 @@ import pytest
 from support.heist import AIMS, HEIST, record_all
 
 from modassist import Game, GameFileError
-from modassist.desk.next_job import is_overdue
+from modassist.exchange.next_job import is_overdue
 from modassist.store import times
 
 FRIDAY = datetime(2027, 3, 26, 18, 20, tzinfo=UTC)  # clocks in Europe go forward on the Sunday

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-# In the order of the help. Each is a module of this package, with a `command` function, or a
+# In the order of the help. Each is a module of `commands`, with a `command` function, or a
 # typer app of that name if it has subcommands.
 COMMANDS = (
     "new",
@@ -46,7 +46,7 @@ def build_app(only: str | None = None) -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(_root)
     for name in [only] if only in COMMANDS else COMMANDS:
-        command = import_module(f"{__package__}.{name}").command
+        command = import_module(f"modassist.cli.commands.{name}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
@@ -81,6 +81,6 @@ def _root(
         if not on_a_terminal():
             print(context.get_help())
             return
-        from modassist.cli.menu import run_menu
+        from modassist.cli.menu.games import run_menu
 
         run_menu()

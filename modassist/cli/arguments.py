@@ -76,12 +76,11 @@ def _is_short_name_of_a_game(word: str) -> bool:
         return False
     if len(games := games_in(Path())) != 1:
         return True
-    from modassist.engine.rulings import forms_of
     from modassist.game import Game
 
     try:
         game = Game.load(games[0])
-        if word.lower() not in (form.split()[0] for form in forms_of(game.table)):
+        if word.lower() not in (form.split()[0] for form in game.ruling_forms()):
             game.audience(word)
     except ModassistError:
         return True

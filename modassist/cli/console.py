@@ -56,7 +56,7 @@ def command_line(command: str, path: Path | str | None, rest: str = "") -> str:
 
 
 def next_step(game: "Game") -> str:
-    from modassist.desk.next_job import next_job
+    from modassist.exchange.next_job import next_job
 
     if in_menu.get():
         return ""
@@ -64,7 +64,7 @@ def next_step(game: "Game") -> str:
     if not job.command:
         return f"{job.summary}."
     flags = job.flags or ('NAME "ORDER"' if job.command == "record" else "")
-    path = game.disk.path if game.disk else None
+    path = game.path if game.disk else None
     return f"{job.summary}. Next: {command_line(job.command, path, flags)}"
 
 

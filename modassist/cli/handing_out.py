@@ -1,147 +1,116 @@
 """Delivering by hand: piece by piece through the clipboard, or all in print."""
 
-from datetime import datetime
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
 
-from modassist.cli.clipboard import (
-    ClipboardError,
-    NoClipboardError,
-    copy_to_clipboard,
-    wipe_clipboard,
-)
+from modassist.channels.manual.channel import Choice, ClipboardChannel, Offer
+from modassist.channels.manual.clipboard import NoClipboardError
 from modassist.cli.console import say, show
-from modassist.desk.deliveries import HAND, Piece, owed_by_hand, text_of, tick
-from modassist.desk.handouts import Handout, parts_of
-from modassist.errors import DeliveryError, listed
+from modassist.errors import DeliveryError
+from modassist.exchange.delivering import deliver, rehearse
+from modassist.exchange.pasting import messages_in
 from modassist.game import Game
-from modassist.store import times
+from modassist.store.log import HAND
 
-_AGAIN = "again"
+_CHOICES = {
+    "s": Choice.SKIP,
+    "b": Choice.BACK,
+    "c": Choice.COPY_SUBJECT,
+    "q": Choice.STOP,
+    "esc": Choice.STOP,
+}
 
 
-class _Part(NamedTuple):
-    """As much as goes into one paste."""
-
-    label: str
-    text: str
+def hand_out(game: Game) -> int:
+    """Each tick is saved at once, and no lock is held in between. Returns how many."""
+    count, faults = 0, []
+    for _, what, fault in deliver(game, _channel(game, printing=False)):
+        if fault:
+            faults.append(f"NOT HANDED OUT: {what}. {fault}")
+        else:
+            count += 1
+    if faults:
+        raise DeliveryError("\n".join(dict.fromkeys(faults)))
+    return count
 
 
 def print_owed(game: Game) -> int:
-    """Print all that is owed by hand, and tick it off in memory. Returns how many pieces."""
-    pieces, now = owed_by_hand(game), times.now()
-    for piece in pieces:
-        for label, text in _parts(game, piece, now):
-            show(f"===== {game.title}: {label} =====\n{text}")
-            print()
-        tick(game, piece, HAND, at=now)  # the messages give the deadline that the post gave
-    return len(pieces)
+    """Tick it all off in this copy of the game, which the caller may save. Returns how many."""
+    channel = _channel(game, printing=True)
+    return len([channel.send(each) for each in rehearse(game, HAND, channel.dialect)])
 
 
-def _parts(game: Game, piece: Piece, now: datetime) -> list[_Part]:
-    text = text_of(game, piece, posting_at=now)
-    parts = parts_of(game, Handout(piece.number, piece.recipient, text))
-    label = _label(game, piece)
-    return [
-        _Part(f"{label}, part {at} of {len(parts)}" if len(parts) > 1 else label, part)
-        for at, part in enumerate(parts, 1)
-    ]
+def _channel(game: Game, printing: bool) -> ClipboardChannel:
+    # Scripts read what is printed for a file of the first release, so that stays as it was.
+    aside = show if game.messages.written or game.forum else say
+    ask = partial(_print, aside) if printing else _ask
+    return ClipboardChannel(
+        game.dialect, game.forum, partial(messages_in, game), ask, copies=not printing
+    )
 
 
-def _label(game: Game, piece: Piece) -> str:
-    names = listed(game.table.players[seat].name for seat in piece.seats)
-    if piece.announcement:
-        what = piece.announcement.label.partition(" ")[2]
-        return f"PRIVATE {what}, for {names}" if piece.recipient else f"{what}, for the thread"
-    if piece.recipient is None:
-        return f"public post {game.narrator.public_number(piece.number)}, for the thread"
-    if piece.notes:
-        return f"PRIVATE note from a team mate, for {names}"
-    team = "" if names == piece.recipient else f" ({piece.recipient})"
-    return f"PRIVATE message {game.narrator.public_number(piece.number)}, for {names}{team}"
+def _print(aside: Callable[[str], None], offer: Offer) -> Choice:
+    show(f"===== {offer.message.title}: {offer.label} =====")
+    if offer.message.readers:
+        aside(f"Subject: {offer.message.subject}")
+    if offer.page:
+        aside(f"Paste it at: {offer.page}")
+    show(offer.text)
+    print()
+    return Choice.PASTED
 
 
-class HandingOut:
-    """Steps through what is owed. Each tick is saved at once, and no lock is held in between."""
+def _ask(offer: Offer) -> Choice:
+    from modassist.cli import keys
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._game = Game.load(path)
-        self._pieces = owed_by_hand(self._game)
-        self._ticked: set[int] = set()
-        self._on_clipboard = ""
+    is_busy = offer.fault is not None and not isinstance(offer.fault, NoClipboardError)
+    offers = {keys.ENTER: "pasted", "s": "skip", "b": "back", "v": "view"}
+    if is_busy or offer.has_subject:
+        offers[keys.ENTER] = "try again" if is_busy else "copy the text"
+    if offer.message.readers and not offer.fault:
+        offers["c"] = "copy the subject"
+    offers |= {"o": "open the page"} if offer.page else {}
+    _show(offer, is_busy)
+    if offer.page and offer.is_new:
+        _open(offer.page)
+    while True:
+        key = keys.press(offers | {"a": "all done", "q": "stop"}, also=[keys.ESCAPE])
+        if key == keys.ENTER:
+            return Choice.COPY_AGAIN if is_busy or offer.has_subject else Choice.PASTED
+        if key in _CHOICES:
+            return _CHOICES[key]
+        if key == "v":
+            show(offer.text)
+        elif key == "o":
+            _open(offer.page)
+        elif keys.confirm("Tick off this and all that follow, as handed out?"):
+            return Choice.ALL_PASTED
 
-    def run(self) -> int:
-        """Returns how many pieces were ticked off."""
-        at = 0
-        try:
-            while at < len(self._pieces):
-                at = self._hand_out(at)
-        finally:
-            if self._on_clipboard and not wipe_clipboard(self._on_clipboard):
-                say("The clipboard is busy, and may still hold a secret. Copy something else.")
-        return len(self._ticked)
 
-    def _hand_out(self, at: int) -> int:
-        """Offer each part of one piece. Returns the place of the piece to go on with."""
-        from modassist.cli import keys
+def _show(offer: Offer, is_busy: bool) -> None:
+    from modassist.cli import keys
 
-        now = times.now()
-        parts, part = _parts(self._game, self._pieces[at], now), 0
-        while part < len(parts):
-            key = self._offer(at, parts[part])
-            if key == keys.ENTER:
-                part += 1
-            elif key == "v":
-                show(parts[part].text)
-            elif key == "b" and part:
-                part -= 1
-            elif key == "b":
-                return max(at - 1, 0)
-            elif key == "s":
-                return at + 1
-            elif key == "a" and keys.confirm("Tick off this and all that follow, as handed out?"):
-                self._tick(range(at, len(self._pieces)), now)
-                return len(self._pieces)
-            elif key in ("q", keys.ESCAPE):
-                return len(self._pieces)
-        self._tick(range(at, at + 1), now)
-        return at + 1
+    colour = "magenta" if offer.message.readers else "green"
+    keys.heading(f"{offer.message.title}: {offer.place} of {offer.total}", colour)
+    if is_busy:
+        keys.tell(f"NOT COPIED: {offer.label}", "bold red")
+        keys.tell(f"{offer.fault} Do not paste: it may hold another player's secret.", "red")
+        return
+    if offer.fault:
+        show(offer.text)
+        keys.tell("There is no clipboard here, so copy the text above.", "dim")
+        keys.tell(f"It is the {offer.label}", f"bold {colour}")
+    else:
+        what = f"the subject of the {offer.label}" if offer.has_subject else offer.label
+        keys.tell(f"On the clipboard: {what}", f"bold {colour}")
+    if offer.message.readers:
+        keys.tell(f"Subject: {offer.message.subject}")
+    if offer.was_pasted:
+        keys.tell("This one is ticked off already.", "dim")
 
-    def _offer(self, at: int, part: _Part) -> str:
-        from modassist.cli import keys
 
-        colour = "green" if self._pieces[at].recipient is None else "magenta"
-        keys.heading(f"{self._game.title}: {at + 1} of {len(self._pieces)}", colour)
-        offers = {"s": "skip", "b": "back", "v": "view", "a": "all done", "q": "stop"}
-        try:
-            copy_to_clipboard(part.text)
-        except NoClipboardError:
-            show(part.text)
-            keys.tell("There is no clipboard here, so copy the text above.", "dim")
-            keys.tell(f"It is the {part.label}", f"bold {colour}")
-        except ClipboardError as error:
-            keys.tell(f"NOT COPIED: {part.label}", "bold red")
-            keys.tell(f"{error} Do not paste: it may hold another player's secret.", "red")
-            key = keys.press({keys.ENTER: "try again", **offers}, also=[keys.ESCAPE])
-            return _AGAIN if key == keys.ENTER else key
-        else:
-            self._on_clipboard = part.text
-            keys.tell(f"On the clipboard: {part.label}", f"bold {colour}")
-        if at in self._ticked:
-            keys.tell("This one is ticked off already.", "dim")
-        return keys.press({keys.ENTER: "pasted", **offers}, also=[keys.ESCAPE])
+def _open(page: str) -> None:
+    import webbrowser
 
-    def _tick(self, places: range, now: datetime) -> None:
-        shown = [entry.moves for entry in self._game.file.history[: self._game.number]]
-        with Game.editing(self._path) as game:
-            if [entry.moves for entry in game.file.history[: len(shown)]] != shown:
-                raise DeliveryError(
-                    f"A post of {self._path} was undone or amended meanwhile, so this piece is not"
-                    " ticked off. Start handing out again."
-                )
-            for at in places:
-                if at not in self._ticked:
-                    tick(game, self._pieces[at], HAND, at=now)
-        self._ticked.update(places)
-        self._game = game
+    if not webbrowser.open(page):
+        say(f"No browser could be started. Paste it at: {page}")

@@ -1,60 +1,68 @@
 """What the mail commands share: sending, and saying what came."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
+from contextlib import closing
 
 import typer
 
 from modassist.cli.console import command_line, next_step, say, show
+from modassist.errors import DeliveryError
+from modassist.exchange.messages import Message
+from modassist.exchange.outbox import owed
+from modassist.exchange.reports import reports
 from modassist.game import Game
-from modassist.mail.held import held_mail
-from modassist.mail.letters import Letter, note_as_sent, owed_letters, write_letter
-from modassist.mail.reports import reports
-from modassist.store import times
-from modassist.store.log import LogEntry
+from modassist.store.log import HAND, MAIL
+from modassist.store.records import Heard
 
 
-def send_by_mail(path: Path, dry_run: bool) -> bool:
-    """Send, or only show, all that is owed by mail. Returns False if a mail was refused."""
-    game = Game.load(path)
-    if not dry_run:
-        return send_letters(game, lambda _: True, show)
-    for letter in owed_letters(game):
-        note_as_sent(game, letter, times.now())  # in memory, for the deadline and the thread
-        mail = write_letter(game, letter)
-        show(f"To: {mail.to_name} <{mail.to}>\nSubject: {mail.subject}\n\n{mail.text}")
+def print_mail(game: Game) -> None:
+    """It is ticked off only in this copy of the game."""
+    from modassist.exchange.delivering import rehearse
+
+    for mail in rehearse(game, MAIL, "text"):
+        to = mail.readers[0]
+        show(f"To: {to.name} <{to.email[0]}>\nSubject: {mail.subject}\n\n{mail.parts[0]}")
         print()
-    return True
 
 
-def send_letters(game: Game, wanted: Callable[[Letter], bool], tell: Callable[[str], None]) -> bool:
-    from modassist.mail.delivering import deliver
+def send_owed(game: Game, wanted: Callable[[Message], bool], tell: Callable[[str], None]) -> bool:
+    """Send what needs no pasting. Returns False if a message was refused."""
+    if not any(each.via != HAND and not each.waits and wanted(each) for each in owed(game)):
+        return True
+    from modassist.exchange.connecting import Connections
+    from modassist.exchange.delivering import deliver
 
     all_sent = True
-    for letter, fault in deliver(game, wanted):
-        if fault:
-            say(f"NOT SENT: {letter.label} to {letter.player.name}. {fault}")
-            all_sent = False
-        else:
-            tell(f"Mailed {letter.label} to {letter.player.name}.")
+    with closing(Connections()) as connections:
+        for channel in connections.channels_of(game):
+            for message, what, fault in deliver(game, channel, wanted):
+                if fault:
+                    say(f"NOT SENT: {what} to {message.readers[0].name}. {fault}")
+                    all_sent = False
+                else:
+                    tell(f"Mailed {what} to {message.readers[0].name}.")
     return all_sent
 
 
-def answer_and_finish(game: Game) -> None:
-    """Send receipts and the like, and say what to do next. Posts wait for `send`."""
-    assert game.disk is not None
-    all_sent = True
-    if any(not letter.is_post for letter in owed_letters(game)):
-        all_sent = send_letters(game, lambda letter: not letter.is_post, say)
-        game = Game.load(game.disk.path)
-    say(next_step(game))
-    if not all_sent:
+def answer_and_finish(game: Game, *, is_an_extra: bool = False) -> None:
+    """Send receipts and the like, and say what to do next. Posts wait for `send`.
+
+    If that `is_an_extra` to a change that is saved, a fault in it does not fail the command.
+    """
+    try:
+        all_sent = send_owed(game, lambda message: not message.posts or bool(message.notes), say)
+    except DeliveryError as error:
+        if not is_an_extra:
+            raise
+        say(f"That is done and saved. The receipt stays owed, for `modassist send`: {error}")
+        all_sent = False
+    say(next_step(Game.load(game.path)))
+    if not all_sent and not is_an_extra:
         raise typer.Exit(1)
 
 
-def report_mail(game: Game, entries: Sequence[LogEntry], *, secrets: bool = True) -> None:
-    assert game.disk is not None
-    for report in reports(game, entries, secrets=secrets):
+def report_mail(game: Game, records: Sequence[Heard], *, secrets: bool = True) -> None:
+    for report in reports(game, records, secrets=secrets):
         show(report)
-    if held := held_mail(game):
-        say(f"Mails held for you: {len(held)}. See: {command_line('mail held', game.disk.path)}")
+    if held := game.log.held():
+        say(f"Mails held for you: {len(held)}. See: {command_line('mail held', game.path)}")

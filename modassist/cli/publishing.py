@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from modassist.cli.console import command_line, in_menu, next_step, say, show
-from modassist.desk.handouts import Handout, handouts, write_handouts
-from modassist.desk.next_job import next_job
+from modassist.exchange.handouts import Handout, handouts, write_handouts
+from modassist.exchange.next_job import next_job
 from modassist.game import Game
 
 
@@ -14,7 +14,6 @@ def silent_step(number: int) -> str:
 
 def publish(game: Game, number: int, pieces: Sequence[Handout] | None = None) -> None:
     """Print the post, write the files, and say who has a private message. Save the game first."""
-    assert game.disk is not None
     pieces = pieces or handouts(game, number)
     files = write_handouts(game, number, pieces)  # first, since printing can end in a closed pipe
     if game.narrator.is_silent(number):
@@ -39,5 +38,5 @@ def publish(game: Game, number: int, pieces: Sequence[Handout] | None = None) ->
     for name, paths in files.items():
         say(f"  {name}: {', '.join(map(str, paths))}")
     if next_job(game).command != "send":
-        say(f"Hand them out: {command_line('send', game.disk.path)}")
+        say(f"Hand them out: {command_line('send', game.path)}")
     say(next_step(game))

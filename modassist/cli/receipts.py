@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from modassist.desk.pasting import Pasted
+from modassist.exchange.pasting import Pasted
 from modassist.orders.book import Receipt
 
 _EXCERPT = 70
@@ -23,17 +23,20 @@ def receipt_lines(name: str, receipt: Receipt) -> Iterator[str]:
 
 
 def pasted_lines(pasted: Pasted) -> Iterator[str]:
-    block, receipt = pasted
-    if block.sender is None or receipt is None:
-        verdict = "UNCLEAR" if block.unclear else "Passed over"
-        for down, line in enumerate(block.text.split("\n")):
+    message, name, receipt = pasted
+    if receipt is None:
+        verdict, why = (
+            "UNCLEAR" if pasted.unclear else "Passed over",
+            message.problem or message.automatic,
+        )
+        for down, line in enumerate(message.text.split("\n")):
             if line.strip():
-                yield f"{verdict}, line {block.line + down}: {_excerpt(line)} ({block.why})"
+                yield f"{verdict}, line {message.line + down}: {_excerpt(line)} ({why})"
     elif receipt.problem and not pasted.unclear:
-        yield f"{block.sender.name}: no order"
+        yield f"{name}: no order"
         yield from _accounts(receipt)
     else:
-        yield from receipt_lines(block.sender.name, receipt)
+        yield from receipt_lines(name, receipt)
 
 
 def _accounts(receipt: Receipt) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from modassist.engine.chance import Chance
-from modassist.engine.events import Audience, Event, Viewer
+from modassist.engine.events import MODERATOR, PUBLIC, Audience, Event, Viewer
 from modassist.engine.notation import Roster, Words
 from modassist.engine.players import Player, Team
 from modassist.engine.questions import Flow, Interruption, Move, Question
@@ -43,6 +43,8 @@ class Table(ABC, Generic[P]):
     """Words that may begin a line as in "Target: Ann", and so name no sender in a paste."""
     ruling_forms: ClassVar[Sequence[str]] = ()
     """The game's own rulings as help shows them, such as "wounds NAME N"."""
+    harm_events: ClassVar[Collection[str]] = ()
+    """The kinds of event in which `player` loses life. A mail player hears of them at once."""
 
     def __init__(self, deal: Deal, players: Iterable[P]) -> None:
         self.deal = deal
@@ -73,6 +75,18 @@ class Table(ABC, Generic[P]):
     def step_for(self, viewer: Viewer) -> str:
         """The open step. Override it where the very question is a secret."""
         return self.question.step if self.question else "over"
+
+    def is_asked_in_secret(self) -> bool:
+        """Whether the post is not enough for the awaited players to know what they can send."""
+        return self.step_for(MODERATOR) != self.step_for(PUBLIC)
+
+    def is_news(self, event: Event, by_default: bool) -> bool:
+        """Whether a private event tells more than the thread and its hearer's own orders do."""
+        return True
+
+    def is_out(self, player: P) -> bool:
+        """Whether they will have no more to do in this game."""
+        return False
 
     def details(self, viewer: Viewer) -> View:
         """More keys for templates: what is too wordy or too slow for the status."""

@@ -26,6 +26,10 @@ class Receipt(NamedTuple):
     notes: Sequence[Note] = ()
     """For the sender's team. They are among `orders`, and the book does not keep them."""
 
+    @property
+    def is_chatter(self) -> bool:
+        return bool(self.lines) and all(line.passed_over for line in self.lines)
+
 
 class Notice(NamedTuple):
     """An order that was not followed, and why."""

@@ -70,6 +70,11 @@ def when(moment: datetime) -> str:
     return mark(Kind.TIME, *_parts((words, int(moment.timestamp()))))
 
 
+def day_and_time(moment: datetime) -> str:
+    """Short enough for a subject: "Tue 19:00"."""
+    return f"{_DAYS[moment.weekday()][:3]} {moment.hour:02}:{moment.minute:02}"
+
+
 def raw(markup: object, *dialects: str) -> str:
     return mark(Kind.RAW, *_parts((markup, *dialects)))
 
@@ -100,6 +105,7 @@ FUNCTIONS: dict[str, Callable[..., str]] = {
     "row": row,
     "mention": mention,
     "when": when,
+    "day_and_time": day_and_time,
     "raw": raw,
     "money": money,
     "plural": plural,

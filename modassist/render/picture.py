@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from io import BytesIO
 from typing import Any, NamedTuple
 
 from modassist.errors import ModassistError, TemplateError
@@ -13,6 +14,8 @@ from modassist.render.renderer import Renderer
 
 TEMPLATE, ALT_TEMPLATE = "table.svg.j2", "alt.j2"
 PNG_WIDTH = 1000
+PNG_BYTES = 60_000
+_COLOURS = 32
 
 # Windows and macOS have the first. It is as wide as the next two, which layouts are measured for.
 FONTS = (
@@ -33,9 +36,9 @@ class Picture(NamedTuple):
     svg: str
     alt: str
 
-    def png(self) -> bytes:
+    def png(self, width: int = PNG_WIDTH) -> bytes:
         try:
-            return _rasterise(self.svg, _installed_font(), PNG_WIDTH)
+            return _small(_rasterise(self.svg, _installed_font(), width))
         except ValueError as error:
             raise TemplateError(f"{TEMPLATE}: the picture cannot be drawn: {error}.") from None
 
@@ -69,6 +72,22 @@ def _rasterise(svg: str, font: str, width: int) -> bytes:
     return svg_to_bytes(
         svg_string=svg, width=width, font_family=font, serif_family=font, sans_serif_family=font
     )
+
+
+def _small(png: bytes) -> bytes:
+    """With few colours and, if that is not enough, fewer pixels."""
+    from PIL import Image
+
+    with Image.open(BytesIO(png)) as drawn:
+        image = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn.convert("RGBA"))
+    while True:
+        few = image.convert("RGB").quantize(
+            _COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
+        )
+        few.save(smaller := BytesIO(), "PNG", optimize=True)
+        if smaller.tell() <= PNG_BYTES:
+            return smaller.getvalue()
+        image = image.resize((image.width * 4 // 5 + 1, image.height * 4 // 5 + 1))
 
 
 @cache

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from modassist.engine import Match, Player
-from modassist.order_form import still_needed
+from modassist.game.order_form import still_needed
 from modassist.orders.book import OrderBook
 from modassist.orders.resolver import Resolver, missing
 from modassist.rules import Bot, Ruleset

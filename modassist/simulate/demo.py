@@ -10,9 +10,9 @@ from modassist.simulate.bots import MOVE_LIMIT, TRIES, messages, seat_bots
 
 def play_demo(game: Game) -> Iterator[list[tuple[str, str]]]:
     """After each `resolve`, yields who sent what for it. It stops at the move limit."""
-    bots = seat_bots(game.ruleset, game.match, game.file.seed)
+    bots = seat_bots(game.ruleset, game.match, game.seed)
     moves = 0
-    while not game.table.over and moves < MOVE_LIMIT:
+    while not game.over and moves < MOVE_LIMIT:
         sent = []
         for tries in range(1, TRIES + 1):
             for player, text in messages(game.match, game.book, bots) if game.missing() else ():
@@ -24,5 +24,5 @@ def play_demo(game: Game) -> Iterator[list[tuple[str, str]]]:
                 break
         else:
             return
-        moves += len(game.file.history[-1].moves)
+        moves += len(game.history[-1].moves)
         yield sent

@@ -55,6 +55,9 @@ class GameOnDisk:
             raise StaleFileError(_what_is_lost(self.path, file, lost[-1]))
         return file
 
+    def is_as_read(self) -> bool:
+        return files.read_bytes(self.path, limits.FILE_BYTES) == self._as_read
+
     def other_versions(self) -> list[Saved]:
         """Oldest first. There are none unless the file was edited or replaced since its save."""
         versions = []
@@ -143,7 +146,7 @@ class GameOnDisk:
         if self._as_read is None:
             if os.path.lexists(self.path):
                 raise GameFileError(f"{self.path} is there already. Choose another name.")
-        elif files.read_bytes(self.path, limits.FILE_BYTES) != self._as_read:
+        elif not self.is_as_read():
             raise GameFileError(
                 f"{self.path} was changed by another program meanwhile, so nothing was saved."
                 " Run the command again."

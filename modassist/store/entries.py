@@ -36,6 +36,8 @@ class Entry(NamedTuple):
     players: Sequence[Seat] = ()
     """The seat as it was before a substitute took it."""
     check: str = ""
+    early: bool = False
+    """The defaults were played before the deadline."""
 
 
 def texts_of(line: str | list[str]) -> list[str]:
@@ -72,6 +74,7 @@ def _read_entry(section: Section) -> Entry:
         tuple(section.texts("ready", ())),
         tuple(read_seats(section)),
         section.text("check", ""),
+        section.flag("early", False),
     )
 
 

@@ -11,15 +11,28 @@ from modassist.engine.settings import plain_key
 from modassist.errors import GameFileError, KeyPath, SettingError
 from modassist.store.deadline_settings import read_deadline_settings
 from modassist.store.entries import read_entries, read_order_form, values_of
-from modassist.store.log import read_log
+from modassist.store.log import Log
 from modassist.store.mail_settings import KEYS as MAIL_KEYS
 from modassist.store.mail_settings import MailSettings, read_mail_settings
+from modassist.store.message_settings import read_forum_settings, read_message_settings
+from modassist.store.records import Record, read_records
 from modassist.store.seats import read_seats
 from modassist.store.slips import parse_toml
 
 FORMAT = 1
 SETTINGS = ("format", "game", "rules", "title", "seed", "dialect")
-_TABLES = ("options", "setup", "players", "mail", "deadlines", "history", "log", "orders")
+_TABLES = (
+    "options",
+    "setup",
+    "players",
+    "mail",
+    "forum",
+    "messages",
+    "deadlines",
+    "history",
+    "log",
+    "orders",
+)
 
 
 class GameFile:
@@ -65,9 +78,11 @@ class GameFile:
         self.setup = top.section("setup", None).values
         self.seats = read_seats(top)
         self.mail = read_mail_settings(top)
+        self.forum = read_forum_settings(top)
+        self.messages = read_message_settings(top)
         self.deadlines = read_deadline_settings(top)
         self.history = read_entries(top)
-        self.log = read_log(top)
+        self.log = Log(read_records(top))
         self.orders = dict(read_order_form(top.section("orders", None)))
 
     def where(self, path: KeyPath) -> str:
@@ -106,7 +121,7 @@ class GameFile:
             )
         editor.set_entries("players", seats, self.seats, values_of)
         editor.set_entries("history", history, self.history, values_of)
-        editor.set_entries("log", log, self.log, values_of)
+        editor.set_entries("log", log, self.log, Record.values)
         text = editor.text()
         self._confirm(text)
         return text
@@ -148,8 +163,8 @@ def too_big(name: str) -> GameFileError:
 
 def _meaning(file: GameFile) -> tuple[object, ...]:
     settings = file.game, file.revision, file.title, file.seed, file.dialect, file.options
-    tables = file.setup, file.mail, file.deadlines, file.seats, file.history, file.log, file.orders
-    return *settings, *tables
+    tables = file.setup, file.mail, file.forum, file.messages, file.deadlines
+    return *settings, *tables, file.seats, file.history, file.log, file.orders
 
 
 def _check_format(document: Mapping[str, Any]) -> None:
@@ -188,7 +203,7 @@ def _check_nesting(value: object, path: KeyPath) -> None:
 
 def _find_stray_settings(document: Mapping[str, Any]) -> None:
     """A setting typed below a heading silently joins that table. `[orders]` is checked later."""
-    for name in ("options", "players", "history", "log", "mail", "deadlines"):
+    for name in ("options", "players", "history", "log", "mail", "forum", "messages", "deadlines"):
         value = document.get(name)
         last = value[-1] if isinstance(value, list) and value else value
         path = (name, len(value) - 1) if isinstance(value, list) else (name,)

@@ -8,7 +8,21 @@ from modassist.engine.notation import is_story
 from modassist.errors import listed
 from modassist.store.entries import Entry, texts_of
 from modassist.store.game_file import GameFile
-from modassist.store.log import LogEntry
+from modassist.store.records import (
+    Amended,
+    Announced,
+    Answered,
+    Change,
+    Edited,
+    Received,
+    Record,
+    Refused,
+    Relayed,
+    Reminded,
+    Sent,
+    TeamNote,
+    Undone,
+)
 from modassist.store.seals import plain_moves
 
 
@@ -16,7 +30,7 @@ class Surplus(NamedTuple):
     """What one version has, and another lacks."""
 
     steps: dict[int, Entry]
-    records: list[LogEntry]
+    records: list[Record]
     typed_orders: list[str]
     """The names in `[orders]` whose lines no record explains."""
 
@@ -26,7 +40,7 @@ class Surplus(NamedTuple):
     def __str__(self) -> str:
         """It names no secret."""
         things = [_step_in_words(number, entry) for number, entry in self.steps.items()]
-        senders = [each.player for each in self.records if each.kind == "received"]
+        senders = [each.player for each in self.records if isinstance(each, Received)]
         for name, count in Counter([*senders, *self.typed_orders]).items():
             things.append(f"{count} orders from {name}" if count > 1 else f"an order from {name}")
         others = Counter(map(_record_in_words, self.records))
@@ -35,8 +49,7 @@ class Surplus(NamedTuple):
 
 def is_same_game(one: GameFile, other: GameFile) -> bool:
     """The seed may be retyped until the first move."""
-    dealt = [each for each in one.log[:1] if each.kind == "dealt"]
-    return one.seed == other.seed or (bool(dealt) and dealt == other.log[:1])
+    return one.seed == other.seed or (bool(one.log.dealt_at()) and one.log[:1] == other.log[:1])
 
 
 def surplus(one: GameFile, other: GameFile) -> Surplus:
@@ -48,7 +61,7 @@ def surplus(one: GameFile, other: GameFile) -> Surplus:
         if not _is_accounted_for(number, entry, other, later)
     }
     records = records_missing_from(other.log, one.log)
-    explained = {each.player for each in records}
+    explained = {each.player for each in records if isinstance(each, Received)}
     forms = [other.orders, *(entry.orders for entry in other.history[-1:])]
     typed = [
         name
@@ -59,7 +72,7 @@ def surplus(one: GameFile, other: GameFile) -> Surplus:
     return Surplus(steps, records, typed if one.history == other.history else [])
 
 
-def records_missing_from(log: Sequence[LogEntry], whole: Sequence[LogEntry]) -> list[LogEntry]:
+def records_missing_from(log: Sequence[Record], whole: Sequence[Record]) -> list[Record]:
     if whole[: len(log)] == log:
         return list(whole[len(log) :])
     unmatched = Counter(log)
@@ -71,14 +84,16 @@ def records_missing_from(log: Sequence[LogEntry], whole: Sequence[LogEntry]) -> 
     return missing
 
 
-def _is_accounted_for(number: int, entry: Entry, file: GameFile, later: Sequence[LogEntry]) -> bool:
+def _is_accounted_for(number: int, entry: Entry, file: GameFile, later: Sequence[Record]) -> bool:
     """`later` are the records that `file` has gained, which tell how it changed the entry."""
     moves = plain_moves(entry.moves)
-    for record in (each for each in later if each.number == number):
-        changed = plain_moves(record.read)
-        if record.kind == "edited" or (record.kind == "undone" and _goes_on(moves, changed, entry)):
+    for record in (each for each in later if isinstance(each, Change) and each.number == number):
+        changed = plain_moves(record.moves)
+        if isinstance(record, Edited) or (
+            isinstance(record, Undone) and _goes_on(moves, changed, entry)
+        ):
             return True
-        if record.kind == "amended" and len(changed) == 2 and changed[0] in moves:
+        if isinstance(record, Amended) and len(changed) == 2 and changed[0] in moves:
             moves[moves.index(changed[0])] = changed[1]
     if number > len(file.history):
         return False
@@ -101,12 +116,14 @@ def _step_in_words(number: int, entry: Entry) -> str:
     return "a line of story" if all(map(is_story, entry.moves)) else f"moves for post {number}"
 
 
-def _record_in_words(record: LogEntry) -> str:
-    match record.kind:
-        case "received" | "note":
+def _record_in_words(record: Record) -> str:
+    match record:
+        case Received() | TeamNote():
             return ""
-        case "undone" | "redone" | "amended" | "edited":
+        case Refused():
+            return f"a refused message from {record.player}"
+        case Change():
             return f"that post {record.number} was {record.kind}"
-        case "sent" | "relayed" | "announced" | "answered" | "reminded":
+        case Sent() | Relayed() | Announced() | Answered() | Reminded():
             return "the record of what was sent"
     return "other records"

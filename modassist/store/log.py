@@ -1,109 +1,225 @@
-"""The `[[log]]` entries: what was received and delivered. Replay ignores them.
+"""The `[[log]]`: what was received and delivered, and the questions that it answers.
 
-The log only ever grows, which is how a text saved from a stale editor is recognised.
+It only ever grows, which is how one version of a game file is known to extend another.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import TypeVar
 
-from modassist.engine import Section
-from modassist.store.times import read_moment
+from modassist import limits
+from modassist.store.records import (
+    Amended,
+    Answerable,
+    Answered,
+    Audited,
+    Change,
+    Commitment,
+    Configured,
+    Dealt,
+    Fetched,
+    Heard,
+    Held,
+    Received,
+    Record,
+    Redone,
+    Refused,
+    Relayed,
+    Revealed,
+    Sent,
+    Settled,
+    Tagged,
+    TeamNote,
+    Undone,
+)
 
+R = TypeVar("R", bound=Record)
 
-class LogEntry(NamedTuple):
-    kind: str
-    """One of:
-
-    The game, as `verify` lists it:
-    dealt      the game was made; `text` is the hash for the opening post
-    committed  the hash became `text`, in a file that had none or before the first move
-    edited     entry `number` was typed in or changed by hand, and has been accepted
-    amended    in entry `number`, the first move in `read`, by `player`, became the second
-    undone     entry `number`, with the moves in `read`, was taken back; `text` is for `redo`
-    redone     entry `number` was brought back
-    revealed   every secret was published
-
-    What came in, after post `number`:
-    received   `player` sent `text`, which was `read` as these orders
-    note       `player` sent `text` to their team
-
-    What went out, `via` "hand" or "mail":
-    sent       post `number`, or `player`'s message with it; `read` has whom a shared text reached
-    relayed    `player` was given the notes in `read`
-    owed       `seat` is to be told that the posts in `read` were "undone" or "amended", or is to
-               have the "closing" post: that is the `reason`
-    announced  `seat` was told all that was owed for this `reason`
-    reminded   `player` was nudged
-
-    Mail:
-    held       a mail waits for the moderator, for this `reason`
-    dropped    the moderator dropped a held mail
-    passed     a mail was passed over, for this `reason`
-    asked      `player` asked for their status, or for help
-    bounced    a mail to `address` came back
-    answered   the `answer` that another entry about this `mail` owes was sent
-    fetched    the mailbox has been read up to `cursor`
-    tagged     from here on the players' tags are made with `text`
-    """
-    at: datetime | None = None
-    number: int = 0
-    player: str = ""
-    seat: int = 0
-    """Counted from 1. The thread is 0."""
-    via: str = ""
-    text: str = ""
-    read: Sequence[str] = ()
-    replaced: Sequence[str] = ()
-    reason: str = ""
-    problem: str = ""
-    """What was unclear, or what a server said."""
-    quoted: Sequence[str] = ()
-    """Lines of a mail that look like orders, and were not read because they seem to be quoted."""
-    mail: str = ""
-    """The identity of the mail that this is about."""
-    address: str = ""
-    message_id: str = ""
-    answer: str = ""
-    """The template of the mail that `player` is owed for this."""
-    cursor: str = ""
-    """How far the mailbox had been read when this was saved."""
+HAND, MAIL = "hand", "mail"
+LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL = "late", "unclear", "quoted", "unreadable", "personal"
+"""Reasons for holding a message that the player's next good order settles."""
+WITHHELD = "uid-"
+"""Begins the identity of a message that its server would not hand over."""
 
 
-def read_log(top: Section) -> list[LogEntry]:
-    return [_read_entry(section) for section in top.sections("log", LogEntry._fields)]
+class Log(list[Record]):
+    def of(self, kind: type[R]) -> list[R]:
+        return [record for record in self if isinstance(record, kind)]
+
+    def latest(self, kind: type[R]) -> R | None:
+        return next((record for record in reversed(self) if isinstance(record, kind)), None)
+
+    def standing(self, *kinds: type[R]) -> list[R]:
+        """The records of these kinds, less those about posts that were undone afterwards.
+
+        A redo brings them back, except that its post has to be sent again.
+        """
+        records: list[R] = []
+        set_aside: list[list[R]] = []
+        for record in self:
+            if isinstance(record, kinds):
+                records += _for_each_post(record)
+            elif isinstance(record, Undone):
+                set_aside.append([each for each in records if each.number >= record.number])
+                records = [each for each in records if each.number < record.number]
+            elif isinstance(record, Redone) and set_aside:
+                records += [each for each in set_aside.pop() if not isinstance(each, Sent)]
+        return records
+
+    # The game.
+
+    def dealt_at(self) -> datetime | None:
+        return next((record.at for record in self.of(Dealt)), None)
+
+    def commitments(self) -> list[str]:
+        """Each hash that the opening post has had. The last one is in force."""
+        return [record.hash for record in self.of(Commitment) if record.hash]
+
+    def is_revealed(self) -> bool:
+        """Whether every secret was published, and nothing has been changed since."""
+        return isinstance(self.latest(Audited), Revealed)
+
+    def corrections(self) -> list[Change]:
+        return [each for each in self.of(Change) if isinstance(each, Undone | Redone | Amended)]
+
+    def still_undone(self) -> list[Undone]:
+        undone: list[Undone] = []
+        for record in self:
+            if isinstance(record, Undone):
+                undone.append(record)
+            elif isinstance(record, Redone):
+                del undone[-1:]
+        return undone
+
+    def undo_awaiting_orders(self) -> Undone | None:
+        """The last undo, if no order has come since."""
+        news = (each for each in reversed(self) if isinstance(each, Undone | Received))
+        return last if isinstance(last := next(news, None), Undone) else None
+
+    # What came in.
+
+    def orders_after(self, number: int) -> list[Received]:
+        """Those that came between this post and the next."""
+        return [record for record in self.standing(Received) if record.number == number]
+
+    def words_after(self, number: int, player: str) -> list[Heard | TeamNote]:
+        """All that the player wrote between this post and the next, undone or not."""
+        kept = (each for each in self if isinstance(each, Heard | TeamNote))
+        return [each for each in kept if each.number == number and each.player == player]
+
+    def not_understood(self, since: int) -> list[Heard]:
+        """Each player's latest attempt at an order after that post, if it was not taken."""
+        waiting = self.held().values()
+        latest: dict[str, Heard] = {}
+        for record in self.standing(Heard):
+            unclear = record in waiting and record.reason in (UNCLEAR, QUOTED, UNREADABLE)
+            if record.number >= since and (unclear or isinstance(record, Refused)):
+                latest[record.player] = record
+            elif isinstance(record, Received) and record.read:
+                latest.pop(record.player, None)
+        return list(latest.values())
+
+    def has_handled(self, identity: str) -> bool:
+        return any(each.identity == identity for each in self.of(Heard))
+
+    def held(self) -> dict[int, Held]:
+        """The messages that wait for the moderator, each by a number that never changes."""
+        held: dict[int, Held] = {}
+        count = 0
+        for record in self:
+            if isinstance(record, Held):
+                held[count := count + 1] = record
+            elif held and isinstance(record, Received | Settled):
+                held = {number: each for number, each in held.items() if not _settles(record, each)}
+        return held
+
+    def withheld(self) -> dict[str, Heard]:
+        """The messages to ask their server for again, by identity."""
+        first: dict[str, Heard] = {}
+        for record in self:
+            if isinstance(record, Received | Settled):
+                first.pop(record.identity, None)
+            elif isinstance(record, Heard) and record.identity.startswith(WITHHELD):
+                first.setdefault(record.identity, record)
+        return first
+
+    def ordered_since(self, identity: str, moment: datetime) -> set[str]:
+        """Who has had a newer order taken, while this message was withheld."""
+        players: set[str] | None = None
+        for record in self.of(Heard):
+            if players is None and record.identity == identity:
+                players = set()
+            elif players is not None and isinstance(record, Received):
+                players |= {record.player} if (record.at or moment) >= moment else set()
+        return players or set()
+
+    def cursor(self, via: str) -> str:
+        """How far this channel has been read."""
+        for record in reversed(self):
+            if isinstance(record, Heard | TeamNote) and record.cursor:
+                channel = record.via if isinstance(record, Fetched) and record.via else MAIL
+                if channel == via:
+                    return record.cursor
+        return ""
+
+    # What went out.
+
+    def posted_at(self, number: int) -> datetime | None:
+        """When this post was ticked off as posted, or first mailed, if it was."""
+        deliveries = (each for each in self.standing(Sent) if each.number == number)
+        return next((each.at for each in deliveries if not each.player or each.via == MAIL), None)
+
+    def ticked_off(self) -> tuple[list[int], list[int]]:
+        """The posts with a delivery on record, and those that were undone after the first one."""
+        ticked: list[int] = []
+        undone: list[int] = []
+        for record in self:
+            if isinstance(record, Sent | Relayed):
+                ticked.append(record.number - (record.earlier if isinstance(record, Sent) else 0))
+            elif isinstance(record, Undone) and ticked:
+                undone.append(record.number)
+        return ticked, undone
+
+    def moved_to_mail_at(self) -> int:
+        """The post at which a game that was being played by hand got its mailbox; or else 0."""
+        played = False
+        for record in self:
+            if isinstance(record, Configured):
+                return record.number if played else 0
+            played = played or isinstance(record, Received)
+        return 0
+
+    def unanswered(self) -> Iterator[tuple[Answerable, "Log"]]:
+        """Each record that is owed an answer, with the log as it was then."""
+        answered = {(each.identity, each.answer) for each in self.of(Answered)}
+        for at, record in enumerate(self):
+            if not isinstance(record, Answerable) or not record.answer:
+                continue
+            if (record.identity, record.answer) not in answered:
+                yield record, Log(self[:at])
+
+    def before(self, record: Record) -> "Log":
+        return Log(self[: self.index(record)])
+
+    def tag_label(self) -> str | None:
+        return next((record.label for record in self.of(Tagged)), None)
+
+    def last_mailed_without_key(self) -> int:
+        """The last post that the first release mailed, or 0."""
+        mails = (each for each in self.of(Sent) if each.via == MAIL and not each.key)
+        return max((each.number for each in mails), default=0)
 
 
-def _read_entry(section: Section) -> LogEntry:
-    section.require("kind")
-    fields: dict[str, Any] = {}
-    for key in section.values:
-        default = LogEntry._field_defaults.get(key, "")
-        if default is None:
-            fields[key] = read_moment(section, key)
-        elif isinstance(default, str):
-            fields[key] = section.text(key, "")
-        elif isinstance(default, int):
-            fields[key] = section.number(key, 0, high=2**63)
-        else:
-            fields[key] = tuple(section.texts(key, ()))
-    fields["kind"] = fields["kind"].strip().lower()
-    return LogEntry(**fields)
+def _for_each_post(record: R) -> list[R]:
+    if not isinstance(record, Sent) or not record.earlier:
+        return [record]
+    numbers = range(max(record.number - record.earlier, 0), record.number + 1)[
+        -limits.HISTORY_ENTRIES :
+    ]
+    return [record.with_(number=number, earlier=0) for number in numbers]
 
 
-def still_standing(log: Sequence[LogEntry], *kinds: str) -> list[LogEntry]:
-    """The entries of these kinds, less those about posts that were undone afterwards.
-
-    A redo brings them back, except that its post has to be sent again.
-    """
-    entries: list[LogEntry] = []
-    set_aside: list[list[LogEntry]] = []
-    for entry in log:
-        if entry.kind in kinds:
-            entries.append(entry)
-        elif entry.kind == "undone":
-            set_aside.append([each for each in entries if each.number >= entry.number])
-            entries = [each for each in entries if each.number < entry.number]
-        elif entry.kind == "redone" and set_aside:
-            entries += [each for each in set_aside.pop() if each.kind != "sent"]
-    return entries
+def _settles(record: Received | Settled, held: Held) -> bool:
+    is_new_order = isinstance(record, Received) and record.player == held.player
+    mended = is_new_order and held.reason in (LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL)
+    return mended or record.identity == held.identity

@@ -9,6 +9,8 @@ from modassist.store.editor import Editor, format_inline, format_key, own_commen
 from modassist.store.entries import texts_of
 from modassist.store.game_file import GameFile
 from modassist.store.lineage import records_missing_from, surplus
+from modassist.store.log import Log
+from modassist.store.records import Received
 from modassist.store.seats import Seat
 from modassist.store.slips import parse_toml
 
@@ -26,7 +28,7 @@ def merged(file: GameFile, saved: GameFile, base: GameFile, *, both: bool) -> Ga
     result.newline = file.newline
     ahead = file if both and not surplus(saved, file).steps else saved
     result.history = list(ahead.history)
-    result.log = [*saved.log, *(records_missing_from(saved.log, file.log) if both else ())]
+    result.log = Log([*saved.log, *(records_missing_from(saved.log, file.log) if both else ())])
     result.seats = _seats(file, saved, base, ahead, remarks)
     result.orders = _orders(file, saved, base, ahead, both, remarks)
     known = {*own_comments(file.text), *own_comments(base.text)}
@@ -128,13 +130,13 @@ def _closed(file: GameFile) -> list[object]:
 def _last_heard(file: GameFile, other: GameFile, name: str) -> float | None:
     """When the latest order came that only `file` has from this player."""
     records = records_missing_from(other.log, file.log)
-    orders = (each for each in records if each.kind == "received" and each.player == name)
+    orders = (each for each in Log(records).of(Received) if each.player == name)
     return max((each.at.timestamp() if each.at else 0 for each in orders), default=None)
 
 
 def _ever_ordered(file: GameFile, name: str) -> Iterator[str]:
     for form in (file.orders, *(entry.orders for entry in file.history)):
         yield from texts_of(form.get(name, ""))
-    for record in file.log:
-        if record.kind == "received" and record.player == name:
+    for record in file.log.of(Received):
+        if record.player == name:
             yield from record.read

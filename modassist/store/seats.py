@@ -19,6 +19,8 @@ class Seat(NamedTuple):
     """Orders count from any of these. Mail goes to the first."""
     away_from: date | None = None
     away_until: date | None = None
+    handle: str = ""
+    """The forum's name for them, if it is not `name`."""
 
     def is_away(self, day: date) -> bool:
         return self.away_until is not None and (self.away_from or day) <= day <= self.away_until
@@ -70,4 +72,9 @@ def _read_seat(section: Section) -> Seat:
     if first and (last is None or last < first):
         raise section.error("away_from", "away_from needs an away_until, on that day or later.")
     name = tidy_name(section.text("name", ""))
-    return Seat(name, tuple(aliases), tuple(addresses), first, last)
+    handle = section.text("handle", "").strip()
+    if not handle.isprintable() or len(handle) > limits.NAME_LENGTH:
+        raise section.error(
+            "handle", f"A handle is one line of at most {limits.NAME_LENGTH} letters."
+        )
+    return Seat(name, tuple(aliases), tuple(addresses), first, last, handle)

@@ -12,7 +12,7 @@ from support.bang_scenes import RENDERER, context, entries, pm, post, sheet, who
 from support.markup import BBCODE_TAGS, Page, awkward_names, read_bbcode, squeezed
 
 from modassist.engine import MODERATOR
-from modassist.narration import heard
+from modassist.game.narration import heard
 from modassist.render.dialects import dialect_names
 from modassist.render.renderer import Renderer
 from modassist.rules import bang

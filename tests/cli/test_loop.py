@@ -67,7 +67,6 @@ def test_new_refuses_and_leaves_nothing(folder, arguments, code, words):
 def test_record_says_how_it_read_and_what_it_replaced(heist):
     assert run("record", FILE, "annie", "BANG at bob").out == "Ann: aim Bob bang\n"
     assert "replaces: aim Bob bang" in run("record", "Ann", "click", "Cy").out
-    before = FILE.read_bytes()
     refused = run("record", "Ann", "bang Bobb", code=1)
     assert "Did you mean Bob?" in refused.err
     assert (refused.out, FILE.read_bytes()) == ("", before)

@@ -3,12 +3,11 @@
 import pytest
 from support.cases import position
 from support.heist import AIMS, HEIST, record_all
+from support.outbox import owed_by_hand, owed_by_mail, recipient, text_of, tick
 
 from modassist import Game
-from modassist.desk import corrections
-from modassist.desk.deliveries import HAND, MAIL, owed_by_hand, owed_by_mail, text_of, tick
-from modassist.desk.next_job import next_job
-from modassist.desk.revealing import reveal
+from modassist.audit.revealing import reveal
+from modassist.exchange.next_job import next_job
 
 
 def heist(*by_mail):
@@ -24,12 +23,12 @@ def heist(*by_mail):
 def deliver(game):
     """Returns each piece's reason or number, and its recipient."""
     done = []
-    for owed, via in ((owed_by_hand, HAND), (owed_by_mail, MAIL)):
+    for owed in (owed_by_hand, owed_by_mail):
         for piece in owed(Game.loads(game.dumps())):
             assert text_of(game, piece).strip()
-            tick(game, piece, via)
-            what = piece.announcement.reason if piece.announcement else piece.number
-            done.append((what, piece.recipient))
+            tick(game, piece)
+            what = piece.announcements[0].reason if piece.announcements else piece.number
+            done.append((what, recipient(piece)))
     assert owed_by_hand(game) == owed_by_mail(game, held_too=True) == []
     return done
 
@@ -37,7 +36,7 @@ def deliver(game):
 def test_an_undo_is_told_to_the_thread_and_then_by_mail():
     game = heist("Cy")
     deliver(game)
-    corrections.undo(game)
+    game.undo()
     assert next_job(game).summary == "Hand out a correction"
     assert owed_by_mail(game) == []
     assert deliver(game) == [("undone", None), ("undone", "Cy")]
@@ -45,8 +44,8 @@ def test_an_undo_is_told_to_the_thread_and_then_by_mail():
 
 def test_what_nobody_saw_needs_no_correction():
     game = heist("Cy")
-    corrections.amend(game, "Ann", "aim Cy click")
-    assert corrections.undo(game).correction is None
+    game.amend("Ann", "aim Cy click")
+    game.undo()
     assert deliver(game) == []
 
 
@@ -54,8 +53,8 @@ def test_two_undos_make_one_correction_which_comes_before_the_new_post():
     game = heist()
     game.resolve(defaults=True)
     deliver(game)
-    corrections.undo(game)
-    corrections.undo(game)
+    game.undo()
+    game.undo()
     game.resolve()
     assert "the last 2 updates" in text_of(game, owed_by_hand(game)[0])
     assert deliver(game)[:2] == [("undone", None), (1, None)]
@@ -64,7 +63,7 @@ def test_two_undos_make_one_correction_which_comes_before_the_new_post():
 def test_a_redo_cancels_the_correction():
     game = heist()
     deliver(game)
-    corrections.undo(game)
+    game.undo()
     game.redo()
     assert all(what == 1 for what, _ in deliver(game))
 
@@ -73,7 +72,7 @@ def test_a_redo_cancels_the_correction():
 def test_a_secret_amendment_is_told_to_its_player_alone(by_mail):
     game = heist(*by_mail)
     deliver(game)
-    corrections.amend(game, "Ann", "aim Bob click")
+    game.amend("Ann", "aim Bob click")
     (piece,) = owed_by_hand(game) + owed_by_mail(game)
     assert game.pm("Ann").strip() in text_of(game, piece)
     assert deliver(game) == [("amended", "Ann")]
@@ -82,7 +81,7 @@ def test_a_secret_amendment_is_told_to_its_player_alone(by_mail):
 def test_a_public_amendment_is_told_to_the_thread_and_every_mail_player():
     game = heist("Di")
     deliver(game)
-    corrections.amend(game, "Ann", "aim Cy click")
+    game.amend("Ann", "aim Cy click")
     assert deliver(game) == [("amended", None), ("amended", "Ann"), ("amended", "Di")]
 
 
@@ -90,7 +89,7 @@ def test_the_former_holder_is_not_told_of_an_undone_substitution():
     game = heist("Ann", "Bob", "Cy", "Di")
     game.replace("Bob", "Eve", "eve@example.org")
     deliver(game)
-    corrections.undo(game)
+    game.undo()
     assert deliver(game) == [(1, "Bob"), ("undone", "Ann"), ("undone", "Cy"), ("undone", "Di")]
 
 
@@ -99,8 +98,8 @@ def test_a_post_made_again_below_the_first_tick_is_owed():
     for _ in range(3):
         game.resolve(defaults=True)
     deliver(game)
-    corrections.undo(game)
-    corrections.undo(game)
+    game.undo()
+    game.undo()
     game.rule("reshuffle")
     assert deliver(game)[:2] == [("undone", None), (2, None)]
 
@@ -110,7 +109,7 @@ def test_the_closing_post_is_owed_once_and_not_after_an_undo():
     game.rule("end")
     deliver(game)
     reveal(game)
-    corrections.undo(game)
+    game.undo()
     assert deliver(game) == [("undone", None), ("undone", "Cy")]
     game.rule("end")
     reveal(game)
@@ -127,5 +126,5 @@ def test_a_post_that_would_give_away_a_secret_choice_stays_out_of_the_thread():
         game.record(name, order)
         game.resolve()
     assert deliver(game) == [(2, "Bob")]
-    corrections.undo(game)
+    game.undo()
     assert deliver(game) == [("undone", "Bob")]

@@ -4,12 +4,13 @@ from datetime import timedelta
 
 import pytest
 from support.heist import HEIST
+from support.outbox import owed_by_hand, owed_by_mail, recipient, text_of, tick
 
 from modassist import Game
-from modassist.desk.deliveries import HAND, MAIL, owed_by_hand, owed_by_mail, text_of, tick
-from modassist.desk.next_job import is_overdue, next_job
 from modassist.engine import Team
+from modassist.exchange.next_job import is_overdue, next_job
 from modassist.store import times
+from modassist.store.records import TeamNote
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 MAIL_TABLE = '[mail]\naddress = "heist@example.org"\n'
@@ -26,14 +27,14 @@ def mail_game(*names, more=""):
 
 
 def owed(pieces):
-    return [(piece.number, piece.recipient) for piece in pieces]
+    return [(piece.number, recipient(piece)) for piece in pieces]
 
 
 def deliver(game):
     for piece in owed_by_hand(game):
-        tick(game, piece, HAND)
+        tick(game, piece)
     for piece in owed_by_mail(game):
-        tick(game, piece, MAIL)
+        tick(game, piece)
 
 
 def step(game, count=1):
@@ -46,14 +47,14 @@ def test_the_post_comes_before_its_messages_and_ticks_are_saved():
     assert owed(owed_by_hand(game)) == [(0, None), *((0, name) for name in NAMES)]
     assert owed_by_mail(game) == []
     for piece in owed_by_hand(game)[:3]:
-        tick(game, piece, HAND)
+        tick(game, piece)
     assert owed(owed_by_hand(Game.loads(game.dumps()))) == [(0, "Cy"), (0, "Di")]
 
 
 def test_a_skipped_message_is_never_forgotten():
     game = Game.loads(HEIST)
     for piece in owed_by_hand(game)[:-1]:
-        tick(game, piece, HAND)
+        tick(game, piece)
     step(game, 6)
     assert owed(owed_by_hand(game))[0] == (0, "Di")
     assert {piece.number for piece in owed_by_hand(game)} == set(range(7))
@@ -80,9 +81,9 @@ def test_a_post_made_again_after_undo_is_owed_again():
     step(game)
     deliver(game)
     game.undo()
-    assert owed_by_hand(game) == []
+    assert [each.what(game) for each in owed_by_hand(game)] == ["a correction"]
     step(game)
-    assert owed(owed_by_hand(game))[0] == (1, None)
+    assert owed(owed_by_hand(game))[:2] == [(0, None), (1, None)]
 
 
 def test_mail_players_are_owed_every_post_and_nothing_by_hand():
@@ -107,8 +108,8 @@ def test_in_a_mixed_game_mails_and_the_deadline_wait_for_the_post(monkeypatch):
     assert owed_by_mail(game) == []
     assert not is_overdue(game)
     post = owed_by_hand(game)[0]
-    shown = text_of(game, post, posting_at=later)
-    tick(game, post, HAND)
+    shown = game.post(post.number, posting_at=later)
+    tick(game, post)
     assert owed(owed_by_mail(game)) == [(1, "Ann"), (1, "Bob")]
     assert (game.deadline(), game.post()) == (later + timedelta(hours=2), shown)
     monkeypatch.setattr(times, "now", lambda: later + timedelta(days=1))
@@ -146,7 +147,7 @@ def test_a_substitute_is_owed_nothing_of_the_former_holder(by_mail):
 def test_ticks_follow_the_seat_through_a_change_of_name():
     game = Game.loads(HEIST)
     for piece in owed_by_hand(game)[:3]:
-        tick(game, piece, HAND)
+        tick(game, piece)
     game.rename("Bob", "Rob")
     game.rename("Cy", "Bob")
     assert [name for number, name in owed(owed_by_hand(game)) if not number] == ["Bob", "Di"]
@@ -159,13 +160,14 @@ def test_a_team_gets_one_message_by_hand_and_each_mate_gets_each_note_at_once():
     game.table.teams.append(team := Team("Reds"))
     for player in game.table.players[:3]:
         team.add(player)
-    assert owed_by_hand(game)[-1][1:3] == ("Reds", (0, 1))
-    game.log("note", player="Ann", text="Go for Di")
+    assert recipient(last := owed_by_hand(game)[-1]) == "Reds"
+    assert [each.seat for each in last.readers] == [0, 1]
+    game.keep(TeamNote(player="Ann", text="Go for Di"))
     assert owed(owed_by_mail(game)) == [(0, "Cy")]
     (note,) = (piece for piece in owed_by_hand(game) if piece.notes)
-    assert note.recipient == "Bob"
+    assert recipient(note) == "Bob"
     assert "Go for Di" in text_of(game, note)
     deliver(game)
     assert owed_by_hand(game) == owed_by_mail(game) == []
-    game.log("note", player="Ann", text="Go for Di")
+    game.keep(TeamNote(player="Ann", text="Go for Di"))
     assert [len(piece.notes) for piece in (*owed_by_hand(game), *owed_by_mail(game))] == [1, 1]

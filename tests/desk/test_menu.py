@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 from support.cli import new_heist, run
 from support.heist import HEIST
+from support.outbox import owed_by_hand
 from support.terminal import ENTER, ESCAPE
 
 from modassist import Game
-from modassist.desk.deliveries import owed_by_hand
-from modassist.desk.pasting import is_our_own
+from modassist.exchange.pasting import is_our_own
 from modassist.rules import game_names
 from modassist.simulate.bots import messages, seat_bots
 

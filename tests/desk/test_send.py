@@ -5,19 +5,19 @@ from pathlib import Path
 
 import pytest
 from support.cli import new_heist, run
+from support.outbox import owed_by_hand, recipient
 from support.terminal import ENTER
 
 from modassist import Game
-from modassist.desk.deliveries import owed_by_hand
-from modassist.desk.handouts import handouts, parts_of
-from modassist.desk.pictures import picture_of
+from modassist.exchange.handouts import handouts, parts_of
+from modassist.game.pictures import picture_of
 from modassist.rules import game_names
 
 pytestmark = pytest.mark.windows
 
 
 def still_owed(path):
-    return [piece.recipient for piece in owed_by_hand(Game.load(path))]
+    return [recipient(piece) for piece in owed_by_hand(Game.load(path))]
 
 
 def test_with_no_terminal_it_prints_and_ticks_off_only_when_told(heist):

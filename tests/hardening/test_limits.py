@@ -9,7 +9,7 @@ from support.extremes import LIMITS
 from support.heist import HEIST
 
 from modassist import Game, GameFileError, OrderError, limits
-from modassist.mail import limits as mail_limits
+from modassist.channels.mail import limits as mail_limits
 
 PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
 

@@ -4,7 +4,8 @@ from support.heist import AIMS, record_all
 
 from modassist import Game, OrderError
 from modassist.errors import ModassistError
-from modassist.history.undoing import showed_unseen_cards
+from modassist.game.undoing import showed_unseen_cards
+from modassist.store.records import Sent
 
 
 def play_round_up_to_the_loot(game):
@@ -124,7 +125,7 @@ def test_redo_keeps_orders_sent_meanwhile_as_comments(game):
 def test_undo_says_who_has_seen_what(heist):
     with Game.editing(heist) as game:
         record_all(game, AIMS).resolve()
-        game.log("sent", player="Cy", via="hand")
+        game.keep(Sent(player="Cy", via="hand"))
     undone = run("undo")
     assert undone.out == "Took back post 1. Private messages went to Cy.\n"
     assert "Hand out a correction" in undone.err

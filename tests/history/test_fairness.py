@@ -6,10 +6,11 @@ from support.cli import run
 from support.heist import AIMS, HEIST, record_all
 
 from modassist import Game
-from modassist.desk.chronicle import chronicle
-from modassist.desk.creation import new_game
-from modassist.desk.revealing import reveal
+from modassist.audit.chronicle import chronicle
+from modassist.audit.revealing import reveal
+from modassist.game.creation import new_game
 from modassist.rules import find_ruleset, game_names
+from modassist.store.records import Dealt
 from modassist.store.seats import Seat
 
 PRIVATE = """
@@ -101,7 +102,7 @@ def test_verify_fails_on_any_change_to_the_deal(folder, revealed, old, new, keep
 
 
 def test_settings_changed_before_the_first_move_verify_and_are_listed(folder, game):
-    game.log("dealt")
+    game.keep(Dealt(hash=game.replay.commitment))
     game = Game.loads(game.dumps().replace("a seed", "another seed"))
     game.rule("end")
     assert "changed before the first move" in verify(folder, reveal(game).copy).out

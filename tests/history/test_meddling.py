@@ -6,21 +6,20 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from support.outbox import owed_by_hand, owed_by_mail, text_of, tick
 
 from modassist import Game, OrderError
-from modassist.desk import corrections
-from modassist.desk.auditing import verify
-from modassist.desk.chronicle import chronicle
-from modassist.desk.creation import new_game
-from modassist.desk.deliveries import HAND, MAIL, owed_by_hand, owed_by_mail, text_of, tick
-from modassist.desk.handouts import handouts
-from modassist.desk.revealing import reveal
+from modassist.audit.chronicle import chronicle
+from modassist.audit.revealing import reveal
+from modassist.audit.verifying import verify
 from modassist.engine import MODERATOR
 from modassist.engine.notation import quote
 from modassist.engine.rulings import forms_of
 from modassist.errors import ModassistError
-from modassist.history.undoing import showed_unseen_cards
-from modassist.replay import Replay
+from modassist.exchange.handouts import handouts
+from modassist.game.creation import new_game
+from modassist.game.replay import Replay
+from modassist.game.undoing import showed_unseen_cards
 from modassist.rules import find_ruleset, game_names
 from modassist.store.game_file import GameFile
 from modassist.store.seats import Seat
@@ -82,14 +81,14 @@ def amend(game, random):
     moves = [(seats.index(name), move) for name in waiting for move in waiting[name]]
     for seat, words in random.sample(moves, min(len(moves), 4)):
         with suppress(OrderError):
-            return corrections.amend(game, game.table.players[seat].name, words, number)
+            return game.amend(game.table.players[seat].name, words, number)
     raise OrderError(str(moves))
 
 
 def undo(game, random):
     showed_unseen_cards(game)
     before = game.status(), list(game.file.seats)
-    corrections.undo(game)
+    game.undo()
     if random.random() < 0.4:
         game.redo()
         assert (game.status(), game.file.seats) == before
@@ -100,10 +99,10 @@ def redo(game, random):
 
 
 def deliver(game):
-    for owed, via in ((owed_by_hand, HAND), (owed_by_mail, MAIL)):
+    for owed in (owed_by_hand, owed_by_mail):
         for piece in owed(game):
-            assert not piece.announcement or text_of(game, piece).strip()
-            tick(game, piece, via)
+            assert not piece.announcements or text_of(game, piece).strip()
+            tick(game, piece)
     assert owed_by_hand(game) == owed_by_mail(game, held_too=True) == []
 
 

@@ -5,11 +5,11 @@ import keyring
 import pytest
 from keyring.backends import fail, null
 
+from modassist.channels.mail.account import Account
+from modassist.channels.mail.faults import MailError
+from modassist.channels.mail.passwords import PASSWORD_VARIABLE, Password, settings_path
 from modassist.engine.settings import Section
 from modassist.errors import SettingError
-from modassist.mail.account import Account
-from modassist.mail.faults import MailError
-from modassist.mail.passwords import PASSWORD_VARIABLE, Password, settings_path
 from modassist.store.mail_settings import MailSettings, Server, check_address, read_mail_settings
 
 IMAP, SMTP = Server("imaps", "mail.example.org", 993), Server("smtp", "mail.example.org", 587)

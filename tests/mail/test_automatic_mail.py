@@ -6,7 +6,7 @@ import pytest
 from support.mail_games import address_of, written
 from support.mail_servers import ADDRESS
 
-from modassist.mail.incoming import read_mail
+from modassist.channels.mail.parse import read_mail
 
 DI = address_of("Di")
 PICTURE = '<img alt="like" src="https://outlook-1.cdn.office.net/assets/reaction/like.png">'

@@ -2,7 +2,7 @@ from base64 import b64encode
 
 import pytest
 
-from modassist.mail.incoming import read_mail
+from modassist.channels.mail.parse import read_mail
 
 
 @pytest.mark.parametrize(

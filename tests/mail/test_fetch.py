@@ -8,8 +8,8 @@ from support.mail_games import address_of, bounce_of, game_text, text_of, writte
 from support.mail_servers import ADDRESS
 
 from modassist import Game
-from modassist.mail.inbox import Inbox
-from modassist.mail.limits import MAIL_BYTES
+from modassist.channels.mail.imap import Inbox
+from modassist.channels.mail.limits import MAIL_BYTES
 
 ONLY_SUBJECT = {"In_Reply_To": None, "References": None}
 
@@ -78,7 +78,9 @@ def test_a_later_fetch_starts_where_the_last_one_ended(heist, monkeypatch):
     heist.imap.fill(60)
     heist.run("fetch")
     glanced = []
-    monkeypatch.setattr("modassist.mail.sorting.Sorter.glance", lambda _, h: glanced.append(h))
+    monkeypatch.setattr(
+        "modassist.channels.mail.identity.Sorter.glance", lambda _, h: glanced.append(h)
+    )
     heist.imap.fill(2)
     saved = heist.path.read_bytes()
     heist.run("fetch")

@@ -11,11 +11,11 @@ from imapclient import IMAPClient
 from imapclient.exceptions import LoginError
 from support.mail_servers import PASSWORD, free_port, run_dovecot
 
-from modassist.mail import inbox as inbox_module
-from modassist.mail.faults import MailError, OneMailError
-from modassist.mail.inbox import Inbox, mentioning
-from modassist.mail.incoming import read_mail
-from modassist.mail.passwords import PASSWORD_VARIABLE
+from modassist.channels.mail import imap as inbox_module
+from modassist.channels.mail.faults import MailError, OneMailError
+from modassist.channels.mail.imap import Inbox, mentioning
+from modassist.channels.mail.parse import read_mail
+from modassist.channels.mail.passwords import PASSWORD_VARIABLE
 from modassist.store.mail_settings import Server
 
 ORDER = b"From: Ann <Ann@example.org>\r\nSubject: Re: heist\r\n\r\naim Bob bang\r\n"

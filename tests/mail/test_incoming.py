@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from modassist.mail.addresses import same_address
-from modassist.mail.authentication import is_authenticated
-from modassist.mail.automatic import Bounce
-from modassist.mail.incoming import read_mail
+from modassist.channels.mail.addresses import same_address
+from modassist.channels.mail.authentication import is_authenticated
+from modassist.channels.mail.automatic import Bounce
+from modassist.channels.mail.parse import read_mail
 from modassist.store.mail_settings import MailSettings, Server
 
 REPORT = """From: MAILER-DAEMON@mx.example.org

@@ -6,13 +6,14 @@ from aiosmtpd.smtp import SMTP
 from support.mail_servers import PASSWORD, free_port
 from support.mail_smtp import SmtpServer
 
-from modassist.mail.faults import MailError, OneMailError
-from modassist.mail.incoming import read_mail
-from modassist.mail.outbox import Outbox
-from modassist.mail.outgoing import Outgoing, Picture, compose
-from modassist.mail.passwords import PASSWORD_VARIABLE
+from modassist.channels import Picture
+from modassist.channels.mail.compose import Letter, compose
+from modassist.channels.mail.faults import MailError, OneMailError
+from modassist.channels.mail.parse import read_mail
+from modassist.channels.mail.passwords import PASSWORD_VARIABLE
+from modassist.channels.mail.smtp import Outbox
 
-MAIL = Outgoing("ann@example.org", "Heist", "From Zoë:\n.\nyour go\n", "<1@example.org>")
+MAIL = Letter("ann@example.org", "Heist", "From Zoë:\n.\nyour go\n", "<1@example.org>")
 
 
 def composed(**changes):

@@ -3,36 +3,44 @@
 from random import Random
 
 import pytest
-from support.mail_games import game_text, written
+from support.mail_games import game_text
 
 from modassist import Game
-from modassist.mail.incoming import read_mail
-from modassist.mail.intake import Arrival, Intake
-from modassist.mail.letters import note_as_sent, owed_letters, write_letter
-from modassist.mail.reminders import remind
-from modassist.mail.sorting import Origin, Proof
-from modassist.store import times
+from modassist.channels import Incoming, Proof
+from modassist.exchange.delivering import rehearse
+from modassist.exchange.inbox import take
+from modassist.exchange.reminders import remind
 
 MAIL = '[mail]\naddress = "heist@example.org"\n'
-ODD_MAILS = ("help", "status", "hello", "bang Bobb", "take", "aim Bob", "pass or hide", "beer?")
+ODD_MAILS = (
+    "help",
+    "status",
+    "hello",
+    "bang Bobb",
+    "take",
+    "aim Bob",
+    "pass or hide",
+    "beer?",
+    "mail stop",
+)
 
 
 def hear(game, player, text, proof=Proof.PROVEN):
-    mail = read_mail(written(player.name, text).as_bytes())
-    Intake(game, player, Arrival(mail)).take(Origin(player, proof))
+    take(game, "mail", Incoming(player.seat, text, str(len(game.log)), proof))
 
 
 def lines_that_read_as_orders(game):
-    for letter in owed_letters(game):
-        note_as_sent(game, letter, times.now())
-        for line in set(write_letter(game, letter).text.splitlines()):
-            if game.book.consider(letter.player, line).orders:
+    for mail in rehearse(game, "mail", "text"):
+        for line in set(mail.parts[0].splitlines()):
+            if game.book.consider(game.player(mail.readers[0].name), line).orders:
                 yield line
 
 
 @pytest.mark.parametrize("name", ["cash-n-guns", "bang", "rival-gangs"])
-def test_no_line_of_our_mail_is_an_order(name):
-    game, random, found = Game.loads(game_text(name, setup="", more=MAIL)), Random(1), set()
+@pytest.mark.parametrize("how", ["digest", "every-post"])
+def test_no_line_of_our_mail_is_an_order(name, how):
+    more = f'{MAIL}[messages]\nmail = "{how}"\n'
+    game, random, found = Game.loads(game_text(name, setup="", more=more)), Random(1), set()
     while game.number < 6 and not game.table.over:
         found.update(lines_that_read_as_orders(game))
         remind(game)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from modassist.mail.html_text import html_to_text
-from modassist.mail.replies import split_reply
+from modassist.channels.mail.html_text import html_to_text
+from modassist.channels.mail.replies import split_reply
 
 WHO = "Heist <heist@example.org>"
 ATTRIBUTIONS = [

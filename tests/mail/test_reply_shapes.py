@@ -5,7 +5,7 @@ from textwrap import fill
 
 import pytest
 
-from modassist.mail.incoming import read_mail
+from modassist.channels.mail.parse import read_mail
 
 NEW, OLD = "aim Bob bang", "aim Cy click"
 US = "Friday heist <heist@example.org>"

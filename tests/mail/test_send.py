@@ -8,11 +8,11 @@ from support.cli import MODASSIST, run
 from support.heist import AIMS
 from support.mail_games import NAMES, address_of, game_text, text_of
 from support.mail_smtp import PASSWORD, USER
+from support.outbox import owed_by_hand, tick
 
 from modassist import Game
-from modassist.cli.mailing import send_by_mail
-from modassist.desk.deliveries import HAND, owed_by_hand, tick
-from modassist.mail.passwords import PASSWORD_VARIABLE
+from modassist.channels.mail.passwords import PASSWORD_VARIABLE
+from modassist.cli.mailing import print_mail, send_owed
 
 DEADLINE = '[deadlines]\nlength = "2 days"\n'
 
@@ -83,7 +83,7 @@ def test_a_dry_run_shows_all_and_needs_no_server(mail_game, monkeypatch, capsys)
     table = mail_game()
     monkeypatch.delenv(PASSWORD_VARIABLE)
     before = table.path.read_bytes()
-    assert send_by_mail(table.path, dry_run=True)
+    print_mail(table.game)
     assert capsys.readouterr().out.count("Your secrets") == 4
     assert (table.smtp.envelopes, table.path.read_bytes()) == ([], before)
 
@@ -125,8 +125,8 @@ def test_in_a_mixed_game_no_mail_tells_a_result_before_the_forum_has_it(mail_gam
     def hand_out():
         with Game.editing(table.path) as game:
             for piece in owed_by_hand(game):
-                tick(game, piece, HAND)
-        assert send_by_mail(table.path, dry_run=False)
+                tick(game, piece)
+        assert send_owed(table.game, lambda _: True, print)
 
     table = mail_game(by_mail=("Ann",))
     hand_out()
@@ -137,7 +137,7 @@ def test_in_a_mixed_game_no_mail_tells_a_result_before_the_forum_has_it(mail_gam
     table.run("resolve")
     table.reply("Ann", "status")
     table.run("watch", "--once")
-    assert send_by_mail(table.path, dry_run=False)
+    assert send_owed(table.game, lambda _: True, print)
     assert len(table.mails("Ann")) == 1
     hand_out()
     assert len(table.mails("Ann")) == 3
@@ -224,7 +224,7 @@ def test_setup_asks_again_after_a_typo_and_takes_the_players_addresses(
     (folder / "game.toml").write_text(game_text(by_mail=("Ann", "Bob")))
     answers = ["heist", "heist@example.org", str(imap.server), str(smtp.server), USER, PASSWORD]
     answers += ["cy at home", address_of("Cy"), ""]
-    monkeypatch.setattr("modassist.cli.mail_setup.on_a_terminal", lambda: True)
+    monkeypatch.setattr("modassist.cli.commands.mail_setup.on_a_terminal", lambda: True)
     monkeypatch.setattr("typer.prompt", lambda *_, **__: answers.pop(0))
     assert "No email for Di" in run("mail", "setup", "--ca-file", certificates.ca_file).err
     emails = [list(seat.email) for seat in Game.load("game.toml").file.seats]

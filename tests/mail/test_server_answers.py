@@ -8,13 +8,13 @@ from support.mail_games import bounce_of
 from support.mail_proxy import ImapProxy
 from support.mail_servers import PASSWORD
 
-from modassist.mail import watching
-from modassist.mail.faults import MailError
-from modassist.mail.inbox import Inbox
-from modassist.mail.outbox import Outbox
-from modassist.mail.outgoing import Outgoing
+from modassist.channels.mail.compose import Letter
+from modassist.channels.mail.faults import MailError
+from modassist.channels.mail.imap import Inbox
+from modassist.channels.mail.smtp import Outbox
+from modassist.exchange import watching
 
-MAIL = Outgoing("ann@example.org", "Heist", "Your go.\n", "<1@example.org>")
+MAIL = Letter("ann@example.org", "Heist", "Your go.\n", "<1@example.org>")
 YAHOO = "NO [UNAVAILABLE] UID FETCH Server error"
 GLANCE, HEADER, BODY = "HEADER.FIELDS", "[HEADER]", "PEEK[]"
 
@@ -153,8 +153,8 @@ class FastClock:
 
     def __init__(self, monkeypatch, events):
         self.now, self._steps, self._events = 0, count(5, 5), events
-        monkeypatch.setattr("modassist.mail.watching.time", self)
-        monkeypatch.setattr("modassist.mail.inbox.time", self)
+        monkeypatch.setattr("modassist.exchange.watching.time", self)
+        monkeypatch.setattr("modassist.channels.mail.imap.time", self)
 
     def monotonic(self):
         return self.now

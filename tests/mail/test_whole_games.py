@@ -12,7 +12,8 @@ from support.cli import MODASSIST
 from support.mail_games import NAMES
 
 from modassist import Game
-from modassist.mail.intake import RECEIPT
+from modassist.exchange.messages import RECEIPT
+from modassist.store.records import Heard
 
 _SHOWDOWN = """
 deck = ["BANG!", "BANG!", "BANG!", "BANG!", "BANG!", "BANG!", "BANG!", "BANG!"]
@@ -99,7 +100,7 @@ def check(table, players):
     assert [e.moves for e in game.file.history] == [e.moves for e in players.shadow.file.history]
     assert sum(entry.kind == "received" for entry in game.file.log) == players.written
     assert table.held == []
-    assert not any(entry.quoted for entry in game.file.log)
+    assert not any(entry.quoted for entry in game.log.of(Heard))
     # A second copy is written afresh, so it may list an order that came in between.
     copies = Counter((mail["To"], mail["Message-ID"]) for mail in table.smtp.messages)
     matters = Counter(re.search(r"\.(\w+)[\w-]*\.modassist@", id_)[1] for _, id_ in copies)

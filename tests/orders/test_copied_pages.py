@@ -3,7 +3,7 @@
 import pytest
 from support.robbers import Robbers
 
-from modassist.orders.paste import split_paste
+from modassist.channels.manual.paste import split_paste
 
 NAMES = ("Ann", "Mira", "[b]Bob", "Mr. X", "李雷")
 

@@ -4,8 +4,8 @@ import pytest
 from support.robbers import Robbers
 
 from modassist import limits
+from modassist.channels.manual.paste import split_paste
 from modassist.errors import OrderError
-from modassist.orders.paste import split_paste
 
 NAMES = ("Ann", "Mira", "[b]Bob", "Mr. X")
 

@@ -4,9 +4,9 @@ import pytest
 from support.cli import new_heist, run
 
 from modassist import Game
-from modassist.desk import pictures
-from modassist.desk.pictures import picture_of
 from modassist.errors import TemplateError
+from modassist.game import pictures
+from modassist.game.pictures import picture_of
 
 XMLNS = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
 

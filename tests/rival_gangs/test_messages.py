@@ -3,9 +3,9 @@
 import pytest
 from support.cases import position, run_script
 from support.cli import run as modassist
+from support.outbox import owed_by_hand, recipient, text_of
 
 from modassist import Game, OrderError
-from modassist.desk.deliveries import owed_by_hand, text_of
 
 
 def six(**case):
@@ -67,7 +67,7 @@ def test_a_note_reaches_the_mates_and_changes_no_public_byte():
     assert "I suspect Flo" in game.pm("Red")
     assert "I suspect Flo" in game.pm("Ed")
     notes = [piece for piece in owed_by_hand(game) if piece.notes]
-    assert [piece.recipient for piece in notes] == ["Cy", "Ed"]
+    assert [recipient(piece) for piece in notes] == ["Cy", "Ed"]
     assert "I suspect Flo" in text_of(game, notes[0])
     with pytest.raises(OrderError, match="Nothing to resolve"):
         game.resolve()

@@ -10,9 +10,9 @@ from support.cases import position
 from support.twins import Twins, lone_draws
 
 from modassist import Game, OrderError
-from modassist.desk.pictures import picture_of
 from modassist.engine import PUBLIC, Viewer
-from modassist.narration import heard
+from modassist.game.narration import heard
+from modassist.game.pictures import picture_of
 from modassist.rules.rival_gangs import RULESET
 from modassist.store import times
 

@@ -8,7 +8,7 @@ import pytest
 from support.cli import run, run_process
 from support.terminal import Terminal
 
-from modassist.cli.simulate import show_report
+from modassist.cli.commands.simulate import show_report
 from modassist.engine import Ask, Player, Table, ask
 from modassist.rules import Ruleset, game_names
 from modassist.simulate import runner

@@ -170,7 +170,7 @@ def facts_of(text):
         stories = [move for move in entry.moves if move.startswith("*: story")]
         facts |= dict.fromkeys(stories, "story" if entry.open else f"post {number}")
         facts |= {entry.check: f"post {number}"} if entry.check else {}
-    undone = "".join(each.text for each in file.log if each.kind == "undone")
+    undone = "".join(each.shelved for each in file.log if each.kind == "undone")
     return facts, undone
 
 

@@ -6,7 +6,7 @@ from support.bang import NAMES, eyes, random_move
 from support.scenes import DEADLINE
 
 from modassist.engine import PUBLIC
-from modassist.narration import heard
+from modassist.game.narration import heard
 from modassist.render.renderer import Renderer
 from modassist.rules.bang import RULESET
 

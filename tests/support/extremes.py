@@ -7,7 +7,7 @@ from typing import NamedTuple
 from support.heist import HEIST
 
 from modassist import limits
-from modassist.mail import limits as mail_limits
+from modassist.channels.mail import limits as mail_limits
 
 MAIL = '[mail]\naddress = "game@example.org"\n'
 BANG = 'game = "bang"\nseed = 1\n' + HEIST[HEIST.index("[[players]]") :]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from modassist import Game, NothingToResolveError
-from modassist.desk.creation import new_game
+from modassist.game.creation import new_game
 from modassist.rules import find_ruleset
 from modassist.simulate.bots import messages, seat_bots
 from modassist.store.seats import Seat

@@ -11,7 +11,6 @@ from support.heist import AIMS
 from support.mail_servers import ADDRESS, mail_table
 
 from modassist import Game
-from modassist.mail.held import held_mail
 
 __all__ = ["heist", "mail_game"]
 
@@ -81,7 +80,7 @@ class MailGame:
 
     @property
     def held(self):
-        return [(each.player, each.reason) for each in held_mail(self.game).values()]
+        return [(each.player, each.reason) for each in self.game.log.held().values()]
 
     def orders(self, name):
         game = self.game

@@ -24,8 +24,8 @@ from keyring.backend import KeyringBackend
 from support.mail_proxy import Proxy
 from support.mail_smtp import PASSWORD, USER, SmtpServer
 
-from modassist.mail.account import Account
-from modassist.mail.passwords import PASSWORD_VARIABLE, SETTINGS_VARIABLE
+from modassist.channels.mail.account import Account
+from modassist.channels.mail.passwords import PASSWORD_VARIABLE, SETTINGS_VARIABLE
 from modassist.store.mail_settings import MailSettings, Server
 
 __all__ = [

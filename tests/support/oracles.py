@@ -11,11 +11,11 @@ from itertools import product
 from support.half_played import PLAIN_NAMES, half_played
 
 from modassist import Game, ModassistError, OrderError
-from modassist.desk.creation import new_game
-from modassist.desk.pasting import record_paste
-from modassist.mail.incoming import read_mail
-from modassist.mail.replies import split_reply
-from modassist.orders.paste import split_paste
+from modassist.channels.mail.parse import read_mail
+from modassist.channels.mail.replies import split_reply
+from modassist.channels.manual.paste import split_paste
+from modassist.exchange.pasting import messages_in, record_pasted
+from modassist.game.creation import new_game
 from modassist.rules import find_ruleset, game_names
 from modassist.store.layout import split_statements
 from modassist.store.seats import Seat, tidy_name
@@ -95,13 +95,13 @@ def check_paste(data):
     game, text = game_at(position), as_text(data[2:])
     before = _on_file(game)
     try:
-        results = record_paste(game, text, thread=thread % 4 == 3)
+        results = record_pasted(game, messages_in(game, text, thread=thread % 4 == 3))
     except OrderError:
         return
-    starts = [each.block.line for each in results]
+    starts = [each.message.line for each in results]
     assert starts == sorted(starts), "the blocks are out of order"
     assert all(1 <= line <= len(text.splitlines()) for line in starts), "there is no such line"
-    heard = {each.block.sender.name for each in results if each.receipt and each.receipt.orders}
+    heard = {each.name for each in results if each.receipt and each.receipt.orders}
     changed = {name for name, orders in _on_file(game).items() if orders != before[name]}
     assert changed <= heard, "orders changed with no receipt"
     _check_saved(game)

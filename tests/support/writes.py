@@ -9,6 +9,7 @@ from support.cli import run
 from support.heist import AIMS, HEIST
 
 from modassist import Game
+from modassist.store.records import Passed
 
 FILE = Path("heist.toml")
 _AIM_ALL = [["record", name, order] for name, order in AIMS.items()]
@@ -81,6 +82,6 @@ def check_survived(write, old, new, *, acknowledged=False):
         run(*write.command, stdin=write.stdin)
         assert game_text() == new, "running it again gave something else"
     with Game.editing(FILE) as game:
-        game.log("passed", reason="the next write")
+        game.keep(Passed(reason="the next write"))
     assert Game.load(FILE).file.log[-1].reason == "the next write"
     return was_saved

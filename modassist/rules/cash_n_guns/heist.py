@@ -1,6 +1,6 @@
 """Joins the state, the rules and the notation into the table that the engine drives."""
 
-from modassist.engine import Deal, Flow, Interruption, Words
+from modassist.engine import Deal, Event, Flow, Interruption, Words
 from modassist.rules.cash_n_guns import flow, moves, rulings
 from modassist.rules.cash_n_guns.moves import HEAL, Move
 from modassist.rules.cash_n_guns.setup import set_up
@@ -9,6 +9,7 @@ from modassist.rules.cash_n_guns.state import BANG, CLICK, Robber, Warehouse
 
 class Heist(Warehouse):
     notation_words = frozenset((BANG, CLICK, "from", "to", *rulings.PILES))
+    harm_events = ("wounded", "killed", "ruled_wounds", "dropped")
     order_labels = (
         *("aim", "aiming", "gun", "redirect", "redirected", "reaim", "hide", "stand"),
         *("loot", "heal"),
@@ -18,6 +19,13 @@ class Heist(Warehouse):
     def __init__(self, deal: Deal) -> None:
         super().__init__(deal)
         set_up(self)
+
+    def is_news(self, event: Event, by_default: bool) -> bool:
+        # A player can count their own cards, and so knows what a clip did.
+        return by_default if event.kind == "loaded" else event.kind != "clip"
+
+    def is_out(self, player: Robber) -> bool:
+        return not player.alive
 
     def play(self) -> Flow[None]:
         return flow.play_game(self)

@@ -1,6 +1,6 @@
 """Joins the variant's rules, notation and views into the table that the engine drives."""
 
-from modassist.engine import Flow, View, Viewer, Words
+from modassist.engine import PUBLIC, Event, Flow, View, Viewer, Words
 from modassist.rules.bang.moves import Move
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
@@ -12,6 +12,15 @@ from modassist.rules.rival_gangs.setup import GangDealer
 class RivalGangsTable(InvestigatedTable):
     verbs = (*BangTable.verbs, *moves.VERBS)
     order_labels = (*BangTable.order_labels, "gang")
+
+    def is_asked_in_secret(self) -> bool:
+        needs_own_cards = self.step_for(PUBLIC) in ("character", "forced", "give")
+        return needs_own_cards or super().is_asked_in_secret()
+
+    def is_news(self, event: Event, by_default: bool) -> bool:
+        # Evidence is only a list of what the thread has seen.
+        return event.kind != "evidence" and super().is_news(event, by_default)
+
     dealer_type = GangDealer
     first_is_known = False
 

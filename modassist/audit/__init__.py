@@ -1,0 +1,1 @@
+"""What players can check afterwards: the reveal, its verification, and the whole story."""

@@ -1,0 +1,125 @@
+"""The whole story of a game, as one audience may know it."""
+
+from collections.abc import Iterator, Sequence
+
+from modassist.engine import MODERATOR, PUBLIC, Event, Player, Team, View, Viewer, fold
+from modassist.game import Game
+from modassist.game.narration import heard
+from modassist.game.replay import Replay
+from modassist.store.log import LATE, QUOTED, UNCLEAR, UNREADABLE
+from modassist.store.records import Heard, Held, Received, Record, Redone, TeamNote, Undone
+
+
+def chronicle(
+    game: Game, audience: str | None = None, *, secrets: bool = False, dialect: str = "text"
+) -> str:
+    """A chapter for each post. It is the public's, unless it is for a player or a team.
+
+    Only the moderator's has chapters for silent steps. In the others, what the reader knows of one
+    is in the chapter before it.
+    """
+    who = game.audience(audience) if audience is not None else None
+    reader = who.name if who else "the moderator" if secrets else None
+    # A substitute learns the secrets of the seat, but not what its last holder wrote.
+    since = game.narrator.seated_at().get(who.seat, 0) if isinstance(who, Player) else 0
+    messages, corrections = _messages_by_post(game), _corrections(game, secrets)
+    chapters: list[View] = []
+    for number, then in game.narrator.through(range(game.number + 1)):
+        viewer = MODERATOR if secrets else _viewer(game, who, then)
+        entry = game.history[number - 1] if number else None
+        if secrets or not game.narrator.is_silent(number):
+            at = entry.at.astimezone(game.deadlines.timezone) if entry and entry.at else None
+            chapters.append(
+                game.narrator.context(then, PUBLIC)
+                | {"reader": reader, "last": False, "has_story": game.renderer.has("story.j2")}
+                | {"at": at, "moves": list(entry.moves) if entry and secrets else []}
+                | {"secrets": [], "sent": [], "corrections": []}
+                | ({"number": number} if secrets else {})
+            )
+        sent = messages.get(number, []) if number >= since else []
+        chapters[-1]["secrets"] += private_events(then.events_of(number), viewer)
+        chapters[-1]["sent"] += _readable(game, sent, then.table.players, viewer)
+        chapters[-1]["corrections"] += corrections.get(number, [])
+    chapters[-1]["last"] = True
+    return "\n\n".join(game.render("log.j2", each, dialect).strip("\n") for each in chapters) + "\n"
+
+
+def private_events(events: Sequence[Event], viewer: Viewer) -> list[View]:
+    """Each one that the viewer hears, with the names of those who were told."""
+    return [
+        {"told": [who.name for who in event.audience], "event": told}
+        for event in events
+        if event.audience is not None
+        for told in heard([event], viewer)
+    ]
+
+
+def _viewer(game: Game, who: Player | Team | None, then: Replay) -> Viewer:
+    if isinstance(who, Team):
+        return Viewer.of(then.table.teams[game.teams.index(who)])
+    return Viewer.of(then.table.players[who.seat]) if who else PUBLIC
+
+
+def _messages_by_post(game: Game) -> dict[int, list[Heard | TeamNote]]:
+    """A held message that was accepted is shown once, as accepted."""
+    kinds: tuple[type[Record], ...] = Heard, TeamNote
+    accepted = {each.identity for each in game.log.of(Received) if each.identity}
+    by_post: dict[int, list[Heard | TeamNote]] = {}
+    for record in game.log.standing(*kinds):
+        if isinstance(record, Held) and (record.identity in accepted or _is_unproven(record)):
+            continue
+        if isinstance(record, Heard | TeamNote) and (record.text or isinstance(record, Received)):
+            by_post.setdefault(record.number, []).append(record)
+    return by_post
+
+
+def _is_unproven(held: Held) -> bool:
+    return held.reason not in (LATE, QUOTED, UNCLEAR, UNREADABLE)
+
+
+def _readable(
+    game: Game, sent: Sequence[Heard | TeamNote], players: Sequence[Player], viewer: Viewer
+) -> Iterator[View]:
+    """A message is for its sender and the moderator alone. A note is for the team too."""
+    for record in sent:
+        sender = next((each for each in players if fold(each.name) == fold(record.player)), None)
+        to_team = isinstance(record, TeamNote)
+        own = sender is not None and (
+            sender is viewer.player or (to_team and viewer.knows(sender.team))
+        )
+        if viewer.sees_all or own:
+            taken = record if isinstance(record, Received) else None
+            said = {
+                "words": _one_line(record.text),
+                "meaning": _one_line(taken.meaning) if taken else "",
+                "taken": to_team or taken is not None,
+            }
+            is_plain = said["taken"] and not said["meaning"]
+            text = said["words"] if is_plain else game.render("said.j2", said, "text").strip()
+            read = taken.read if taken else ()
+            yield {"sender": record.player, "text": text, "read": read, "to_team": to_team}
+
+
+def _one_line(text: str) -> str:
+    return " / ".join(filter(None, map(str.strip, text.splitlines())))
+
+
+def _corrections(game: Game, secrets: bool) -> dict[int, list[View]]:
+    """By the chapter that tells of them. Players learn only of posts that they had."""
+    by_post: dict[int, list[View]] = {}
+    undone: list[Undone] = []
+    for record in game.log.corrections():
+        undo = None
+        if isinstance(record, Undone):
+            undone.append(undo := record)
+        elif isinstance(record, Redone):
+            undo = undone.pop() if undone else Undone(number=record.number)
+        chapter = max(0, min(record.number - (1 if undo else 0), game.number))
+        if secrets:
+            told = {"kind": record.kind, "number": record.number, "moves": record.moves}
+        elif undo and not undo.unposted:
+            told = {"kind": record.kind, "number": undo.public_number, "moves": ()}
+        else:
+            continue
+        by_post.setdefault(chapter, []).append(told)
+    return by_post

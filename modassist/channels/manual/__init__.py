@@ -1,0 +1,1 @@
+"""By hand: the moderator copies and pastes."""

@@ -1,0 +1,42 @@
+"""`modassist fetch`."""
+
+from typing import Annotated
+
+import typer
+
+from modassist.cli.arguments import File, game_path
+from modassist.cli.console import say
+from modassist.cli.progress import progress_bar
+
+
+def command(
+    file: File = None,
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="Show what players wrote, and how it was read.")
+    ] = False,
+) -> None:
+    """Collect the players' orders from the mailbox, and send their receipts.
+
+    It marks, moves and deletes nothing there. What it cannot trust or read is held for you: see
+    `modassist mail held`. It shows no secret unless asked.
+
+    \b
+    Example:
+      modassist fetch heist.toml
+    """
+    from contextlib import closing
+
+    from modassist.cli.mailing import answer_and_finish, report_mail
+    from modassist.exchange.connecting import Connections
+    from modassist.exchange.inbox import collect
+    from modassist.game import Game
+
+    game, records = Game.load(game_path(file)), []
+    with progress_bar("Looking through mail") as progress, closing(Connections(progress)) as online:
+        for channel in online.channels_of(game):
+            game, new = collect(game, channel)
+            records += new
+    if not records:
+        say("No new mail for this game.")
+    report_mail(game, records, secrets=secrets)
+    answer_and_finish(game)

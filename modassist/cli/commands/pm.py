@@ -1,0 +1,33 @@
+"""`modassist pm`."""
+
+from typing import Annotated
+
+import typer
+
+from modassist.cli.arguments import Dialect, Number, complete_players, split_file
+from modassist.cli.console import next_step, say, show
+
+
+def command(
+    words: Annotated[
+        list[str], typer.Argument(metavar="[FILE] PLAYER", autocompletion=complete_players)
+    ],
+    number: Number = None,
+    dialect: Dialect = None,
+) -> None:
+    """Print a player's or a gang's latest private message.
+
+    \b
+    Examples:
+      modassist pm heist.toml Ann
+      modassist pm heist.toml "Old Tom" --number 3
+    """
+    from modassist.game import Game
+
+    path, name = split_file(words, wanted=1)
+    game = Game.load(path)
+    recipient = game.audience(" ".join(name)).name
+    show(game.pm(" ".join(name), number, dialect))
+    is_old = number is None and recipient not in game.recipients()
+    note = f" They have nothing new with post {game.number}." if is_old else ""
+    say(f"\nFor {recipient} only.{note} {next_step(game)}")

@@ -1,0 +1,170 @@
+"""`modassist record`."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from modassist import limits
+from modassist.cli.arguments import complete_players, split_file
+from modassist.cli.console import command_line, next_step, say, show
+from modassist.errors import UnreadableError
+
+
+def command(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[FILE] [PLAYER [ORDER]]", autocompletion=complete_players, show_default=False
+        ),
+    ] = None,
+    text_file: Annotated[
+        Path | None,
+        typer.Option("--file", metavar="PATH", help="Read a text file, whatever its name ends in."),
+    ] = None,
+    paste: Annotated[bool, typer.Option("--paste", help="Read the clipboard.")] = False,
+    thread: Annotated[
+        bool,
+        typer.Option(
+            "--thread", help="The text is from the public thread: take no secret orders from it."
+        ),
+    ] = False,
+    meaning: Annotated[
+        str,
+        typer.Option(
+            metavar="ORDER",
+            help="What the player's words mean. Both are kept, and this is marked as yours.",
+            show_default=False,
+        ),
+    ] = "",
+) -> None:
+    """Store what players sent, and say how it was read.
+
+    With no ORDER, the text comes from a .txt file, the clipboard or standard input. With no PLAYER
+    either, it may hold many players: `Name: order` lines, or forum quotes. Saved .eml files are
+    read as `fetch` reads mail; with a PLAYER in front, you vouch that they are that player's.
+
+    \b
+    Examples:
+      modassist record heist.toml Ann "BANG at bob"
+      modassist record heist.toml Ann --paste
+      modassist record heist.toml Ann "you know who" --meaning "bang Bob"
+      modassist record heist.toml --paste --thread
+      modassist record heist.toml orders.txt
+      modassist record heist.toml ann.eml bob.eml
+    """
+    path, rest = split_file(words)
+    if meaning and (not rest or rest[-1].lower().endswith(".eml")):
+        raise typer.BadParameter("--meaning goes with one PLAYER and their words.")
+    if rest and all(word.lower().endswith(".eml") for word in rest[len(rest) > 1 :]):
+        name = None if rest[0].lower().endswith(".eml") else rest.pop(0)
+        _record_mails(path, name, rest)
+        return
+    if not text_file and len(rest) in (1, 2) and _is_text_file(rest[-1]):
+        text_file = Path(rest.pop())
+    if text_file and (paste or len(rest) > 1):
+        raise typer.BadParameter("Give the orders in one way only.")
+    text = " ".join(rest[1:]) if len(rest) > 1 else _given_text(text_file, paste)
+    if paste:
+        from modassist.exchange.pasting import refuse_our_own
+        from modassist.game import Game
+
+        refuse_our_own(Game.load(path), text)
+    if rest:
+        _record_one(path, rest[0], text, thread, meaning)
+    else:
+        _record_many(path, text, thread)
+
+
+def _is_text_file(word: str) -> bool:
+    """An order may end in the name of a file too, but has a space before it."""
+    return word.lower().endswith(".txt") and (" " not in word or os.path.isfile(word))  # noqa: PTH113
+
+
+def _given_text(text_file: Path | None, paste: bool) -> str:
+    if text_file:
+        from modassist.store.files import read_text
+
+        most_bytes = 4 * limits.PASTE_LENGTH
+        return re.sub(r"\r\n?", "\n", read_text(text_file, most_bytes))
+    typed = sys.stdin is not None and sys.stdin.isatty()
+    if typed and not paste:
+        end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+        say(f"Paste or type the orders, then press {end} on an empty line.")
+    # Piped text wins over --paste, so a script never reads a stranger's clipboard.
+    text = "" if sys.stdin is None or (typed and paste) else sys.stdin.read(limits.PASTE_LENGTH + 1)
+    if paste and not text.strip():
+        from modassist.channels.manual.clipboard import read_clipboard
+
+        text = read_clipboard()
+    if not text.strip():
+        raise UnreadableError('There is no text to read. Try: modassist record NAME "ORDER"')
+    return text
+
+
+def _record_one(path: Path, name: str, text: str, thread: bool, meaning: str) -> None:
+    from modassist.cli.receipts import receipt_lines
+    from modassist.game import Game
+
+    with Game.editing(path) as game:
+        receipt = game.receive(name, text, public_only=thread, meaning=meaning)
+    report = "\n".join(receipt_lines(game.player(name).name, receipt))
+    if receipt.problem:
+        say(report)
+        raise typer.Exit(1)
+    show(report)
+    say(next_step(game))
+
+
+def _record_mails(path: Path, name: str | None, files: list[str]) -> None:
+    """Each file stands or falls alone."""
+    from modassist.channels.mail.saved import read_saved
+    from modassist.cli.mailing import report_mail
+    from modassist.exchange.connecting import directory_of
+    from modassist.exchange.inbox import take_in
+    from modassist.exchange.outbox import owed
+    from modassist.game import Game
+    from modassist.store.log import MAIL
+    from modassist.store.records import Held, Passed
+
+    records, unused = [], 0
+    with Game.editing(path) as game:
+        directory, seat = directory_of(game), None if name is None else game.player(name).seat
+        for file in files:
+            try:
+                new = take_in(game, MAIL, [read_saved(Path(file), directory, seat)])
+            except UnreadableError as error:
+                say(f"{file}: {error}")
+                unused += 1
+                continue
+            if not new:
+                say(f"{file}: this mail has been dealt with before.")
+            records += new
+            unused += any(isinstance(record, Held | Passed) for record in new)
+    report_mail(game, records)
+    if any(not message.posts for message in owed(game, MAIL)):
+        say(f"Receipts go out with: {command_line('send', path)}")
+    say(next_step(game))
+    if unused:
+        raise typer.Exit(1)
+
+
+def _record_many(path: Path, text: str, thread: bool) -> None:
+    from modassist.cli.receipts import pasted_lines
+    from modassist.exchange.pasting import messages_in, record_pasted
+    from modassist.game import Game
+
+    with Game.editing(path) as game:
+        results = record_pasted(game, messages_in(game, text, thread=thread))
+    for result in results:
+        (say if result.unclear else show)("\n".join(pasted_lines(result)))
+    read = [each.receipt for each in results if each.receipt and not each.receipt.problem]
+    stored = sum(bool(receipt.orders) for receipt in read)
+    unclear = sum(each.unclear for each in results)
+    say(f"Messages recorded: {stored}. Unclear: {unclear}.")
+    say(next_step(game))
+    if unclear or not read:
+        raise typer.Exit(1)

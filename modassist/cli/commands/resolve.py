@@ -1,0 +1,94 @@
+"""`modassist resolve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from modassist.cli.arguments import File, complete_players, game_path
+from modassist.cli.console import command_line, next_step, on_a_terminal, say, show
+from modassist.errors import NothingToResolveError, listed
+
+
+def command(
+    file: File = None,
+    defaults: Annotated[
+        bool, typer.Option("--defaults", help="Answer for those who are missing.")
+    ] = False,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PLAYER",
+            help="With --defaults: only for them.",
+            autocompletion=complete_players,
+        ),
+    ] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the post, and change nothing.")
+    ] = False,
+) -> None:
+    """Play the orders until a decision is needed, and print the post.
+
+    The post and the private messages are also written to the folder beside the game.
+
+    \b
+    Examples:
+      modassist resolve heist.toml
+      modassist resolve heist.toml --defaults --only Cy
+    """
+    from modassist.exchange.next_job import is_overdue, not_understood
+    from modassist.game import Game
+
+    if only and not defaults:
+        raise typer.BadParameter("--only goes with --defaults.")
+    path = game_path(file)
+    doubt = on_a_terminal() and not dry_run and not_understood(Game.load(path))
+    if doubt and not _confirm(f"{doubt} Resolve without it?"):
+        raise typer.Exit(1)
+    try:
+        resolve(path, defaults=defaults, only=only or [], dry_run=dry_run)
+    except NothingToResolveError as error:
+        game = Game.load(path)
+        say(str(error))
+        offer = f"The deadline has passed. Use the defaults for {listed(game.missing())}?"
+        if defaults or not is_overdue(game) or not on_a_terminal():
+            say(next_step(game))
+            raise typer.Exit(1) from None
+        if not typer.confirm(offer, err=True):
+            raise typer.Exit(1) from None
+        resolve(path, defaults=True, only=[], dry_run=dry_run)
+
+
+def _confirm(question: str) -> bool:
+    from modassist.cli import keys
+
+    return keys.confirm(question)
+
+
+def resolve(path: Path, *, defaults: bool, only: list[str], dry_run: bool) -> None:
+    from contextlib import nullcontext
+
+    from modassist.cli.publishing import publish, silent_step
+    from modassist.exchange.handouts import handouts_before_saving
+    from modassist.exchange.next_job import not_understood
+    from modassist.game import Game
+
+    with nullcontext(Game.load(path)) if dry_run else Game.editing(path) as game:
+        faults, doubt = game.faults(), not_understood(game)
+        game.resolve(defaults=defaults, only=only)
+        pieces = handouts_before_saving(game)
+    if doubt:
+        say(f"{doubt} It had no effect on this post.")
+    for fault in faults:
+        say(str(fault))
+    for player, order, reason in game.history[-1].dropped:
+        say(f'Dropped {player}\'s order "{order}": {reason}')
+    if dry_run:
+        if game.narrator.is_silent(game.number):
+            say(silent_step(game.number))
+        else:
+            show(game.post())
+        say(f"\nPrivate messages would go to: {listed(game.recipients()) or 'nobody'}.")
+        say(f"Nothing was changed. Next: {command_line('resolve', path, '--defaults' * defaults)}")
+    else:
+        publish(game, game.number, pieces)

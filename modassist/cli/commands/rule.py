@@ -1,0 +1,66 @@
+"""`modassist rule`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from modassist.cli.arguments import complete_players, split_file
+from modassist.cli.console import next_step, say, show
+
+if TYPE_CHECKING:
+    from modassist.game import Game
+
+
+def command(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE] RULING...", autocompletion=complete_players),
+    ] = None,
+) -> None:
+    """Make a ruling, and print its post. With no words, list the game's rulings.
+
+    Orders on file stay. A secret ruling is told only to those whom it concerns. A line of story
+    waits for the next post.
+
+    \b
+    Examples:
+      modassist rule heist.toml
+      modassist rule heist.toml "set Bob's wounds to 2"
+      modassist rule heist.toml extend 2 days
+      modassist rule heist.toml story "Sirens wail in the distance."
+    """
+    from modassist.game import Game
+    from modassist.game.ruling_words import list_of_forms
+
+    path, ruling = split_file(words)
+    if "".join(ruling).strip():
+        rule(path, " ".join(ruling))
+    else:
+        show(list_of_forms(Game.load(path).ruling_forms()))
+
+
+def rule(path: Path, ruling: str) -> None:
+    intervene(path, lambda game: f"Ruled: {game.rule(ruling)}")
+
+
+def intervene(path: Path, change: Callable[["Game"], str]) -> None:
+    """Make a change that returns its own receipt, and publish the posts that it makes."""
+    from modassist.cli.publishing import publish
+    from modassist.game import Game
+
+    with Game.editing(path) as game:
+        first = game.number + 1
+        receipt = change(game)
+    say(receipt)
+    if game.number < first:
+        say(f"It will open post {first}. {next_step(game)}")
+        return
+    if all(event.audience is not None for event in game.replay.events_of(game.number)):
+        say(f"This is secret: post {game.number} does not mention it.")
+    for player, order, reason in game.history[-1].dropped:
+        say(f'Dropped {player}\'s order "{order}": {reason}')
+    for number in range(first, game.number + 1):
+        say()
+        publish(game, number)

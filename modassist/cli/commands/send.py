@@ -1,0 +1,72 @@
+"""`modassist send`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from modassist.cli.arguments import File, game_path
+from modassist.cli.console import command_line, next_step, on_a_terminal, say, show
+
+if TYPE_CHECKING:
+    from modassist.game import Game
+
+
+def command(
+    file: File = None,
+    done: Annotated[
+        bool, typer.Option("--done", help="Print what is owed by hand, and tick all of it off.")
+    ] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show all that is owed, and change nothing.")
+    ] = False,
+) -> None:
+    """Deliver what is owed: by mail, or piece by piece through the clipboard.
+
+    For forum players, it puts the post and each private message on the clipboard in turn, and
+    ticks it off when you press Enter. With [forum] in the game file, it opens the page to paste
+    on. With no terminal it prints them. Where mail and forum players mix, the mails wait until
+    the post is ticked off.
+
+    \b
+    Examples:
+      modassist send heist.toml
+      modassist send heist.toml --dry-run
+      modassist send heist.toml --done
+    """
+    from modassist.cli.mailing import print_mail, send_owed
+    from modassist.exchange.outbox import owed
+    from modassist.game import Game
+    from modassist.store.log import HAND
+
+    path = game_path(file)
+    game = Game.load(path)
+    if owed(game, HAND):
+        _send_by_hand(game, done=done, dry_run=dry_run)
+    elif not game.mail:
+        say("Nothing is owed.")
+    mailed = True
+    if game.mail and dry_run:
+        print_mail(Game.load(path))
+    elif game.mail:
+        mailed = send_owed(Game.load(path), lambda _: True, show)
+    game = Game.load(path)
+    if held := sum(each.waits and not each.answer for each in owed(game)):
+        say(f"Mails that wait until the post is ticked off: {held}.")
+    say(next_step(game))
+    if not mailed:
+        raise typer.Exit(1)
+
+
+def _send_by_hand(game: "Game", *, done: bool, dry_run: bool) -> None:
+    from modassist.cli.handing_out import hand_out, print_owed
+
+    if done and not dry_run:
+        with game.editing_again() as game:
+            count = print_owed(game)
+        say(f"Ticked off: {count}.")
+    elif on_a_terminal() and not dry_run:
+        say(f"Ticked off: {hand_out(game)}.")
+    else:
+        print_owed(game)
+        again = command_line("send", game.path, "--done")
+        say(f"Nothing was ticked off. Once all is pasted: {again}")

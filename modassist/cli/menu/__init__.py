@@ -1,0 +1,1 @@
+"""The menu: keys in, results out. It calls the same functions as the commands."""

@@ -1,0 +1,131 @@
+"""Taking orders in from the menu. No lock is held while the moderator is asked something."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from modassist.channels import Incoming
+from modassist.channels.manual.clipboard import ClipboardError, read_clipboard, wipe_clipboard
+from modassist.cli import keys
+from modassist.cli.receipts import pasted_lines, receipt_lines
+from modassist.engine import Player
+from modassist.errors import ModassistError, listed
+from modassist.exchange.pasting import messages_in, record_pasted, refuse_our_own
+from modassist.game import Game
+from modassist.store.records import Received
+from modassist.text import one_line
+
+
+def paste(path: Path, *, thread: bool = False) -> None:
+    """Read the clipboard, and ask whose it is if it does not say."""
+    game = Game.load(path)
+    text = _copied_text(game)
+    messages = messages_in(game, text, thread=thread)
+    if all(each.seat is None for each in messages):
+        keys.tell(f'Copied: "{one_line(text)}"')
+        if not (player := choose_player(game, "It names no player as its sender. Whose is it?")):
+            return
+        messages = [Incoming(player.seat, text, public=thread)]
+    _record_copied(game, text, messages)
+
+
+def paste_from(path: Path, name: str) -> None:
+    """Read the clipboard as one player's private message."""
+    game = Game.load(path)
+    text, player = _copied_text(game), game.player(name)
+    messages = messages_in(game, text)
+    seats = dict.fromkeys(each.seat for each in messages if each.seat is not None)
+    if list(seats) != [player.seat]:
+        senders = listed(game.players[seat].name for seat in seats)
+        if seats and not keys.confirm(
+            f"This seems to be from {senders}. Read all of it as {name}'s?"
+        ):
+            return
+        messages = [Incoming(player.seat, text)]
+    _record_copied(game, text, messages)
+
+
+def type_order(path: Path) -> None:
+    """What is typed here is the moderator's, and the log says so."""
+    draft = Game.load(path)
+    player = choose_player(draft, "Whose order?")
+    if not player:
+        return
+    words = next((each.text for each in draft.not_understood() if each.player == player.name), "")
+    if words:
+        keys.tell(f'{player.name} wrote: "{one_line(words, 500)}"')
+    typed = keys.type_line(f"{player.name}'s order")
+    if not typed or not _agreed(draft, Incoming(player.seat, typed)):
+        return
+    with Game.editing(path) as game:
+        _refuse_if_moved_on(game, draft)
+        receipt = game.receive(player.name, words, meaning=typed, keep_refused=False)
+    keys.tell("\n".join(receipt_lines(player.name, receipt)), "red" if receipt.problem else "green")
+
+
+def show_orders(path: Path) -> None:
+    """What came since the last post and how it was read, and all that is on file."""
+    game = Game.load(path)
+    keys.heading("Orders (secret)", "magenta")
+    since = [*game.log.orders_after(game.number), *game.not_understood()]
+    for player in game.players:
+        on_file = "; ".join(game.orders_of(player))
+        keys.tell(f"{player.name}: {on_file or 'nothing on file'}", "bold" if on_file else "dim")
+        for record in (each for each in since if each.player == player.name):
+            sent = f'sent "{one_line(record.text)}"' if record.text else "typed in by you"
+            if isinstance(record, Received):
+                keys.tell(f"    {sent}, read as {'; '.join(record.read) or 'no order'}")
+            else:
+                keys.tell(f"    {sent}, which was not understood", "red")
+    for fault in game.faults():
+        keys.tell(str(fault), "red")
+
+
+def _copied_text(game: Game) -> str:
+    try:
+        text = read_clipboard()
+    except ClipboardError as error:
+        raise ModassistError(f"{error} Try again, or press o to type the order.") from None
+    if not text.strip():
+        raise ModassistError("The clipboard has no text. Copy a player's message first.")
+    refuse_our_own(game, text)
+    return text
+
+
+def choose_player(game: Game, question: str) -> Player | None:
+    seat = keys.choose(question, [player.name for player in game.players])
+    return None if seat is None else game.players[seat]
+
+
+def _record_copied(draft: Game, text: str, messages: Sequence[Incoming]) -> None:
+    """Settle the questions on `draft`, then store."""
+    agreed = [each for each in messages if _agreed(draft, each)]
+    with Game.editing(draft.path) as game:
+        _refuse_if_moved_on(game, draft)
+        results = record_pasted(game, agreed)
+    for result in results:
+        stored = result.receipt is not None and bool(result.receipt.orders)
+        style = "red" if result.unclear else "green" if stored else "dim"
+        keys.tell("\n".join(pasted_lines(result)), style)
+    some_stored = any(each.receipt and each.receipt.orders for each in results)
+    # Left there, one player's secret would be read again as the next one's order.
+    if some_stored and not any(each.unclear for each in results) and not wipe_clipboard(text):
+        keys.tell("The clipboard is busy, and still holds that message. Copy the next.", "red")
+
+
+def _refuse_if_moved_on(game: Game, draft: Game) -> None:
+    if game.history != draft.history:
+        raise ModassistError("The game has moved on meanwhile, so nothing was recorded.")
+
+
+def _agreed(draft: Game, message: Incoming) -> bool:
+    """Ask before one order replaces another."""
+    if message.seat is None:
+        return True
+    player = draft.players[message.seat]
+    receipt = draft.consider(player, message.text, public_only=message.public)
+    old, new = "; ".join(receipt.replaced), "; ".join(receipt.orders)
+    if old and not keys.confirm(f'Replace {player.name}\'s "{old}" with "{new}"?'):
+        keys.tell(f"{player.name}: kept {old}")
+        return False
+    draft.receive(player.name, message.text, public_only=message.public)
+    return True

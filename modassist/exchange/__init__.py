@@ -1,0 +1,1 @@
+"""The talk with the players, on every channel: the inbox, the outbox, and `watch`."""

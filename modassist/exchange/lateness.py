@@ -1,0 +1,71 @@
+"""Whether a message answers a question that has closed since."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from modassist.channels.marks import POST, Mark
+from modassist.engine import Player, Question
+from modassist.errors import OrderError
+from modassist.exchange.tags import Tags
+from modassist.game import Game
+from modassist.game.deliveries import Deliveries
+from modassist.orders.book import Receipt
+from modassist.orders.order import Order, Rank
+
+
+def is_late(
+    game: Game, player: Player, text: str, mark: Mark | None, arrived: datetime | None
+) -> bool:
+    """`mark` is that of the mail replied to. Without one, the time of arrival must tell."""
+    seen = Tags(game).post_of(mark) if mark else game.latest_post_at(arrived)
+    if seen is not None and seen >= game.asked_in:
+        return False
+    receipt = game.book.consider(player, text)
+    if not receipt.problem and all(each.rank is Rank.STANDING for each in _orders(receipt)):
+        return False
+    if seen is None:  # it was undone
+        return True
+    then = game.narrator.as_it_stood(seen)
+    is_over = then.table.period != game.period
+    if is_over and not (mark and _has_had_nothing_since(game, player, seen)):
+        return True
+
+    # Within a round or turn, players may write ahead on any mail. What counts against an order is
+    # that it also fits the question which that mail put to them.
+    if player.seat not in then.marks[seen].asked:
+        return False
+    earlier = game.empty_book(then).consider(then.table.players[player.seat], text)
+    if not _answers(earlier, then.table.question):
+        return False
+    if is_over or game.latest_post_at(arrived) < game.asked_in:
+        return True
+    old, new = game.replay.marks[seen].question, game.question
+    same_matter = old is not None and new is not None and old.topic == new.topic
+    to_a_receipt = mark is not None and not mark.matter.startswith(POST)
+    asked_again = player in game.match.waiting and _answers(receipt, new)
+    return asked_again and not same_matter and not to_a_receipt
+
+
+def _has_had_nothing_since(game: Game, player: Player, seen: int) -> bool:
+    """With the digest, a player's newest mail may be many turns old."""
+    deliveries = Deliveries(game)
+    later = [n for n in range(seen + 1, game.number + 1) if game.first_asked(n) > seen]
+    return player.name not in game.needed() and all(
+        deliveries.lacks_own_copy(number, player)
+        and not game.narrator.had_to_answer(player, number)
+        and player.name not in game.history[number - 1].defaulted
+        for number in later
+    )
+
+
+def _orders(receipt: Receipt) -> Iterable[Order]:
+    return (order for line in receipt.lines for order in line.orders)
+
+
+def _answers(receipt: Receipt, question: Question[Any, Any] | None) -> bool:
+    plain = (order for order in _orders(receipt) if order.rank is Rank.PLAIN)
+    try:
+        return question is not None and any(order.answer(question) is not None for order in plain)
+    except OrderError:
+        return True  # it speaks to the question, though wrongly

@@ -1,0 +1,165 @@
+"""What a mail says. Each player is sent their own copy of the posts."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
+from modassist.channels import Outgoing, Picture
+from modassist.channels.marks import POST, Mark
+from modassist.exchange.corrections import announcement_text
+from modassist.exchange.messages import NEW_ADDRESS, NUDGE, Message, note_line, notes_of, notes_text
+from modassist.exchange.outbox import mail_choice
+from modassist.exchange.tags import Tags
+from modassist.game import Game
+from modassist.game.narration import notes_in_view
+from modassist.game.pictures import picture_of
+from modassist.render.picture import Picture as Drawing
+from modassist.store.files import digest
+from modassist.store.log import MAIL
+from modassist.store.message_settings import EVERY_POST
+from modassist.store.records import Announced, Answerable, Heard, Received, Relayed, Sent, Undone
+from modassist.text import joined
+
+_PICTURE_WIDTH = 720  # two pixels for each of a phone's
+_UNASKED = (NUDGE, NEW_ADDRESS)
+_WITH_THEIR_VIEW = ("status", "help", *_UNASKED)
+
+
+def mark_of(game: Game, message: Message) -> Mark:
+    """It counts nothing but the reader's own mail, since other numbers could give a secret away."""
+    (player,), answer, log = message.readers, message.answer, game.log
+    if answer:
+        matter = f"{answer.answer}-{digest(answer.identity.encode())[:12]}"
+    elif message.posts:
+        is_plain = not message.is_summary and not game.narrator.is_silent(message.number)
+        matter = POST if is_plain else f"{POST}-{len(_posts_mailed(game, message))}"
+    elif message.announcements:
+        earlier = sum(each.seat == player.seat + 1 for each in log.of(Announced))
+        matter = f"{message.announcements[0].reason}-{earlier}-to-you"
+    else:
+        earlier = sum(each.player == player.name for each in log.of(Relayed))
+        notes = repr([note_line(note) for _, note in message.notes])
+        matter = f"note-{earlier}-{digest(notes.encode())[:8]}"
+    then = log.before(answer) if answer and answer.answer != NEW_ADDRESS else log
+    opaque = mail_choice(game, player)[0] != EVERY_POST
+    return Tags(game).mark(player, message.number, matter, opaque=opaque, log=then)
+
+
+def write_letter(game: Game, message: Message, key: str) -> Outgoing:
+    (player,), answer = message.readers, message.answer
+    mark = key.rpartition(".")[0]
+    is_reply = answer is not None and answer.answer not in _UNASKED
+    context = game.heading_context() | {"me": player.name, "over": game.over}
+
+    def body(dialect: str) -> str:
+        top, footer = (game.render(f"mail/{n}.j2", context, dialect) for n in ("top", "footer"))
+        return joined([top, *_parts(game, message, context, dialect), footer])
+
+    is_digest = message.is_summary or (mail_choice(game, player)[0] != EVERY_POST and not is_reply)
+    if is_digest and (message.posts or answer):
+        needed = player.name in game.needed()
+        facts = {"needed": needed, "deadline": game.deadline() if needed else None}
+        facts |= {"is_reminder": answer is not None and answer.answer == NUDGE}
+        subject = (
+            f"{game.render('mail/digest-subject.j2', context | facts, 'text').strip()} [{mark}]"
+        )
+    else:
+        # In front, since mail programs leave a leading [...] out when they compare subjects.
+        subject = f"[{mark}] {game.render('mail/subject.j2', context, 'text').strip()}"
+    has_picture = any(not game.narrator.is_silent(number) for number in message.posts)
+    return Outgoing(
+        key,
+        [game.seats[player.seat]],
+        f"Re: {subject}" if is_reply else subject,
+        [body("text")],
+        message.what(game),
+        game.title,
+        html=body("html"),
+        picture=_picture(game, message.number) if has_picture else None,
+        follows=_earlier_keys(game, message, key),
+        answers=answer.reference if answer and is_reply else None,
+    )
+
+
+def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) -> Iterator[str]:
+    (player,), answer = message.readers, message.answer
+    if answer:
+        facts = context | _answer_context(game, answer)
+        yield game.render(f"mail/{answer.answer}.j2", facts, dialect)
+        if answer.answer in _WITH_THEIR_VIEW:
+            yield game.pm(player.name, game.number, dialect)
+        return
+    for announcement in message.announcements:
+        yield announcement_text(game, announcement, dialect)
+    if _replaces_an_undone_post(game, message):
+        yield game.render("mail/again.j2", context, dialect)
+    posts = [number for number in message.posts if not game.narrator.is_silent(number)]
+    private = [game.pm(who.name, number, dialect) for number, who in message.views]
+    if message.is_summary and game.renderer.has("digest.j2"):
+        private = [game.digest(player, message.posts, notes_in_view(notes_of(message)), dialect)]
+        posts = [number for number in posts if not number]  # the opening has the rules
+    elif message.is_summary:
+        own = (who for who in (player, player.team) if who)
+        private = [game.view_since(who, message.posts[0], dialect) for who in own]
+        private += [notes_text(game, message, dialect)] if message.notes else []
+    elif message.notes:
+        private.append(notes_text(game, message, dialect))
+    yield from private
+    if private and posts:
+        yield game.render("mail/public.j2", context, dialect)
+    yield from (game.post(number, dialect) for number in posts)
+
+
+def _posts_mailed(game: Game, message: Message) -> list[Sent]:
+    """To this reader, undone or not."""
+    (player,) = message.readers
+    return [
+        each
+        for each in game.log.of(Sent)
+        if each.via == MAIL
+        and (each.seat == player.seat + 1 if each.seat else each.player == player.name)
+    ]
+
+
+def _replaces_an_undone_post(game: Game, message: Message) -> bool:
+    undone = game.log.latest(Undone)
+    if not undone or not message.posts:
+        return False
+    before = set(map(id, game.log.before(undone)))
+    earlier = (each for each in _posts_mailed(game, message) if id(each) in before)
+    return any(each.number - each.earlier <= message.posts[0] <= each.number for each in earlier)
+
+
+def _earlier_keys(game: Game, message: Message, key: str) -> list[str]:
+    """Of the first and the last post mailed to this player, which keep their mail in one thread."""
+    (player,), tags = message.readers, Tags(game)
+    keys = [
+        each.key or tags.mark(player, each.number, opaque=False).key
+        for each in _posts_mailed(game, message)
+        if each.key or each.number <= game.number
+    ]
+    # Those of a seat's former holder have another tag.
+    keys = [each for each in keys if each != key and each.startswith(tags.current[player.seat])]
+    return keys[:1] + keys[1:][-1:]
+
+
+def _answer_context(game: Game, record: Answerable) -> dict[str, Any]:
+    heard = record if isinstance(record, Heard) else Heard()
+    taken = record if isinstance(record, Received) else Received()
+    return {
+        "read": taken.read,
+        "replaced": taken.replaced,
+        "problem": " ".join(heard.problem.split()),
+        "reason": heard.reason,
+        "deadline": game.deadline() if record.answer == NUDGE else None,
+    }
+
+
+def _picture(game: Game, number: int) -> Picture | None:
+    picture = picture_of(game, number)
+    return _as_attachment(picture) if picture else None
+
+
+@lru_cache(maxsize=1)  # every player gets the same one
+def _as_attachment(picture: Drawing) -> Picture:
+    return Picture(picture.png(_PICTURE_WIDTH), picture.alt)

@@ -1,0 +1,108 @@
+"""One message that is owed, and the records that tick it off."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from modassist.engine import Player, Team
+from modassist.errors import listed
+from modassist.exchange.corrections import Announcement, as_announced
+from modassist.game import Game
+from modassist.game.deliveries import has_thread
+from modassist.game.narration import notes_in_view
+from modassist.store.records import Answerable, Answered, Record, Relayed, Sent, TeamNote
+
+NUDGE, NEW_ADDRESS, RECEIPT = "nudge", "new-address", "receipt"
+_ANSWERS = {NUDGE: "a reminder", NEW_ADDRESS: "their view of the game", RECEIPT: "a receipt"}
+
+
+class Message(NamedTuple):
+    via: str
+    readers: tuple[Player, ...]
+    number: int
+    """The latest post that it tells of, or that it follows."""
+    to_thread: bool = False
+    posts: tuple[int, ...] = ()
+    """The posts that it carries."""
+    views: tuple[tuple[int, Player | Team], ...] = ()
+    """The private messages that it carries, each by its post."""
+    notes: tuple[tuple[Player, TeamNote], ...] = ()
+    """From team mates, each with a reader who has not had it."""
+    announcements: tuple[Announcement, ...] = ()
+    answer: Answerable | None = None
+    """The record that it answers."""
+    is_summary: bool = False
+    """It tells all that has happened since its first post or view in one, up to `number`."""
+    waits: bool = False
+    """It must not go before the thread has seen what it tells."""
+
+    @property
+    def tells_of_play(self) -> bool:
+        return bool(self.posts or self.views)
+
+    @property
+    def turn(self) -> tuple[int, bool]:
+        """Its place in the order of delivery."""
+        return self.number, bool(self.announcements) and not self.tells_of_play
+
+    def what(self, game: Game) -> str:
+        """What it is, with no secret."""
+        if self.tells_of_play:
+            return f"post {game.narrator.public_number(self.number)}"
+        if self.answer:
+            return _ANSWERS.get(self.answer.answer, "an answer")
+        return self.announcements[0].label if self.announcements else "a message"
+
+
+def tick(game: Game, message: Message, key: str, at: datetime) -> None:
+    """Note in the log that it was delivered. The caller saves the game."""
+    for number, record in _records(game, message, key):
+        game.keep(record.with_(at=at), number)
+
+
+def _records(game: Game, message: Message, key: str) -> Iterator[tuple[int, Record]]:
+    via, number = message.via, message.number
+
+    def names(number: int) -> tuple[str, ...]:
+        """Whom it reached is kept, since a player can move between channels."""
+        return tuple(game.narrator.names_at(number)[each.seat] for each in message.readers)
+
+    if message.posts and message.to_thread:
+        yield number, Sent(via=via, reached=names(number), key=key)
+    elif message.posts and not has_thread(via):
+        seat, earlier = message.readers[0].seat + 1, number - message.posts[0]
+        yield number, Sent(via=via, player=names(number)[0], seat=seat, earlier=earlier, key=key)
+    else:
+        for post, who in message.views:
+            if isinstance(who, Team):
+                yield post, Sent(via=via, player=who.name, reached=names(post), key=key)
+            else:
+                yield post, Sent(via=via, player=names(post)[0], seat=who.seat + 1, key=key)
+    relayed: dict[tuple[int, Player], list[str]] = {}
+    for reader, note in message.notes:
+        relayed.setdefault((note.number, reader), []).append(note_line(note))
+    for (post, reader), lines in relayed.items():
+        name = game.narrator.names_at(post)[reader.seat]
+        yield post, Relayed(via=via, player=name, notes=tuple(lines))
+    for announcement in message.announcements:
+        yield announcement.number, as_announced(announcement).with_(via=via)
+    if message.answer:
+        yield game.number, Answered(identity=message.answer.identity, answer=message.answer.answer)
+
+
+def note_line(note: TeamNote) -> str:
+    return f"{note.player}: {note.text}"
+
+
+def notes_of(message: Message) -> list[TeamNote]:
+    """Each once, though several readers lack it, and in the order in which they were written."""
+    notes = {id(note): note for _, note in message.notes}.values()
+    return sorted(notes, key=lambda note: (note.number, note.at.timestamp() if note.at else 0))
+
+
+def notes_text(game: Game, message: Message, dialect: str | None) -> str:
+    context = game.private_context(message.readers[0], game.number) | {
+        "me": listed(each.name for each in message.readers),
+        "notes": notes_in_view(notes_of(message)),
+    }
+    return game.render("note.j2", context, dialect)

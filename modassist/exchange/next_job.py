@@ -1,0 +1,67 @@
+"""What the moderator should do next. It names no secret."""
+
+from typing import NamedTuple
+
+from modassist.errors import listed
+from modassist.exchange.outbox import owed
+from modassist.game import Game
+from modassist.game.deliveries import Deliveries, ticks_off
+from modassist.store import times
+from modassist.store.log import HAND
+
+
+class Job(NamedTuple):
+    summary: str
+    command: str
+    """The command that does it, without the file; empty if nothing is left to do."""
+    flags: str = ""
+
+
+def next_job(game: Game) -> Job:
+    """Handing out comes first, but only for a moderator who ticks things off."""
+    return (delivery_job(game) if ticks_off(game) else None) or playing_job(game)
+
+
+def delivery_job(game: Game) -> Job | None:
+    messages = [each for each in owed(game) if not each.waits and not each.answer]
+    things = list(dict.fromkeys(each.what(game) for each in messages if each.turn[1]))
+    posts = [each.what(game) for each in messages if each.to_thread and each.posts]
+    private = sum(not each.to_thread and not each.turn[1] for each in messages)
+    things += [f"{len(posts)} posts"] if len(posts) > 1 else posts
+    things += [f"{private} messages" if private > 1 else "1 message"] if private else []
+    return Job(f"Hand out {listed(things)}", "send") if things else None
+
+
+def playing_job(game: Game) -> Job:
+    if game.over and not game.has_open_entry:
+        if game.log.is_revealed():
+            return Job("The game is over, and its secrets are out", "")
+        return Job("The game is over", "reveal")
+    missing, doubt = game.missing(), not_understood(game)
+    if unclear := [name for name in game.on_hold() if name in missing]:
+        return Job(f"Mend the unclear order of {listed(unclear)}", "status", "--secrets")
+    if not missing and doubt:
+        return Job(f"{doubt} Record what is meant, or resolve without it", "record")
+    if not missing:
+        return Job("All orders are in", "resolve")
+    if is_overdue(game):
+        summary = f"{doubt} The deadline has passed for {listed(missing)}"
+        return Job(summary.strip(), "resolve", "--defaults")
+    needed = game.needed()
+    by_hand = all(game.route(game.player(name)) == HAND for name in needed)
+    return Job(f"{doubt} Waiting for {listed(needed)}".strip(), "record" if by_hand else "fetch")
+
+
+def not_understood(game: Game) -> str:
+    """A sentence, if anybody's latest message was not understood."""
+    names = [each.player for each in game.not_understood()]
+    return f"The latest message from {listed(names)} was not understood." if names else ""
+
+
+def is_overdue(game: Game) -> bool:
+    """Where mail and forum players mix, the clock starts when the question is posted."""
+    deadline = game.deadline()
+    if deadline is None or times.now() < deadline + game.deadlines.grace:
+        return False
+    is_mixed = 0 < len(game.thread_readers()) < len(game.players)
+    return not (is_mixed and Deliveries(game).awaits_posting(game.asked_in))

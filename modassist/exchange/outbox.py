@@ -1,0 +1,238 @@
+"""What has yet to reach the players, on every channel, going by the history and the log."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from modassist.engine import Player, Team, fold
+from modassist.exchange.corrections import unannounced
+from modassist.exchange.messages import NEW_ADDRESS, NUDGE, Message, note_line
+from modassist.game import Game
+from modassist.game.deliveries import Deliveries, has_thread
+from modassist.store.message_settings import DIGEST, NEWS
+from modassist.store.records import Answerable, Bounced, Chose, Relayed, TeamNote
+
+STOP = "stop"
+SHOW_THE_TABLE = ("status", "help", NUDGE, NEW_ADDRESS, "unclear")
+"""Answers that could give a result away."""
+
+
+def owed(game: Game, via: str | None = None) -> list[Message]:
+    """In the order of delivery. Answers come first, so that the newest message is the news."""
+    outbox = _Outbox(game)
+    messages = [
+        message
+        for route in dict.fromkeys(map(game.route, game.players))
+        for message in outbox.for_channel(route, game.reached_by(route))
+    ]
+    unposted = min((each.turn for each in messages if each.to_thread), default=None)
+    for at, message in enumerate(messages):
+        is_told = message.tells_of_play or message.announcements
+        if unposted and is_told and not has_thread(message.via) and message.turn >= unposted:
+            messages[at] = message._replace(waits=True)
+    return [each for each in (*outbox.answers(), *messages) if via in (None, each.via)]
+
+
+def mail_choice(game: Game, player: Player) -> tuple[str, int]:
+    """How often they are mailed, and the post after which they asked for that; or else -1."""
+    since = game.narrator.seated_at().get(player.seat, 0)
+    for record in reversed(game.log):
+        if isinstance(record, Chose) and record.seat == player.seat + 1:
+            is_void = record.reason == STOP and not game.is_out(player)  # after an undo
+            if record.number >= since and not is_void:
+                return record.reason, record.number
+    return game.messages.mail, -1
+
+
+class _Outbox:
+    def __init__(self, game: Game) -> None:
+        self._game, self._narrator = game, game.narrator
+        self._deliveries = Deliveries(game)
+        self._announcements = [
+            # One lapses if the game goes on past it with nothing ticked off, as posts do.
+            each
+            for each in unannounced(game)
+            if each.number >= self._deliveries.numbers.start - 1
+        ]
+        self._notes = self._unrelayed_notes()
+
+    def for_channel(self, via: str, players: Sequence[Player]) -> list[Message]:
+        if has_thread(via):
+            posts = list(self._for_thread(via, players))
+            private = [*self._views(via, players), *self._own_announcements(via, players)]
+            notes = [each for player in players for each in self._notes_for(via, player)]
+            if self._game.messages.private == NEWS:
+                merged = _one_for_each_reader([*private, *notes], self._game)
+                return sorted(posts, key=lambda each: each.turn) + merged
+            return sorted([*posts, *private], key=lambda each: each.turn) + notes
+        messages = [each for player in players for each in self._own_copies(via, player)]
+        return sorted(messages, key=lambda each: (not _has_a_turn(each), each.turn))
+
+    # Where there is a thread.
+
+    def _lacking(self, number: int, players: Sequence[Player]) -> tuple[Player, ...]:
+        return tuple(each for each in players if self._deliveries.lacks_own_copy(number, each))
+
+    def _for_thread(self, via: str, players: Sequence[Player]) -> Iterator[Message]:
+        for number in self._deliveries.numbers:
+            if self._deliveries.is_unposted(number) and (readers := self._lacking(number, players)):
+                yield Message(via, readers, number, to_thread=True, posts=(number,))
+        for each in self._announcements:
+            if each.seat is None:
+                yield Message(via, tuple(players), each.number, True, announcements=(each,))
+
+    def _views(self, via: str, players: Sequence[Player]) -> Iterator[Message]:
+        for number in self._deliveries.numbers:
+            lacking = self._lacking(number, players)
+            for who in self._narrator.recipients(number) if lacking else ():
+                own = (each for each in lacking if who in (each, each.team))
+                if readers := tuple(
+                    e for e in own if not self._deliveries.had_view(number, who, e)
+                ):
+                    yield Message(via, readers, number, views=((number, who),))
+
+    # Where each player is sent their own copy of the posts.
+
+    def _own_copies(self, via: str, player: Player) -> Iterator[Message]:
+        choice, chosen_at = mail_choice(self._game, player)
+        if choice == STOP:
+            return
+        posts = [number for number in self._deliveries.numbers if self._is_unseen(number, player)]
+        notes = list(self._notes_for(via, player))
+        # What a player's digest had yet to tell when they asked for every post comes in one.
+        saved_up = [each for each in posts if choice == DIGEST or each <= chosen_at]
+        if saved_up and (choice != DIGEST or notes or self._is_due(player, saved_up)):
+            digest = Message(via, (player,), saved_up[-1], posts=tuple(saved_up), is_summary=True)
+            yield digest._replace(notes=tuple(note for each in notes for note in each.notes))
+            notes = []
+        for number in posts[len(saved_up) :]:
+            told = [who for who in self._narrator.involved(number) if who in (player, player.team)]
+            if player not in told and self._narrator.had_to_answer(player, number):
+                told.insert(0, player)
+            views = tuple((number, who) for who in told)
+            yield Message(via, (player,), number, posts=(number,), views=views)
+        yield from self._own_announcements(via, [player])
+        yield from notes
+
+    def _is_unseen(self, number: int, player: Player) -> bool:
+        """False too for one who had all of it by hand, before they gave an address."""
+        deliveries = self._deliveries
+        if not deliveries.lacks_own_copy(number, player):
+            return False
+        if self._narrator.is_silent(number):
+            told = self._narrator.involved(number)
+        elif deliveries.saw_in_thread(number, player):
+            told = self._narrator.recipients(number)
+        else:
+            return True
+        own = (who for who in told if who in (player, player.team))
+        return not all(deliveries.had_view(number, who, player) for who in own)
+
+    def _is_due(self, player: Player, posts: Sequence[int]) -> bool:
+        """Whether a digest has to go now."""
+        if self._game.over or player.name in self._game.needed():
+            return True
+        return any(
+            self._narrator.was_harmed(player, number)
+            or any(who in (player, player.team) for who in self._narrator.with_news(number))
+            for number in posts
+        )
+
+    # On any channel.
+
+    def _own_announcements(self, via: str, players: Sequence[Player]) -> Iterator[Message]:
+        for each in self._announcements:
+            for player in players:
+                if player.seat == each.seat and self._deliveries.sat(each.number, player):
+                    yield Message(via, (player,), each.number, announcements=(each,))
+
+    def _notes_for(self, via: str, player: Player) -> Iterator[Message]:
+        for (number, reader), notes in self._notes.items():
+            if reader is player:
+                yield Message(via, (player,), number, notes=tuple((player, n) for n in notes))
+
+    def _unrelayed_notes(self) -> dict[tuple[int, Player], list[TeamNote]]:
+        """By post and reader."""
+        log, notes = self._game.log, dict[tuple[int, Player], list[TeamNote]]()
+        if not self._game.teams:
+            return notes
+        relayed = Counter(
+            (each.number, fold(each.player), line)
+            for each in log.standing(Relayed)
+            for line in each.notes
+        )
+        for note in log.standing(TeamNote):
+            if note.number not in self._deliveries.numbers:
+                continue
+            names = [fold(name) for name in self._narrator.names_at(note.number)]
+            sender = next(
+                (p for p in self._game.players if names[p.seat] == fold(note.player)), None
+            )
+            for mate in sender.team.members if sender and sender.team else ():
+                key = note.number, names[mate.seat], note_line(note)
+                relayed[key] -= 1
+                if (
+                    mate is not sender
+                    and relayed[key] < 0
+                    and self._deliveries.sat(note.number, mate)
+                ):
+                    notes.setdefault((note.number, mate), []).append(note)
+        return notes
+
+    def answers(self) -> Iterator[Message]:
+        game = self._game
+        players = {player.name: player for player in game.players}
+        for record, _ in game.log.unanswered():
+            player = players.get(record.player)
+            if player and not has_thread(via := game.route(player)) and self._is_current(record):
+                number = game.number if record.answer == NEW_ADDRESS else record.number
+                # Nobody learns a result before the thread does.
+                waits = record.answer in SHOW_THE_TABLE and game.number > 0
+                waits = waits and self._deliveries.awaits_posting(game.number)
+                yield Message(via, (player,), number, answer=record, waits=waits)
+
+    def _is_current(self, record: Answerable) -> bool:
+        game = self._game
+        if record.answer == NUDGE:
+            return record.number >= game.asked_in and record.player in game.needed()
+        if record.answer == NEW_ADDRESS and isinstance(record, Bounced):
+            from modassist.channels.mail.addresses import same_address
+
+            bounces = (each for each in reversed(game.log.of(Bounced)) if each.answer)
+            last = next(each for each in bounces if each.player == record.player)
+            on_file = game.seats[game.player(record.player).seat].email[0]
+            return last is record and not same_address(on_file, record.address)
+        return True
+
+
+def _has_a_turn(message: Message) -> bool:
+    """Notes have none, and go last."""
+    return bool(message.tells_of_play or message.announcements)
+
+
+def _one_for_each_reader(messages: Sequence[Message], game: Game) -> list[Message]:
+    """A team has one message too, unless each of its readers gets their own anyway."""
+    groups: dict[Player | Team, list[Message]] = {}
+    for message in messages:
+        reader = message.readers[0]
+        is_shared = message.notes or any(isinstance(who, Team) for _, who in message.views)
+        groups.setdefault(reader.team if is_shared and reader.team else reader, []).append(message)
+    for team in game.teams:
+        readers = {each for message in groups.get(team, ()) for each in message.readers}
+        if readers <= groups.keys():
+            for message in groups.pop(team, ()):
+                for reader in message.readers:
+                    groups[reader].append(message._replace(readers=(reader,)))
+    return [_merged(groups[who], game) for who in (*game.players, *game.teams) if who in groups]
+
+
+def _merged(messages: Sequence[Message], game: Game) -> Message:
+    readers = tuple(p for p in game.players if any(p in each.readers for each in messages))
+    return Message(
+        messages[0].via,
+        readers,
+        game.number,
+        views=tuple(view for each in messages for view in each.views),
+        notes=tuple(note for each in messages for note in each.notes),
+        announcements=tuple(one for each in messages for one in each.announcements),
+        is_summary=True,
+    )

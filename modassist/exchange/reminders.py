@@ -1,0 +1,49 @@
+"""Nudges for all whom the defaults would play for: once for each question."""
+
+from typing import NamedTuple
+
+from modassist.exchange.messages import NUDGE
+from modassist.exchange.outbox import owed
+from modassist.game import Game
+from modassist.game.deliveries import has_thread
+from modassist.store.records import Reminded
+
+
+class Reminders(NamedTuple):
+    in_private: list[str]
+    """Their messages are owed in the log."""
+    post: str
+    """For the thread, if anybody there is missing."""
+
+
+def not_yet_asked(game: Game) -> set[str]:
+    """Those whose own copy of the question is still on its way."""
+    own = (each for each in owed(game) if each.posts and not has_thread(each.via))
+    return {each.readers[0].name for each in own}
+
+
+def unreminded(game: Game, *, again: bool = False) -> list[str]:
+    reminders = [] if again else game.log.standing(Reminded)
+    reminded = {each.player for each in reminders if each.number >= game.asked_in}
+    return [name for name in game.needed() if name not in reminded | not_yet_asked(game)]
+
+
+def remind(game: Game, *, again: bool = False) -> Reminders:
+    """Note the nudges in the log. The caller saves the game and delivers them."""
+    in_private: list[str] = []
+    in_thread: list[str] = []
+    for name in unreminded(game, again=again):
+        player = game.player(name)
+        record = Reminded(player=name, via=game.route(player))
+        if has_thread(record.via):
+            in_thread.append(name)
+        else:
+            in_private.append(name)
+            own = f"{player.seat + 1}-"
+            earlier = sum(each.identity.startswith(own) for each in game.log.of(Reminded))
+            record = record.with_(answer=NUDGE, identity=f"{own}{earlier}")
+        game.keep(record)
+    if not in_thread:
+        return Reminders(in_private, "")
+    context = game.public_context() | {"missing": in_thread}
+    return Reminders(in_private, game.render("reminder.j2", context))

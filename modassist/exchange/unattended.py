@@ -1,0 +1,102 @@
+"""What a game that is played with nothing pasted may do with nobody watching."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from modassist.errors import listed
+from modassist.exchange.inbox import FAILED
+from modassist.exchange.next_job import is_overdue, playing_job
+from modassist.exchange.reminders import not_yet_asked, unreminded
+from modassist.game import Game
+from modassist.store import times
+from modassist.store.log import HAND
+from modassist.store.records import Bounced, Received
+
+
+class Step(Enum):
+    WAIT = auto()
+    PAUSE = auto()
+    REMIND = auto()
+    RESOLVE = auto()
+    USE_DEFAULTS = auto()
+
+
+class Plan(NamedTuple):
+    step: Step
+    why: str = ""
+    """For the moderator, with no secret."""
+    seconds: float = 0
+    """How much of the pause is left."""
+
+
+def plan(game: Game, pause: float | None = None) -> Plan:
+    if game.over and not game.has_open_entry:
+        secret = playing_job(game).command == "reveal"
+        return Plan(Step.WAIT, f"The game is over.{' Next: `modassist reveal`.' if secret else ''}")
+    missing = game.missing()
+    state = f"Waiting for {listed(missing)}." if missing else "All orders are in."
+    if game.reached_by(HAND):
+        return Plan(Step.WAIT, f"{state} Some players have no email, so resolving is up to you.")
+    if _is_being_mended(game):
+        return Plan(Step.WAIT, f"{state} After an undo, it takes a new order or your `resolve`.")
+    if not missing:
+        left = _pause_left(game, pause)
+        return Plan(Step.PAUSE, state, left) if left > 0 else Plan(Step.RESOLVE)
+    settings, deadline = game.deadlines, game.deadline()
+    if is_overdue(game):
+        obstacle = _against_defaults(game)
+        if not obstacle:
+            return Plan(Step.USE_DEFAULTS)
+        state += f" The deadline has passed, but {obstacle}."
+    due = deadline and settings.remind and times.now() >= deadline - settings.remind
+    return Plan(Step.REMIND if due and unreminded(game) else Step.WAIT, state)
+
+
+def _is_being_mended(game: Game) -> bool:
+    """An undo puts the orders back, and resolving at once would only make the same post again."""
+    undone = game.log.undo_awaiting_orders()
+    return undone is not None and undone.number > game.number
+
+
+def _pause_left(game: Game, pause: float | None) -> float:
+    length = game.deadlines.pause.total_seconds() if pause is None else pause
+    orders = game.log.of(Received)
+    ages = [(times.now() - each.at).total_seconds() for each in orders if each.at]
+    return length - min((age for age in ages if age >= 0), default=length)
+
+
+def _against_defaults(game: Game) -> str:
+    if not game.deadlines.defaults_at_deadline:
+        return 'at_deadline is "wait"; `modassist resolve --defaults` goes on'
+    asked_in, needed = game.asked_in, game.needed()
+    held = {each.player for each in game.log.held().values() if each.number >= asked_in}
+    if names := [name for name in needed if name in held]:
+        return f"mail from {listed(names)} is held; see `modassist mail held`"
+    if names := [name for name in game.on_hold() if name in needed]:
+        return f"[orders] has something unclear for {listed(names)}"
+    if any(not each.player and each.number >= asked_in for each in game.log.withheld().values()):
+        return "the server has a mail that it would not hand over"
+    unasked = not_yet_asked(game)
+    bounces = (each for each in game.log.of(Bounced) if each.reason == FAILED)
+    unasked |= {each.player for each in bounces if each.number >= asked_in}
+    if names := [name for name in needed if name in unasked]:
+        return f"the question has not reached {listed(names)}"
+    if _is_deserted(game):
+        return "a whole round has passed with nothing but defaults; it goes on when somebody writes"
+    return ""
+
+
+def _is_deserted(game: Game) -> bool:
+    heard_after = {each.number for each in game.log.of(Received)}
+    quiet_from = game.number
+    if quiet_from in heard_after:
+        return False
+    while quiet_from and game.history[quiet_from - 1].defaulted:
+        if quiet_from - 1 in heard_after:
+            break
+        quiet_from -= 1
+    if quiet_from == game.number:
+        return False
+    # The last round in which somebody played. The one after it must have ended too.
+    first = game.narrator.as_it_stood(max(quiet_from - 1, 0)).table.round
+    return game.round - first >= (2 if quiet_from else 1)

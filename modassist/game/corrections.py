@@ -1,0 +1,84 @@
+"""Who is owed a correction after an undo or an amendment, and what they were told wrongly."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from modassist.engine import PUBLIC, Player, View, Viewer
+from modassist.errors import TemplateError
+from modassist.game.deliveries import Deliveries
+from modassist.game.narration import heard
+from modassist.game.posts import Posts
+from modassist.store.records import Owed
+
+UNDONE, AMENDED, CLOSING = "undone", "amended", "closing"
+_MOST_WRONG_LINES = 12
+
+
+def owed_for_undoing(game: Posts, why: str) -> list[Owed]:
+    """Ask before the last post is undone. The thread's correction covers its private messages."""
+    number, narrator = game.number, game.narrator
+    seen = Deliveries(game).seen(number)
+    # A substitute's post is gone with the substitute, and the former holder never had it.
+    newcomers = {seat for seat, since in narrator.seated_at().items() if since == number}
+    seats = sorted((seen.whole if seen.thread else seen.whole | seen.in_private) - newcomers)
+    wrong = _lines(game.story, number)[:_MOST_WRONG_LINES] if seen.thread or seats else []
+    return [
+        Owed(reason=UNDONE, seat=seat, posts=(str(number),), wrong=tuple(wrong), why=why)
+        for seat in ([0] if seen.thread else []) + [seat + 1 for seat in seats]
+    ]
+
+
+def owed_for_amending(before: Posts, after: Posts, first: int, mover: Player) -> list[Owed]:
+    """Players whose secrets did not change need only the public correction."""
+    deliveries = Deliveries(before)
+    posts: dict[int, list[int]] = {}
+    wrong: dict[int, list[str]] = {}
+    retold: set[int] = set()
+    numbers = range(first, after.number + 1)
+    tables = zip(before.public_scenes(numbers), after.public_scenes(numbers), strict=True)
+    for number, (old_table, new_table) in zip(numbers, tables, strict=True):
+        seen = deliveries.seen(number)
+        if old_table != new_table and not before.narrator.is_silent(number):
+            untrue = []
+            if _public_events(before, number) != _public_events(after, number):
+                retold.add(number)
+                now = _lines(after.story, number)
+                untrue = [line for line in _lines(before.story, number) if line not in now]
+            for seat in ([0] if seen.thread else []) + [seat + 1 for seat in sorted(seen.whole)]:
+                posts.setdefault(seat, []).append(number)
+                wrong.setdefault(seat, []).extend(untrue)
+        for seat in sorted(seen.in_private | seen.whole):
+            if _secrets(before, number, seat) != _secrets(after, number, seat):
+                posts.setdefault(seat + 1, [])
+        if seen.thread and _secrets(before, number, mover.seat) != _secrets(
+            after, number, mover.seat
+        ):
+            posts.setdefault(mover.seat + 1, [])  # with news alone, they had no message for it
+    if 0 in posts:  # their hand may differ, though no secret was told to them
+        posts.setdefault(mover.seat + 1, [])
+    return [
+        Owed(
+            reason=AMENDED,
+            seat=seat,
+            posts=tuple(map(str, changed)),
+            wrong=tuple(wrong.get(seat, ())[:_MOST_WRONG_LINES]),
+            retold=tuple(str(number) for number in changed if number in retold),
+        )
+        for seat, changed in posts.items()
+    ]
+
+
+def _public_events(game: Posts, number: int) -> list[View]:
+    return heard(game.replay.events_of(number), PUBLIC)
+
+
+def _lines(story: Callable[[Sequence[int], str], str], number: int) -> list[str]:
+    with suppress(TemplateError):  # a broken template must not block the way out
+        lines = story([number], "text").splitlines()
+        return [line.removeprefix("- ") for line in lines if any(map(str.isalnum, line))]
+    return []
+
+
+def _secrets(game: Posts, number: int, seat: int) -> list[View]:
+    told = heard(game.replay.events_of(number), Viewer.of(game.players[seat]))
+    return [event for event in told if event["private"]]

@@ -1,0 +1,118 @@
+"""Who is reached how, and who has had which post, going by the log."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from modassist.engine import Player, Team, fold
+from modassist.engine.notation import is_by_moderator
+from modassist.game.ledger import Ledger
+from modassist.store.entries import Entry
+from modassist.store.log import HAND, MAIL
+from modassist.store.records import Sent
+
+_YOUNG_GAME = 3
+"""A file of the first release does not say when it got its mailbox. Up to this post it is taken
+to have had one from the start."""
+
+
+def has_thread(via: str) -> bool:
+    """Whether its readers share one copy of each post. If not, each is sent their own."""
+    return via != MAIL
+
+
+class Seen(NamedTuple):
+    """Who has had one post and its private messages."""
+
+    ticked_off: bool
+    """If not, nobody knows, and all that was written out is taken to have been seen."""
+    thread: bool
+    in_private: set[int]
+    """The seats that had their own or their team's message, beside the thread."""
+    whole: set[int]
+    """The seats that had the post and their messages in one."""
+
+
+class Deliveries:
+    def __init__(self, game: Ledger) -> None:
+        self._game = game
+        self.numbers = range(_first_owed(game), game.number + 1)
+        """The posts that can be owed. Earlier ones are taken to have been copied from `resolve`."""
+        self._thread: dict[int, set[int]] = {}
+        self._whole: dict[int, set[int]] = defaultdict(set)
+        self._views: dict[tuple[int, bool], set[int]] = defaultdict(set)
+        """By post, and by whether it was the team's message."""
+        teams = {team.name for team in game.teams}
+        for sent in game.log.standing(Sent):
+            if sent.number > game.number:
+                continue
+            seats = self._seats_reached(sent)
+            if not sent.player:
+                self._thread.setdefault(sent.number, set()).update(seats)
+            elif has_thread(sent.via):
+                self._views[sent.number, sent.player in teams] |= seats
+            else:
+                self._whole[sent.number] |= seats
+        self._seated_at = game.narrator.seated_at()
+
+    def _seats_reached(self, sent: Sent) -> set[int]:
+        if sent.seat:
+            return {sent.seat - 1}
+        named = {fold(name) for name in (sent.player, *sent.reached)}
+        names = self._game.narrator.names_at(sent.number)
+        return {seat for seat, name in enumerate(names) if fold(name) in named}
+
+    def sat(self, number: int, player: Player) -> bool:
+        """Whether today's holder of the seat had it at this post."""
+        return number >= self._seated_at.get(player.seat, 0)
+
+    def lacks_own_copy(self, number: int, player: Player) -> bool:
+        return self.sat(number, player) and player.seat not in self._whole[number]
+
+    def is_unposted(self, number: int) -> bool:
+        return number not in self._thread and not self._game.narrator.is_silent(number)
+
+    def saw_in_thread(self, number: int, player: Player) -> bool:
+        return player.seat in self._thread.get(number, ())
+
+    def had_view(self, number: int, who: Player | Team, player: Player) -> bool:
+        return player.seat in self._views[number, isinstance(who, Team)]
+
+    def awaits_posting(self, number: int) -> bool:
+        """Whether somebody who reads a thread has yet to find this post there."""
+        readers = self._game.thread_readers()
+        lacking = any(self.lacks_own_copy(number, player) for player in readers)
+        return lacking and number in self.numbers and self.is_unposted(number)
+
+    def seen(self, number: int) -> Seen:
+        game = self._game
+        if ticks_off(game) and number in self.numbers:
+            in_private = self._views[number, False] | self._views[number, True]
+            return Seen(True, number in self._thread, in_private, self._whole[number])
+        told, readers = game.narrator.recipients(number), game.reached_by(HAND)
+        seats = {each.seat for each in readers if each in told or each.team in told}
+        return Seen(False, bool(readers) and not game.narrator.is_silent(number), seats, set())
+
+
+def ticks_off(game: Ledger) -> bool:
+    """Whether the log says what the players have had."""
+    return bool(game.mail) or game.log.latest(Sent) is not None
+
+
+def _first_owed(game: Ledger) -> int:
+    ticked, undone = game.log.ticked_off()
+    if game.mail and game.messages.written:
+        ticked = ticked or [min(game.log.moved_to_mail_at(), game.number)]
+    elif game.mail and not ticked and game.number <= _YOUNG_GAME:
+        return 0
+    first = min(ticked, default=game.number)
+    if undone and min(undone) <= first:
+        return min(undone)
+    while 0 < first <= game.number and not _shows_post_was_seen(game, game.history[first - 1]):
+        first -= 1
+    return first
+
+
+def _shows_post_was_seen(game: Ledger, entry: Entry) -> bool:
+    """The players' own moves show that they saw the post before. Rulings and defaults do not."""
+    by_default = game.messages.written and entry.defaulted and not entry.orders
+    return not (by_default or all(map(is_by_moderator, entry.moves)))

@@ -1,1 +1,0 @@
-"""Collect and deliver mail. Knows no rules."""

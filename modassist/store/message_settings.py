@@ -1,0 +1,70 @@
+"""The `[messages]` and `[forum]` tables: who is written to, and where."""
+
+from typing import NamedTuple
+
+from modassist.engine import Section
+
+NEWS, ALWAYS = "news", "always"
+DIGEST, EVERY_POST = "digest", "every-post"
+FORUM_KINDS = (
+    *("phpbb", "mybb", "smf", "discourse", "discord", "xenforo", "vbulletin", "bgg", "reddit"),
+)
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+class MessageSettings(NamedTuple):
+    private: str = ALWAYS
+    mail: str = EVERY_POST
+    written: bool = False
+    """Whether the file has the table. Those of the first release have not."""
+
+
+FOR_A_NEW_GAME = {"private": NEWS, "mail": DIGEST}
+
+
+class ForumSettings(NamedTuple):
+    kind: str
+    thread: str
+    user: str = ""
+
+
+def read_message_settings(top: Section) -> MessageSettings:
+    section = top.section("messages", FOR_A_NEW_GAME)
+    if isinstance(mail := section.values.get("mail"), str):
+        section.values["mail"] = "-".join(mail.replace("_", " ").split())
+    return MessageSettings(
+        section.choice("private", ALWAYS, (NEWS, ALWAYS)),
+        section.choice("mail", EVERY_POST, (DIGEST, EVERY_POST)),
+        "messages" in top,
+    )
+
+
+def read_forum_settings(top: Section) -> ForumSettings | None:
+    if "forum" not in top:
+        return None
+    section = top.section("forum", ForumSettings._fields)
+    section.require("kind", "thread")
+    thread = section.text("thread", "").strip()
+    if not _is_safe_address(thread):
+        # The value is not repeated: an address may have a password in it.
+        raise section.error(
+            "thread",
+            "thread must be the address as your browser shows it, beginning with https://, and"
+            " with no user name or password in it.",
+        )
+    kind = section.choice("kind", "", FORUM_KINDS)
+    return ForumSettings(kind, thread, section.text("user", "").strip())
+
+
+def _is_safe_address(address: str) -> bool:
+    """It is handed to a browser, which on Windows would run a program just as readily."""
+    from urllib.parse import urlsplit
+
+    if not address.isprintable() or any(mark in address for mark in ' "\\<>'):
+        return False
+    try:
+        parts = urlsplit(address)
+    except ValueError:
+        return False
+    secure = parts.scheme == "https" or (parts.scheme == "http" and parts.hostname in _LOOPBACK)
+    return secure and bool(parts.hostname) and "@" not in parts.netloc

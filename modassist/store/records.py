@@ -1,0 +1,331 @@
+"""The kinds of `[[log]]` record. Replay ignores them all."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, ClassVar, Self, dataclass_transform
+
+from modassist.engine import Section
+from modassist.store.times import read_moment
+
+_KINDS: dict[str, type["Record"]] = {}
+_DEFAULTS_BY_KEY: dict[str, Any] = {"kind": ""}
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class _Fields:
+    """As a frozen dataclass, of which twenty would add a tenth to the time of `status`."""
+
+    kind: ClassVar[str] = ""
+    keys: ClassVar[Mapping[str, str]] = {}
+    """The key in the file, for each field that has another name there."""
+    defaults: ClassVar[dict[str, Any]] = {}
+
+    def __init__(self, **fields: Any) -> None:
+        vars(self).update(fields)
+
+    def __init_subclass__(cls) -> None:
+        own = {
+            name: getattr(cls, name)
+            for name, annotation in cls.__annotations__.items()
+            if getattr(annotation, "__origin__", None) is not ClassVar
+        }
+        cls.defaults = cls.defaults | own
+        _DEFAULTS_BY_KEY.update({cls.keys.get(name, name): each for name, each in own.items()})
+        if "kind" in vars(cls):
+            _KINDS[cls.kind] = cls  # type: ignore[assignment]
+
+    def values(self) -> dict[str, Any]:
+        """As the file has it."""
+        fields = ((name, getattr(self, name), usual) for name, usual in self.defaults.items())
+        return {"kind": self.kind} | {
+            self.keys.get(name, name): list(value) if isinstance(value, tuple) else value
+            for name, value, usual in fields
+            if value != usual
+        }
+
+    def with_(self, **changes: Any) -> Self:
+        return type(self)(**vars(self) | changes)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (
+            type(self) is type(other)
+            and self.kind == other.kind
+            and all(getattr(self, name) == getattr(other, name) for name in self.defaults)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.kind, *(getattr(self, name) for name in self.defaults)))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.values()})"
+
+
+class Record(_Fields):
+    """A record of no known kind is one of these, and stays in the file as it is."""
+
+    at: datetime | None = None
+    number: int = 0
+    """The post that it is about, or else the latest when it was made."""
+
+
+# The game, as `verify` lists it.
+
+
+class Audited(Record):
+    """A revealed copy keeps these."""
+
+
+class Commitment(Audited):
+    keys: ClassVar[Mapping[str, str]] = {"hash": "text"}
+    hash: str = ""
+
+
+class Dealt(Commitment):
+    kind = "dealt"
+
+
+class Committed(Commitment):
+    """The hash changed before the first move, or the file had none."""
+
+    kind = "committed"
+
+
+class Revealed(Audited):
+    kind = "revealed"
+
+
+class Change(Audited):
+    """The moderator changed entry `number` of the history."""
+
+    keys: ClassVar[Mapping[str, str]] = {"moves": "read", "shelved": "text"}
+    moves: tuple[str, ...] = ()
+
+
+class Edited(Change):
+    """It was typed in or changed by hand, and has been accepted."""
+
+    kind = "edited"
+
+
+class Amended(Change):
+    """The first of `moves` became the second."""
+
+    kind = "amended"
+    player: str = ""
+
+
+class Undone(Change):
+    kind = "undone"
+    shelved: str = ""
+    """What `redo` needs, as TOML."""
+    unposted: bool = False
+    """The public never had a post for it: it was silent, or not yet resolved."""
+    silent_before: int = 0
+    """How many silent steps came before it."""
+
+    @property
+    def public_number(self) -> int:
+        return self.number - self.silent_before
+
+
+class Redone(Change):
+    kind = "redone"
+
+
+class Configured(Record):
+    """The game was given a mailbox."""
+
+    kind = "configured"
+
+
+# What came in.
+
+
+class Answerable(Record):
+    keys: ClassVar[Mapping[str, str]] = {"identity": "mail", "reference": "message_id"}
+    player: str = ""
+    via: str = ""
+    identity: str = ""
+    """The same for every copy of the message."""
+    reference: str = ""
+    """What its channel calls the message, for an answer to refer to."""
+    answer: str = ""
+    """The template of the message that `player` is owed for this."""
+
+
+class Heard(Answerable):
+    """A message from a player."""
+
+    text: str = ""
+    """As they wrote it."""
+    reason: str = ""
+    problem: str = ""
+    """What was unclear, or what a server said."""
+    quoted: tuple[str, ...] = ()
+    """Lines that look like orders, and were not read because they seem to be quoted."""
+    address: str = ""
+    cursor: str = ""
+    """Only in files of the first release. `Fetched` has it since."""
+
+
+class Received(Heard):
+    kind = "received"
+    read: tuple[str, ...] = ()
+    replaced: tuple[str, ...] = ()
+    meaning: str = ""
+    """What the moderator typed, which was read in place of `text`."""
+
+
+class Refused(Heard):
+    """The moderator was there, and saw why."""
+
+    kind = "refused"
+
+
+class Held(Heard):
+    """It waits for the moderator."""
+
+    kind = "held"
+
+
+class Passed(Heard):
+    kind = "passed"
+
+
+class Asked(Heard):
+    """For their status, or for help."""
+
+    kind = "asked"
+
+
+class Chose(Heard):
+    """How often to be mailed, which is the `reason`."""
+
+    kind = "chose"
+    seat: int = 0
+
+
+class Bounced(Heard):
+    kind = "bounced"
+
+
+class Fetched(Heard):
+    """The channel has been read up to `cursor`; or a message from nobody knows whom is withheld."""
+
+    kind = "fetched"
+
+
+class TeamNote(Record):
+    kind = "note"
+    player: str = ""
+    text: str = ""
+    cursor: str = ""
+    """Only in files of the first release."""
+
+
+class Settled(Record):
+    """A held message was dropped by the moderator; or a withheld one has come, or is gone."""
+
+    kind = "dropped"
+    keys: ClassVar[Mapping[str, str]] = {"identity": "mail"}
+    identity: str = ""
+
+
+# What went out. Seats count from 1, and 0 is the thread.
+
+
+class Sent(Record):
+    """Post `number` if there is no `player`, or else that player's or team's message with it."""
+
+    kind = "sent"
+    keys: ClassVar[Mapping[str, str]] = {"reached": "read"}
+    player: str = ""
+    via: str = ""
+    reached: tuple[str, ...] = ()
+    """The readers of a shared text, by their names of the time."""
+    seat: int = 0
+    earlier: int = 0
+    """How many posts before `number` it covered too."""
+    key: str = ""
+    """What tells this message from all others. The first release recorded none."""
+
+
+class Relayed(Record):
+    kind = "relayed"
+    keys: ClassVar[Mapping[str, str]] = {"notes": "read"}
+    player: str = ""
+    via: str = ""
+    notes: tuple[str, ...] = ()
+
+
+class Owed(Record):
+    """`seat` is owed the news that `posts` were "undone" or "amended", or the "closing" post."""
+
+    kind = "owed"
+    keys: ClassVar[Mapping[str, str]] = {"posts": "read"}
+    seat: int = 0
+    reason: str = ""
+    posts: tuple[str, ...] = ()
+    wrong: tuple[str, ...] = ()
+    """Lines that they were told, and that are not true."""
+    retold: tuple[str, ...] = ()
+    """The posts whose story has changed, and not only their table."""
+    why: str = ""
+    """In the moderator's words."""
+
+
+class Announced(Record):
+    """`seat` was told all that was owed for this `reason`."""
+
+    kind = "announced"
+    seat: int = 0
+    reason: str = ""
+    via: str = ""
+
+
+class Reminded(Answerable):
+    kind = "reminded"
+
+
+class Answered(Record):
+    """The `answer` that another record with this `identity` owes was sent."""
+
+    kind = "answered"
+    keys: ClassVar[Mapping[str, str]] = {"identity": "mail"}
+    identity: str = ""
+    answer: str = ""
+
+
+class Tagged(Record):
+    """From here on the players' tags are made with `label`."""
+
+    kind = "tagged"
+    keys: ClassVar[Mapping[str, str]] = {"label": "text"}
+    label: str = ""
+
+
+def read_records(top: Section) -> list[Record]:
+    return [_read_record(section) for section in top.sections("log", _DEFAULTS_BY_KEY)]
+
+
+def _read_record(section: Section) -> Record:
+    section.require("kind")
+    values = {key: _read_value(section, key) for key in section.values}
+    kind = values["kind"].strip().lower()
+    shape = _KINDS.get(kind, Record)
+    keys = ((name, shape.keys.get(name, name)) for name in shape.defaults)
+    fields = {name: values[key] for name, key in keys if key in values}
+    return shape(**fields) if kind in _KINDS else shape(**fields).with_(kind=kind)
+
+
+def _read_value(section: Section, key: str) -> Any:
+    default = _DEFAULTS_BY_KEY[key]
+    if default is None:
+        return read_moment(section, key)
+    if isinstance(default, str):
+        return section.text(key, "")
+    if isinstance(default, bool):
+        return section.flag(key, False)
+    if isinstance(default, int):
+        return section.number(key, 0, high=2**63)
+    return tuple(section.texts(key, ()))
