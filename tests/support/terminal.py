@@ -20,6 +20,7 @@ from support.cli import MODASSIST
 
 ENTER, ESCAPE = "\r", "\x1b"
 _ROWS, _COLUMNS = 40, 100
+_CLIPBOARD_LOCK = Path(tempfile.gettempdir(), "modassist-tests-clipboard.lock")
 _XCLIP = """#!/bin/sh
 case "$*" in
   *-o*) exec cat "$CLIPBOARD_FILE" ;;
@@ -133,7 +134,7 @@ def borrowed_clipboard():
     if sys.platform != "win32":
         yield
         return
-    with InterProcessLock(Path(tempfile.gettempdir(), "modassist-tests-clipboard.lock")):
+    with InterProcessLock(_CLIPBOARD_LOCK):
         users_text = pyperclip.paste()
         try:
             pyperclip.copy("")
