@@ -106,6 +106,7 @@ def test_every_dialect_works(folder):
 
 
 @pytest.mark.parametrize("imap", ["pymap"], indirect=True)
+@pytest.mark.windows
 def test_it_is_played_by_mail(mail_game):
     table = mail_game(game="lowball", setup="")
     table.run("send")

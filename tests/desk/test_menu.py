@@ -1,4 +1,4 @@
-"""The menu, in a real terminal."""
+"""The menu, at a terminal."""
 
 from pathlib import Path
 

@@ -15,8 +15,6 @@ from modassist import Game
 from modassist.cli import console
 from modassist.store import copies, files
 
-pytestmark = pytest.mark.windows
-
 DISK_CALLS = {"open", "write", "flush", "replace", "unlink", "mkdir", "__exit__"}
 
 
@@ -80,6 +78,7 @@ def test_a_disk_too_full_for_a_copy_keeps_the_earlier_copies(aimed, monkeypatch)
     assert {path: path.read_bytes() for path in Path("heist/copies").iterdir()} == before
 
 
+@pytest.mark.windows
 def test_a_file_that_is_open_for_a_moment_on_windows_is_waited_for(aimed, monkeypatch):
     replace, refusals = Path.replace, [PermissionError(errno.EACCES, "Access is denied")] * 2
     monkeypatch.setattr(
@@ -123,6 +122,7 @@ def test_the_messages_are_written_though_nobody_reads_the_output(aimed, monkeypa
     assert Path("heist/public/001-post.txt").exists()
 
 
+@pytest.mark.windows
 def test_a_file_with_the_name_of_the_folder_is_no_obstacle(folder):
     Path("heist").write_text("notes", encoding="utf-8")
     new_heist()
@@ -131,6 +131,7 @@ def test_a_file_with_the_name_of_the_folder_is_no_obstacle(folder):
 
 
 @pytest.mark.parametrize("name", ["heist.bak", "heist.toml.bak", "heist.toml.txt"])
+@pytest.mark.windows
 def test_an_older_copy_under_a_like_name_is_a_game_of_its_own(aimed, name):
     Path(name).write_text(HEIST, encoding="utf-8")
     run("record", name, "Ann", "bang Di")
