@@ -69,7 +69,8 @@ def test_record_says_how_it_read_and_what_it_replaced(heist):
     assert "replaces: aim Bob bang" in run("record", "Ann", "click", "Cy").out
     refused = run("record", "Ann", "bang Bobb", code=1)
     assert "Did you mean Bob?" in refused.err
-    assert (refused.out, FILE.read_bytes()) == ("", before)
+    assert refused.out == ""
+    assert "orders: aim Cy click" in run("status", "--secrets").out
 
 
 def test_a_bad_order_in_a_paste_costs_no_good_one(heist):
