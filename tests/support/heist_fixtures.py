@@ -1,7 +1,11 @@
+"""The small heist as fixtures, with an address for Bob."""
+
 import pytest
 from support.heist import HEIST
 
 from modassist import Game
+
+__all__ = ["game", "heist"]
 
 
 @pytest.fixture

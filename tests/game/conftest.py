@@ -1,0 +1,1 @@
+from support.heist_fixtures import *  # noqa: F403
