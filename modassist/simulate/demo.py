@@ -26,3 +26,23 @@ def play_demo(game: Game) -> Iterator[list[tuple[str, str]]]:
             return
         moves += len(game.history[-1].moves)
         yield sent
+
+
+def play_demo_singly(game: Game) -> Iterator[None]:
+    """As `play_demo`, but each bot answers only the question that the latest post put to it."""
+    bots = seat_bots(game.ruleset, game.match, game.seed)
+    moves = 0
+    while (first := game.question) and moves < MOVE_LIMIT:
+        asked = set(map(game.player, game.needed()))
+        while (question := game.question) and question.topic == first.topic:
+            if not asked.issuperset(waiting := game.match.waiting):
+                break
+            asked.difference_update(waiting)
+            for player in waiting:
+                game.play(player.name, str(bots[player.seat].move(question)))
+        for bot in bots:
+            if not game.over and (move := bot.interject()) is not None:
+                game.play(bot.player.name, str(move))
+        game.resolve()
+        moves += len(game.history[-1].moves)
+        yield

@@ -27,6 +27,7 @@ def report(plan: Plan, singly: Totals, sampled: Totals) -> View:
         "length": {name: _spread(singly, name) for name in lengths},
         "rates": _rates(singly),
         "waits": {"singly": _waits(plan, singly), "with_orders": _waits(plan, sampled)},
+        "messages": {"singly": _messages(plan, singly), "with_orders": _messages(plan, sampled)},
     }
 
 
@@ -95,3 +96,18 @@ def _waits(plan: Plan, totals: Totals) -> View:
         "per_turn": round(totals.sums["waits"] / turns, _DIGITS) if turns else None,
         "defaults": totals.sums["defaults"],
     }
+
+
+def _messages(plan: Plan, totals: Totals) -> View | None:
+    """Means for a game. None if no game was counted."""
+    sums = totals.traffic
+    if not (games := sums["games"]):
+        return None
+    mails = sums["mails"] / len(plan.names)
+    figures = {
+        "posts": sums["posts"] / games,
+        "pastes": sums["pastes"] / games,
+        "mails_per_player": mails / games,
+        "mails_per_player_and_post": mails / sums["posts"],
+    }
+    return {"games": games, **_rounded(figures)}

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from modassist.engine import Table
 from modassist.rules import Ruleset, find_ruleset
 from modassist.simulate.bots import MOVE_LIMIT, Course, play_singly, play_with_orders, seat_bots
+from modassist.simulate.traffic import deal, traffic
 
 _BATCH_OF_QUICK, _BATCH_OF_SLOW = 50, 5
 _MOST_JOBS = 61  # Windows can wait for no more
@@ -27,6 +28,8 @@ class Plan(NamedTuple):
     sample: int
     """How many of the deals are played again, with orders."""
     move_limit: int = MOVE_LIMIT
+    counted: int = 0
+    """How many of the deals are played again in both ways, to count their messages."""
 
 
 class Totals:
@@ -43,6 +46,8 @@ class Totals:
         self.wins: Counter[tuple[str, str]] = Counter()
         self.games: Counter[tuple[str, str]] = Counter()
         self.no_winner = 0
+        self.traffic: Counter[str] = Counter()
+        """The "games" whose messages were counted, and the sums of their `Traffic`."""
 
     def count(self, ruleset: Ruleset[Any], table: Table[Any], course: Course) -> None:
         numbers = {**ruleset.tallies(table), **course._asdict()}
@@ -68,12 +73,14 @@ class Totals:
         self.seats.update(other.seats)
         self.wins.update(other.wins)
         self.games.update(other.games)
+        self.traffic.update(other.traffic)
 
 
 class _Batch(NamedTuple):
     plan: Plan
     numbers: range
     with_orders: bool
+    counts_messages: bool
 
 
 def simulate(
@@ -85,10 +92,12 @@ def simulate(
     # A bad setting is refused here, before any process starts.
     find_ruleset(plan.game).start(plan.names, plan.seed, plan.options, plan.setup)
     batches = [
-        _Batch(plan, range(games)[first : first + size], with_orders)
-        for games, size, with_orders in (
-            (plan.sample, _BATCH_OF_SLOW, True),
-            (plan.games, _BATCH_OF_QUICK, False),
+        _Batch(plan, range(games)[first : first + size], with_orders, counts_messages)
+        for games, size, with_orders, counts_messages in (
+            (plan.counted, 1, False, True),
+            (plan.counted, 1, True, True),
+            (plan.sample, _BATCH_OF_SLOW, True, False),
+            (plan.games, _BATCH_OF_QUICK, False, False),
         )
         for first in range(0, games, size)
     ]
@@ -98,7 +107,7 @@ def simulate(
     for batch, totals in zip(batches, _results(batches, jobs), strict=True):
         (sampled if batch.with_orders else singly).add(totals)
         done += len(batch.numbers)
-        progress(done, plan.games + plan.sample)
+        progress(done, plan.games + plan.sample + 2 * plan.counted)
     return singly, sampled
 
 
@@ -134,19 +143,37 @@ def _play_batch(batch: _Batch) -> Totals:
     for number in batch.numbers:
         seed = game_seed(plan, number)
         try:
-            match = ruleset.start(plan.names, seed, plan.options, plan.setup)
-            bots = seat_bots(ruleset, match, seed)
-            if batch.with_orders:
-                course = play_with_orders(ruleset, match, bots, plan.move_limit)
-            else:
-                course = play_singly(match, bots, plan.move_limit)
+            if batch.counts_messages:
+                _count_messages(batch, ruleset, seed, totals)
+            elif not _play(batch, ruleset, seed, totals):
+                totals.unfinished.append(number)
         except Exception as error:
             raise RuntimeError(f'A bot or a rule failed in the game with seed "{seed}".') from error
-        if match.table.over:
-            totals.count(ruleset, match.table, course)
-        else:
-            totals.unfinished.append(number)
     return totals
+
+
+def _play(batch: _Batch, ruleset: Ruleset[Any], seed: str, totals: Totals) -> bool:
+    """Returns whether the game was finished."""
+    plan = batch.plan
+    match = ruleset.start(plan.names, seed, plan.options, plan.setup)
+    bots = seat_bots(ruleset, match, seed)
+    if batch.with_orders:
+        course = play_with_orders(ruleset, match, bots, plan.move_limit)
+    else:
+        course = play_singly(match, bots, plan.move_limit)
+    if match.table.over:
+        totals.count(ruleset, match.table, course)
+    return match.table.over
+
+
+def _count_messages(batch: _Batch, ruleset: Ruleset[Any], seed: str, totals: Totals) -> None:
+    plan = batch.plan
+    games = (
+        deal(ruleset, plan.names, seed, plan.options, plan.setup, by_mail=by_mail)
+        for by_mail in (False, True)
+    )
+    if counts := traffic(*games, with_orders=batch.with_orders):
+        totals.traffic.update(games=1, **counts._asdict())
 
 
 def game_seed(plan: Plan, number: int) -> str:

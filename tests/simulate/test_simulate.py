@@ -99,7 +99,8 @@ def test_the_interval_is_wilsons(wins, games, expected):
 
 
 def arguments(name):
-    return "simulate", name, "--games", 20, "--sample", 2, "--players", 6, "--seed", "s", "--json"
+    sizes = "--games", 20, "--sample", 2, "--messages", 1, "--players", 6
+    return "simulate", name, *sizes, "--seed", "s", "--json"
 
 
 @cache
@@ -120,6 +121,21 @@ def test_bots_finish_and_orders_save_waits(name):
     assert (singly["games"], with_orders["games"]) == (20, 2)
     assert singly["unfinished"] == with_orders["unfinished"] == with_orders["defaults"] == 0
     assert with_orders["per_game"]["mean"] < singly["per_game"]["mean"]
+
+
+def test_the_report_counts_pastes_and_mails(capsys):
+    figures = simulated("cash-n-guns")
+    for way in figures["messages"].values():
+        assert (way["games"], way["pastes"]) == (1, way["posts"] + 6)
+        per_post = way["mails_per_player"] / way["posts"]
+        assert 0 < way["mails_per_player_and_post"] == pytest.approx(per_post, abs=1e-3)
+    show_report("Heist", figures)
+    row = capsys.readouterr().out.splitlines()[-1]
+    assert row.split()[-3] == f"{figures['messages']['with_orders']['pastes']:.1f}"
+
+
+def test_with_no_game_counted_there_are_no_message_figures(nodding):
+    assert nodding()["messages"] == {"singly": None, "with_orders": None}
 
 
 def test_six_robbers_with_orders_wait_at_most_24_times():

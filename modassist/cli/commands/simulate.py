@@ -40,12 +40,16 @@ def command(
         int,
         typer.Option(metavar="N", min=0, help="How many are played again with standing orders."),
     ] = 50,
+    messages: Annotated[
+        int,
+        typer.Option(metavar="N", min=0, help="How many have their pastes and mails counted."),
+    ] = 2,
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", metavar="N", min=1, help="Default: every core.")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
-    """Let bots play many games, and report who wins, game length and waits.
+    """Let bots play many games, and report who wins, game length, waits and messages.
 
     A wait is a point at which the game cannot go on until somebody sends something new.
 
@@ -81,6 +85,7 @@ def command(
     seed = secrets.token_hex(4) if seed is None else seed
     names = [seat.name for seat in seats]
     plan = Plan(ruleset.name, names, options, fixed, seed, games, min(sample, games))
+    plan = plan._replace(counted=min(messages, games))
     with progress_bar("Bots are playing") as progress:
         figures = report(plan, *simulate(plan, jobs, progress))
     if as_json:
@@ -124,6 +129,7 @@ def _tables(figures: dict[str, Any]) -> Iterator[list[list[str]]]:
     ]
     yield [["Game length", "Mean", "Interval", "Median", "Range"], *rows]
     yield _waits_table(figures["waits"])
+    yield _messages_table(figures["messages"])
 
 
 def _rates_table(group: str, items: dict[str, Any]) -> list[list[str]]:
@@ -149,6 +155,16 @@ def _waits_table(ways: dict[str, Any]) -> list[list[str]]:
             rows.append(
                 [_WAYS[way], f"{finished:,}", *_mean_cells(spread), str(spread["max"]), *per_turn]
             )
+    return rows
+
+
+def _messages_table(ways: dict[str, Any]) -> list[list[str]]:
+    rows = [["Messages", "Games", "Posts", "Pastes", "Mails each", "Per post"]]
+    for way, means in ways.items():
+        if means:
+            cells = [f"{means[key]:.1f}" for key in ("posts", "pastes", "mails_per_player")]
+            per_post = f"{means['mails_per_player_and_post']:.2f}"
+            rows.append([_WAYS[way], f"{means['games']:,}", *cells, per_post])
     return rows
 
 

@@ -1,0 +1,35 @@
+"""Weighs the mail of a game between bots, as it would go to the server."""
+
+from typing import NamedTuple
+
+from modassist.channels.mail.channel import as_letter
+from modassist.channels.mail.compose import compose
+from modassist.exchange.delivering import rehearse
+from modassist.rules import find_ruleset
+from modassist.simulate.bots import bot_names
+from modassist.simulate.traffic import MAILBOX, deal, each_step, posts_of
+from modassist.store.log import MAIL
+
+
+class Weight(NamedTuple):
+    copies: int
+    """Posts times players."""
+    mails: int
+    size: int
+    largest_picture: int
+
+
+def dealt(name, players, seed, *, by_mail, **options):
+    ruleset = find_ruleset(name)
+    return deal(ruleset, bot_names(ruleset, players, players), seed, options, by_mail=by_mail)
+
+
+def weigh(name, players, seed, *, with_orders, **options):
+    game = dealt(name, players, seed, by_mail=True, **options)
+    sizes, pictures = [], [0]
+    for _ in each_step(game, with_orders=with_orders):
+        for mail in rehearse(game, MAIL, "text"):
+            sizes.append(len(compose(as_letter(mail, MAILBOX), MAILBOX)))
+            pictures += [len(mail.picture.png)] if mail.picture else []
+    assert game.over
+    return Weight(posts_of(game) * players, len(sizes), sum(sizes), max(pictures))
