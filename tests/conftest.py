@@ -23,3 +23,18 @@ def folder(tmp_path, monkeypatch):
     """An empty working folder."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def plain_mail(monkeypatch):
+    """Mails get no picture and an empty HTML part. Those take most of the time to write one."""
+    from modassist.exchange import letters
+    from modassist.render.renderer import Renderer
+
+    render = Renderer.render
+
+    def render_unless_html(self, template, context, dialect):
+        return "" if dialect == "html" else render(self, template, context, dialect)
+
+    monkeypatch.setattr(letters, "picture_of", lambda game, number: None)
+    monkeypatch.setattr(Renderer, "render", render_unless_html)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
+from modassist import limits
 from modassist.channels import Outgoing, Picture
 from modassist.channels.marks import POST, Mark
 from modassist.exchange.corrections import announcement_text
@@ -37,7 +38,7 @@ def mark_of(game: Game, message: Message) -> Mark:
         earlier = sum(each.seat == player.seat + 1 for each in log.of(Announced))
         matter = f"{message.announcements[0].reason}-{earlier}-to-you"
     else:
-        earlier = sum(each.player == player.name for each in log.of(Relayed))
+        earlier = sum(len(each.notes) for each in log.of(Relayed) if each.player == player.name)
         notes = repr([note_line(note) for _, note in message.notes])
         matter = f"note-{earlier}-{digest(notes.encode())[:8]}"
     then = log.before(answer) if answer and answer.answer != NEW_ADDRESS else log
@@ -100,7 +101,7 @@ def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) 
         posts = [number for number in posts if not number]  # the opening has the rules
     elif message.is_summary:
         own = (who for who in (player, player.team) if who)
-        private = [game.view_since(who, message.posts[0], dialect) for who in own]
+        private = [game.secrets(who, message.posts, dialect) for who in own]
         private += [notes_text(game, message, dialect)] if message.notes else []
     elif message.notes:
         private.append(notes_text(game, message, dialect))
@@ -122,12 +123,20 @@ def _posts_mailed(game: Game, message: Message) -> list[Sent]:
 
 
 def _replaces_an_undone_post(game: Game, message: Message) -> bool:
-    undone = game.log.latest(Undone)
-    if not undone or not message.posts:
-        return False
-    before = set(map(id, game.log.before(undone)))
-    earlier = (each for each in _posts_mailed(game, message) if id(each) in before)
-    return any(each.number - each.earlier <= message.posts[0] <= each.number for each in earlier)
+    """By the players' numbers: a silent step may since have taken the undone post's place."""
+    own, narrator = set(map(id, _posts_mailed(game, message))), game.narrator
+    mailed: set[int] = set()
+    taken_back: set[int] = set()
+    for record in game.log:
+        if isinstance(record, Sent) and id(record) in own:
+            first = max(record.number - record.earlier, record.number - limits.HISTORY_ENTRIES)
+            mailed.update(range(first, record.number + 1))
+        elif isinstance(record, Undone) and record.number in mailed:
+            mailed.remove(record.number)
+            if not record.unposted:
+                taken_back.add(record.public_number)
+    public = (number for number in message.posts if not narrator.is_silent(number))
+    return not taken_back.isdisjoint(map(narrator.public_number, public))
 
 
 def _earlier_keys(game: Game, message: Message, key: str) -> list[str]:

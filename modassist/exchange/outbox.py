@@ -151,7 +151,7 @@ class _Outbox:
                 yield Message(via, (player,), number, notes=tuple((player, n) for n in notes))
 
     def _unrelayed_notes(self) -> dict[tuple[int, Player], list[TeamNote]]:
-        """By post and reader."""
+        """By public post and reader. A silent step must not part one message into two."""
         log, notes = self._game.log, dict[tuple[int, Player], list[TeamNote]]()
         if not self._game.teams:
             return notes
@@ -175,7 +175,8 @@ class _Outbox:
                     and relayed[key] < 0
                     and self._deliveries.sat(note.number, mate)
                 ):
-                    notes.setdefault((note.number, mate), []).append(note)
+                    post = self._narrator.last_public(note.number)
+                    notes.setdefault((post, mate), []).append(note)
         return notes
 
     def answers(self) -> Iterator[Message]:

@@ -208,7 +208,7 @@ class Narrator:
             "orders": [each.text for each in orders if each.rank is not Rank.STANDING],
             "standing": [each.text for each in orders if each.rank is Rank.STANDING],
             "notices": self.notices(player, posts or [number]),
-            "notes": self._notes(then, player.team, since=number - 1),
+            "notes": self._notes(then, player.team, since=self.last_public(max(number - 1, 0))),
         }
 
     def notices(self, player: Player, posts: Iterable[int]) -> list[View]:

@@ -77,6 +77,8 @@ class Posts(Ledger):
         *earlier, latest = self._chapters(range(first, last + 1))
         context = self.private_context(who, last, latest)
         context["notes"] = []
+        if isinstance(who, Player):  # the story of the earlier chapters leaves these out
+            context["notices"] = self.narrator.notices(who, range(first, last + 1))
         view = self.render("team.j2" if isinstance(who, Team) else "pm.j2", context, dialect)
         return joined([self.story([n for each in earlier for n in each], dialect, who), view])
 
@@ -84,18 +86,37 @@ class Posts(Ledger):
         self, player: Player, posts: Sequence[int], notes: Sequence[View], dialect: str
     ) -> str:
         """What the player must do, their secrets, what happened in these posts, and the table."""
-        context = self.private_context(player, posts[-1], posts)
-        secrets = [event for event in context["events"] if event["private"]]
-        context |= {"events": secrets, "notes": notes, "is_digest": True}
+        context = self._secrets_context(player, posts) | {"notes": notes, "is_digest": True}
+        top = self.render("digest.j2", context, dialect)
+        if self._has_own_templates() and top == self.render("pm.j2", context, dialect):
+            # The moderator's pm.j2 has no layout for a digest to rearrange, and shows the table.
+            latest = self._chapters(posts)[-1]
+            events = self.private_context(player, posts[-1], latest)["events"]
+            view = self.render("pm.j2", context | {"events": events}, dialect)
+            untold = posts if view == top else posts[: -len(latest)]
+            return joined([self.story(untold, dialect, player), view])
         story = self.story(posts, dialect, player)
         return joined(
             [
-                self.render("digest.j2", context, dialect),
+                top,
                 self.render("mail/since.j2", context, dialect) if story else "",
                 story,
                 self.render("digest-table.j2", context, dialect) if posts[-1] else "",
             ]
         )
+
+    def secrets(self, who: Player | Team, posts: Sequence[int], dialect: str) -> str:
+        """One private message to go with these posts. It does not tell what they do, nor notes."""
+        context = self._secrets_context(who, posts)
+        context["notes"] = []
+        return self.render("team.j2" if isinstance(who, Team) else "pm.j2", context, dialect)
+
+    def _secrets_context(self, who: Player | Team, posts: Sequence[int]) -> dict[str, Any]:
+        context = self.private_context(who, posts[-1], posts)
+        return context | {"events": [event for event in context["events"] if event["private"]]}
+
+    def _has_own_templates(self) -> bool:
+        return self.own_templates is not None and self.own_templates.is_dir()
 
     def heading_context(self) -> dict[str, Any]:
         return {"game": self.ruleset.name, "game_title": self.ruleset.title, "title": self.title}
@@ -149,13 +170,17 @@ class Posts(Ledger):
         return joined(texts).strip("\n")
 
     def _chapters(self, numbers: Iterable[int]) -> list[list[int]]:
-        """Runs of posts that one template can tell. Events must name players as its table does."""
+        """Runs of posts that one template can tell. Events must name players as its table does.
+
+        They go by the players' numbers, since a break at a silent step would give it away.
+        """
         chapters: list[list[int]] = []
-        names = self.narrator.names_at
+        names, public = self.narrator.names_at, self.narrator.public_number
         for number in numbers:
             run = chapters[-1] if chapters else []
-            follows = run and run[-1] == number - 1 and names(run[-1]) == names(number)
-            if follows and len(run) < _POSTS_IN_A_CHAPTER:
+            follows = run and public(number) <= public(run[-1]) + 1
+            fits = run and public(number) < public(run[0]) + _POSTS_IN_A_CHAPTER
+            if follows and fits and names(run[-1]) == names(number):
                 run.append(number)
             else:
                 chapters.append([number])

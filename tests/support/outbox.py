@@ -33,3 +33,11 @@ def text_of(game, message):
 
 def tick(game, message):
     messages.tick(game, message, key_of(game, message), times.now())
+
+
+def owed_and_written(game):
+    """Each message that can go, on any channel, and what it says. All are ticked off."""
+    while message := next((each for each in outbox.owed(game) if not each.waits), None):
+        key = key_of(game, message)
+        messages.tick(game, message, key, times.now())
+        yield message, write(game, message, key, game.dialect)
