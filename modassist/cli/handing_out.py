@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from modassist.channels.manual.channel import Choice, ClipboardChannel, Offer
-from modassist.channels.manual.clipboard import NoClipboardError
 from modassist.cli.console import say, show
 from modassist.errors import DeliveryError
 from modassist.exchange.delivering import deliver, rehearse
@@ -63,7 +62,7 @@ def _print(aside: Callable[[str], None], offer: Offer) -> Choice:
 def _ask(offer: Offer) -> Choice:
     from modassist.cli import keys
 
-    is_busy = offer.fault is not None and not isinstance(offer.fault, NoClipboardError)
+    is_busy = offer.is_busy
     offers = {keys.ENTER: "pasted", "s": "skip", "b": "back", "v": "view"}
     if is_busy or offer.has_subject:
         offers[keys.ENTER] = "try again" if is_busy else "copy the text"
@@ -71,7 +70,7 @@ def _ask(offer: Offer) -> Choice:
         offers["c"] = "copy the subject"
     offers |= {"o": "open the page"} if offer.page else {}
     _show(offer, is_busy)
-    if offer.page and offer.is_new:
+    if offer.page and offer.is_new and not is_busy:  # the page would invite a paste
         _open(offer.page)
     while True:
         key = keys.press(offers | {"a": "all done", "q": "stop"}, also=[keys.ESCAPE])

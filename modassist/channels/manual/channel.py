@@ -8,6 +8,7 @@ from typing import NamedTuple
 from modassist.channels import Incoming, Outgoing, SkippedError, StoppedError, WantedAgainError
 from modassist.channels.manual.clipboard import (
     ClipboardError,
+    NoClipboardError,
     copy_to_clipboard,
     read_clipboard,
     wipe_clipboard,
@@ -47,6 +48,11 @@ class Offer(NamedTuple):
     """The clipboard has the subject, and not the text."""
     fault: ClipboardError | None = None
     """Why it is not on the clipboard."""
+
+    @property
+    def is_busy(self) -> bool:
+        """The clipboard may still hold the last message, which could be another's secret."""
+        return self.fault is not None and not isinstance(self.fault, NoClipboardError)
 
 
 class ClipboardChannel:
@@ -114,7 +120,8 @@ class ClipboardChannel:
                 has_subject=choice is Choice.COPY_SUBJECT,
             )
             offer = self._copied(offer)
-            self._shown.add((message.key, at))
+            if not offer.is_busy:
+                self._shown.add((message.key, at))
             choice = self._ask(offer)
             if choice is Choice.PASTED:
                 at += 1

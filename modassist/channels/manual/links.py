@@ -19,7 +19,16 @@ _NEW_MESSAGE = {
     "bgg": ("geekmail/compose?touser={to}&subject={subject}", ","),
     "reddit": ("message/compose?to={to}&subject={subject}", None),
 }
-_THREAD_PART = r"/(?:[^/]*\.(?:php|html)|(?:t|threads?|posts|r|comments|geeklist)/).*"
+# Where a thread's own part of the path begins, if it has no script's name. The rest is the folder.
+_SCRIPT = r"[^/]*\.(?:php|html)"
+_THREAD_PART = {
+    "mybb": "Thread-",
+    "discourse": "t/",
+    "xenforo": "(?:threads|posts)/",
+    "vbulletin": "threads/",
+    "bgg": "",
+    "reddit": "",
+}
 
 
 def page_for(forum: ForumSettings | None, readers: Sequence[Seat], subject: str) -> str:
@@ -30,7 +39,9 @@ def page_for(forum: ForumSettings | None, readers: Sequence[Seat], subject: str)
     if not page or (joint is None and readers[1:]):
         return ""
     thread = urlsplit(forum.thread)
-    folder = re.sub(_THREAD_PART, "", thread.path).rstrip("/")
+    folder = re.sub(
+        f"/(?:{_SCRIPT}|{_THREAD_PART.get(forum.kind, _SCRIPT)}).*", "", thread.path
+    ).rstrip("/")
     if forum.kind == "xenforo" and "/index.php" in thread.path:  # it has no friendly addresses
         page = "index.php?" + page.replace("?", "&")
     to = (joint or "").join(seat.handle or seat.name for seat in readers)

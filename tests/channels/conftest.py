@@ -1,2 +1,3 @@
+from support.clipboard import *  # noqa: F403
 from support.mail_games import *  # noqa: F403
 from support.mail_servers import *  # noqa: F403

@@ -1,0 +1,149 @@
+"""What the exchange may expect of any channel.
+
+To add a channel, write a fixture that gives its `Ends`, and name it in `CHANNELS`.
+"""
+
+import inspect
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from typing import NamedTuple
+
+import pytest
+from support.heist import HEIST
+from support.mail_games import address_of, text_of
+
+from modassist import Game
+from modassist.channels import Channel, OneMessageError, Outgoing, Proof, SkippedError
+from modassist.channels.manual.channel import Choice, ClipboardChannel
+from modassist.exchange.connecting import Connections
+from modassist.exchange.delivering import deliver
+from modassist.exchange.inbox import take_in
+from modassist.exchange.outbox import owed
+from modassist.exchange.pasting import messages_in
+
+CHANNELS = ["by_mail", "by_clipboard"]
+
+
+class Ends(NamedTuple):
+    """A channel for a game of Ann, Bob, Cy and Di, and the world at its other end."""
+
+    game: Game
+    channel: Channel
+    arrived: Callable[[str], list[tuple[str, str]]]
+    """The subject and text of each private message that this player has had."""
+    write: Callable[[str, str], None]
+    """This player sends this text, after they have had a message."""
+    refuse: Callable[[set[str]], None]
+    """From now on, messages to just these players do not get through."""
+
+
+@pytest.fixture
+def by_mail(mail_game, smtp, plain_mail):
+    table = mail_game()
+
+    def refuse(names):
+        smtp.refusals = dict.fromkeys(map(address_of, names), "550 No such user")
+
+    def arrived(name):
+        return [(mail["Subject"], text_of(mail)) for mail in table.mails(name)]
+
+    with closing(Connections()) as connections:
+        (channel,) = connections.channels_of(table.game)
+        yield Ends(table.game, channel, arrived, table.reply, refuse)
+
+
+@pytest.fixture
+def by_clipboard(folder, clipboard):
+    (folder / "heist.toml").write_text(HEIST, encoding="utf-8")
+    game, pasted, refused = Game.load("heist.toml"), [], set()
+
+    def ask(offer):
+        names = [seat.name for seat in offer.message.readers]
+        if refused.intersection(names):
+            return Choice.SKIP
+        pasted.extend((name, offer.message.subject, clipboard.text) for name in names)
+        return Choice.PASTED
+
+    def refuse(names):
+        refused.clear()
+        refused.update(names)
+
+    return Ends(
+        game,
+        ClipboardChannel("text", None, partial(messages_in, game), ask),
+        lambda name: [(subject, text) for to, subject, text in pasted if to == name],
+        lambda name, text: clipboard.copy(f"{name}: {text}"),
+        refuse,
+    )
+
+
+@pytest.fixture(params=CHANNELS)
+def ends(request, imap):
+    """`imap` is named here because pytest cannot look up a fixture with parameters later."""
+    return request.getfixturevalue(request.param)
+
+
+def send_all(ends):
+    return list(deliver(Game.load(ends.game.path), ends.channel))
+
+
+def letter(ends, name, key="a-key"):
+    seat = ends.game.seats[ends.game.player(name).seat]
+    return Outgoing(key, [seat], f"For {name}", [f"Zoë has 6♥, {name}.\n.\nFrom me\n"])
+
+
+def test_it_has_the_shape_of_a_channel(ends):
+    for name, method in inspect.getmembers(Channel, inspect.isfunction):
+        if not name.startswith("_"):
+            wanted = list(inspect.signature(method).parameters)[1:]
+            assert list(inspect.signature(getattr(ends.channel, name)).parameters) == wanted
+    assert {ends.game.route(player) for player in ends.game.players} == {ends.channel.name}
+    assert all(map(ends.channel.reaches, ends.game.seats))
+    assert ends.game.post(dialect=ends.channel.dialect)
+
+
+def test_a_message_reaches_its_reader_alone_and_whole(ends):
+    message, ids = letter(ends, "Ann"), []
+    for each in (message, letter(ends, "Cy", "another-key"), message):
+        with closing(ends.channel):
+            ends.channel.open(1)
+            ids.append(ends.channel.send(each))
+    assert ends.arrived("Ann")[0] == (message.subject, message.parts[0])
+    assert ends.arrived("Bob") == []
+    assert ids[0] == ids[2] != ids[1], "a second copy must be known by its id"
+
+
+def test_a_message_that_does_not_get_through_raises_and_spoils_no_other(ends):
+    ends.refuse({"Ann"})
+    with closing(ends.channel):
+        ends.channel.open(2)
+        with pytest.raises((OneMessageError, SkippedError)):
+            ends.channel.send(letter(ends, "Ann"))
+        assert ends.channel.send(letter(ends, "Bob", "another-key"))
+    assert (len(ends.arrived("Ann")), len(ends.arrived("Bob"))) == (0, 1)
+
+
+def test_only_what_was_delivered_is_ticked_off_and_nothing_goes_twice(ends):
+    ends.refuse({"Bob"})
+    send_all(ends)
+    assert [each.readers[0].name for each in owed(Game.load(ends.game.path))] == ["Bob"]
+    ends.refuse(set())
+    assert len(send_all(ends)) == 1
+    assert send_all(ends) == []
+    assert [len(ends.arrived(seat.name)) for seat in ends.game.seats] == [1, 1, 1, 1]
+
+
+def test_what_a_player_writes_is_fetched_once_with_its_sender(ends):
+    send_all(ends)
+    nothing, start = ends.channel.fetch("")
+    assert nothing == []
+    ends.write("Bob", "aim Cy bang")
+    (message,), cursor = ends.channel.fetch(start)
+    assert (message.seat, message.text.strip(), message.proof) == (1, "aim Cy bang", Proof.PROVEN)
+    assert ends.channel.fetch(cursor) == ([], cursor)
+    assert ends.channel.wait(0) is False
+    assert ends.channel.fetch(start)[0] == [message], "a cursor that was not saved loses nothing"
+    game = Game.load(ends.game.path)
+    take_in(game, ends.channel.name, [message])
+    assert game.orders_of(game.player("Bob")) == ["aim Cy bang"]
