@@ -1,11 +1,11 @@
 """examples/lowball, found through its entry point, gets everything with no edit to modassist."""
 
 import json
-import tomllib
 from pathlib import Path
 
 import pytest
 from support.cli import run
+from support.lowball import EXAMPLE, lowball  # noqa: F401
 from support.mail_games import *  # noqa: F403
 from support.mail_servers import *  # noqa: F403
 
@@ -13,26 +13,10 @@ from modassist import Game
 from modassist.cli.app import COMMANDS
 from modassist.render.dialects import dialect_names
 
-EXAMPLE = Path(__file__).parent.parent / "examples" / "lowball"
+pytestmark = pytest.mark.usefixtures("lowball")
+
 BIDS = {"Ann": "bid 1", "Bob": "I bid 1!", "Cy": "BID 2", "Di": "bid 5 please"}
 BY_MAIL = {"mail", "fetch", "watch"}
-
-
-@pytest.fixture(autouse=True)
-def _installed(tmp_path_factory, monkeypatch):
-    """As pip would leave it, without the network that building it needs."""
-    project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text("utf-8"))["project"]
-    record = tmp_path_factory.mktemp("site") / "modassist_lowball-1.dist-info"
-    record.mkdir()
-    (record / "METADATA").write_text(f"Name: {project['name']}\nVersion: 1\n")
-    lines = [
-        line
-        for group, points in project["entry-points"].items()
-        for line in (f"[{group}]", *map(" = ".join, points.items()))
-    ]
-    (record / "entry_points.txt").write_text("\n".join(lines))
-    monkeypatch.syspath_prepend(record.parent)
-    monkeypatch.syspath_prepend(EXAMPLE)
 
 
 def deal():

@@ -1,57 +1,18 @@
-"""The example games replay, and the files of format 1 open as they did when they were frozen.
+"""The example games replay, and every text of theirs can be written."""
 
-Never change a file in format_1/: a moderator has one like it. Add a migration instead.
-"""
-
-import json
 from pathlib import Path
 
 import pytest
 
 from modassist import Game
-from modassist.engine import MODERATOR
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = sorted((ROOT / "games").glob("*.toml"))
-FROZEN = sorted((ROOT / "tests" / "format_1").glob("*.toml"))
 EVERY_TABLE = ROOT / "tests" / "format_1" / "every-table.toml"
 
 
 def opened(path):
     return Game.loads(path.read_text("utf-8"))
-
-
-def states_of(game):
-    halfway = game.narrator.as_it_stood(game.number // 2)
-    deadline = game.deadline()
-    states = {
-        "posts": game.number,
-        "halfway": halfway.match.status(MODERATOR),
-        "latest": game.status(),
-        "commitment": game.replay.commitment,
-        "deadline": deadline and deadline.isoformat(),
-        "orders": {
-            player.name: [order.text for order in orders]
-            for player, orders in game.book.orders.items()
-        },
-        "log": [entry.kind for entry in game.file.log],
-    }
-    return json.loads(json.dumps(states))
-
-
-def without_new_keys(now, then):
-    """A later release may add keys to a view."""
-    if isinstance(now, dict) and isinstance(then, dict) and then:
-        return {key: without_new_keys(now[key], then[key]) for key in now.keys() & then.keys()}
-    return now
-
-
-@pytest.mark.parametrize("path", FROZEN, ids=lambda path: path.stem)
-def test_a_file_of_format_1_opens_whole(path):
-    game = opened(path)
-    expected = json.loads(path.with_suffix(".json").read_text("utf-8"))
-    assert without_new_keys(states_of(game), expected) == expected
-    assert game.dumps() == path.read_text("utf-8")
 
 
 @pytest.mark.parametrize("path", [*EXAMPLES, EVERY_TABLE], ids=lambda path: path.stem)

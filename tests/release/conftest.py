@@ -1,0 +1,2 @@
+from support.mail_games import *  # noqa: F403
+from support.mail_servers import *  # noqa: F403
