@@ -7,7 +7,7 @@ import pytest
 from platformdirs import user_cache_path
 from support import terminal
 
-from modassist.mail.passwords import settings_path
+from modassist.channels.mail.passwords import settings_path
 
 pytestmark = pytest.mark.windows
 

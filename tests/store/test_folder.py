@@ -13,6 +13,8 @@ from support.heist import HEIST
 from modassist import Game
 from modassist.store import files
 
+pytestmark = pytest.mark.windows
+
 FILE = Path("heist.toml")
 OWN = (
     *("private/2025-tax.pdf", "private/001-Ann.txt", "public/2026-12-25 thread.txt"),

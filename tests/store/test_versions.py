@@ -36,6 +36,7 @@ def everything():
     return "".join(path.read_text("utf-8") for path in Path().rglob("*.toml"))
 
 
+@pytest.mark.windows
 def test_a_longer_copy_that_went_another_way_is_refused_and_no_secret_is_shown():
     run("record", HOME, "Ann", "bang Bob")
     run("resolve", HOME, "--defaults")
@@ -57,6 +58,7 @@ def test_a_longer_copy_that_went_another_way_is_refused_and_no_secret_is_shown()
         ("--both", ["aim Di bang"], ["aim Cy bang"]),
     ],
 )
+@pytest.mark.windows
 def test_the_moderator_chooses_and_both_versions_are_kept_for_good(flag, ann, bob):
     run("record", HOME, "Ann", "bang Di")
     run("record", LAPTOP, "Bob", "bang Cy")
@@ -69,6 +71,7 @@ def test_the_moderator_chooses_and_both_versions_are_kept_for_good(flag, ann, bo
     assert versions <= {path.read_bytes() for path in Path("heist/copies").iterdir()}
 
 
+@pytest.mark.windows
 def test_what_both_had_extends_each_of_them():
     run("record", HOME, "Ann", "bang Di")
     run("record", LAPTOP, "Bob", "bang Cy")
@@ -78,6 +81,7 @@ def test_what_both_had_extends_each_of_them():
     assert Game.load(LAPTOP).missing() == ["Cy", "Di"]
 
 
+@pytest.mark.windows
 def test_two_different_steps_cannot_both_be_had():
     for path, order in ((HOME, "bang Di"), (LAPTOP, "bang Cy")):
         edit(path, 'Ann = ""', f'Ann = "{order}"')
@@ -86,6 +90,7 @@ def test_two_different_steps_cannot_both_be_had():
     assert "--both" not in run("restore", HOME, "--both", code=1).err
 
 
+@pytest.mark.windows
 def test_a_copy_that_has_undone_or_amended_extends_the_file():
     run("record", HOME, "Ann", "bang Di")
     run("resolve", HOME, "--defaults")
@@ -97,6 +102,7 @@ def test_a_copy_that_has_undone_or_amended_extends_the_file():
     assert Game.load(HOME).number == 1
 
 
+@pytest.mark.windows
 def test_it_is_noticed_when_the_whole_folder_is_synced():
     run("record", HOME, "Ann", "bang Di")
     run("record", LAPTOP, "Bob", "bang Cy")
@@ -104,6 +110,7 @@ def test_it_is_noticed_when_the_whole_folder_is_synced():
     assert "an order from Ann" in run("status", HOME, code=1).err
 
 
+@pytest.mark.windows
 def test_a_stale_save_loses_no_line_of_story():
     run("rule", HOME, "story Sirens.")
     stale = HOME.read_bytes()
@@ -114,6 +121,7 @@ def test_a_stale_save_loses_no_line_of_story():
     assert "Rain." in run("resolve", HOME, "--defaults").out
 
 
+@pytest.mark.windows
 def test_a_stale_save_loses_the_hand_edits_of_neither_text():
     stale = HOME.read_text("utf-8")
     edit(HOME, 'title = "Heist"', 'title = "Friday"  # as on the forum')
@@ -133,6 +141,7 @@ def test_a_stale_save_loses_the_hand_edits_of_neither_text():
     assert "# as on the forum" in HOME.read_text("utf-8")
 
 
+@pytest.mark.windows
 def test_a_setting_that_both_have_changed_keeps_the_other_as_a_comment():
     edit(LAPTOP, '"Heist"', '"Saturday"')
     edit(HOME, '"Heist"', '"Friday"')
@@ -143,6 +152,7 @@ def test_a_setting_that_both_have_changed_keeps_the_other_as_a_comment():
     assert '# In the other version: title = "Friday"' in HOME.read_text("utf-8")
 
 
+@pytest.mark.windows
 def test_a_file_that_cannot_be_read_comes_back_from_its_copy():
     run("record", HOME, "Ann", "bang Bob")
     HOME.write_bytes(b"{\\rtf1 what was typed}")
@@ -151,6 +161,7 @@ def test_a_file_that_cannot_be_read_comes_back_from_its_copy():
     assert "what was typed" in everything()
 
 
+@pytest.mark.windows
 def test_another_game_saved_over_this_one_does_not_push_out_its_copy():
     run("record", HOME, "Ann", "bang Bob")
     saved = HOME.read_bytes()
