@@ -7,7 +7,17 @@ from modassist.game import Game
 from modassist.game.narration import heard
 from modassist.game.replay import Replay
 from modassist.store.log import LATE, QUOTED, UNCLEAR, UNREADABLE
-from modassist.store.records import Heard, Held, Received, Record, Redone, TeamNote, Undone
+from modassist.store.records import (
+    Asked,
+    Chose,
+    Heard,
+    Held,
+    Received,
+    Record,
+    Redone,
+    TeamNote,
+    Undone,
+)
 
 
 def chronicle(
@@ -34,7 +44,7 @@ def chronicle(
                 | {"reader": reader, "last": False, "has_story": game.renderer.has("story.j2")}
                 | {"at": at, "moves": list(entry.moves) if entry and secrets else []}
                 | {"secrets": [], "sent": [], "corrections": []}
-                | ({"number": number} if secrets else {})
+                | ({"number": game.narrator.label(number)} if secrets and number else {})
             )
         sent = messages.get(number, []) if number >= since else []
         chapters[-1]["secrets"] += private_events(then.events_of(number), viewer)
@@ -92,7 +102,7 @@ def _readable(
             said = {
                 "words": _one_line(record.text),
                 "meaning": _one_line(taken.meaning) if taken else "",
-                "taken": to_team or taken is not None,
+                "taken": to_team or isinstance(record, Received | Asked | Chose),
             }
             is_plain = said["taken"] and not said["meaning"]
             text = said["words"] if is_plain else game.render("said.j2", said, "text").strip()
@@ -108,6 +118,7 @@ def _corrections(game: Game, secrets: bool) -> dict[int, list[View]]:
     """By the chapter that tells of them. Players learn only of posts that they had."""
     by_post: dict[int, list[View]] = {}
     undone: list[Undone] = []
+    narrator = game.narrator
     for record in game.log.corrections():
         undo = None
         if isinstance(record, Undone):
@@ -116,7 +127,8 @@ def _corrections(game: Game, secrets: bool) -> dict[int, list[View]]:
             undo = undone.pop() if undone else Undone(number=record.number)
         chapter = max(0, min(record.number - (1 if undo else 0), game.number))
         if secrets:
-            told = {"kind": record.kind, "number": record.number, "moves": record.moves}
+            label = narrator.label_of_undone(undo) if undo else narrator.label(record.number)
+            told: View = {"kind": record.kind, "number": label, "moves": record.moves}
         elif undo and not undo.unposted:
             told = {"kind": record.kind, "number": undo.public_number, "moves": ()}
         else:

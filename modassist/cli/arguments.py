@@ -4,11 +4,14 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from modassist.errors import ModassistError, listed
+
+if TYPE_CHECKING:
+    from modassist.game import Game
 
 _GAME_LINE = rb"(?im)(?:^|\r)(?:\xef\xbb\xbf)?[ \t]*[\"']?game[\"']?\s*="
 
@@ -128,8 +131,12 @@ File = Annotated[
     ),
 ]
 Number = Annotated[
-    int | None, typer.Option("--number", "-n", metavar="N", help="The one for an earlier post.")
+    int | None,
+    typer.Option(
+        "--number", "-n", metavar="N", help="As --post, by history entry: silent steps count."
+    ),
 ]
+Post = Annotated[str | None, typer.Option(metavar="N", help="The one for an earlier post.")]
 Dialect = Annotated[
     str | None,
     typer.Option(
@@ -144,3 +151,10 @@ Options = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A house rule. May be repeated."),
 ]
+
+
+def entry_number(game: "Game", post: str | None, number: int | None) -> int | None:
+    """The history entry that --post or --number names."""
+    if post is not None and number is not None:
+        raise typer.BadParameter("Give --post or --number, not both.")
+    return number if post is None else game.labelled(post)

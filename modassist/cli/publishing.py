@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 
 from modassist.cli.console import command_line, in_menu, next_step, say, show
+from modassist.engine.notation import is_by_moderator
 from modassist.exchange.handouts import Handout, handouts, write_handouts
 from modassist.exchange.next_job import next_job
 from modassist.game import Game
 
 
-def silent_step(number: int) -> str:
-    return f"Post {number} is not for the thread: it would give away a secret choice."
+def silent_step(game: Game, number: int) -> str:
+    secret = "ruling" if all(map(is_by_moderator, game.history[number - 1].moves)) else "choice"
+    label = game.narrator.label(number)
+    return f"Step {label} is not for the thread: it would give away a secret {secret}."
 
 
 def publish(game: Game, number: int, pieces: Sequence[Handout] | None = None) -> None:
@@ -17,7 +20,7 @@ def publish(game: Game, number: int, pieces: Sequence[Handout] | None = None) ->
     pieces = pieces or handouts(game, number)
     files = write_handouts(game, number, pieces)  # first, since printing can end in a closed pipe
     if game.narrator.is_silent(number):
-        say(silent_step(number))
+        say(silent_step(game, number))
         for name, paths in files.items():
             say(f"  Only for {name}: {', '.join(map(str, paths))}")
         say(next_step(game))
@@ -30,10 +33,8 @@ def publish(game: Game, number: int, pieces: Sequence[Handout] | None = None) ->
     show(pieces[0].text)
     say()
     post = files.pop(None)
-    public_number = game.narrator.public_number(number)
-    known_as = f" ({public_number} to the players)" if public_number != number else ""
     split = f", in {len(post)} parts to fit the forum" if len(post) > 1 else ""
-    say(f"Post {number}{known_as}{split}: {', '.join(map(str, post))}")
+    say(f"Post {game.narrator.label(number)}{split}: {', '.join(map(str, post))}")
     say("New private messages:" if files else "Nobody has a new private message.")
     for name, paths in files.items():
         say(f"  {name}: {', '.join(map(str, paths))}")

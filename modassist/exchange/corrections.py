@@ -80,7 +80,7 @@ def _after_redo(announcement: Announcement, redone: int) -> Announcement | None:
 
 
 def announcement_text(game: Game, announcement: Announcement, dialect: str | None = None) -> str:
-    """A correction names no secret move. A player's own ends with their view, as it now is."""
+    """Only its own player is told of an amended move. Their correction ends with their view."""
     reason, number, seat, posts, causes = announcement
     if reason == CLOSING:
         from modassist.audit.revealing import closing_post
@@ -96,6 +96,7 @@ def announcement_text(game: Game, announcement: Announcement, dialect: str | Non
         "wrong": list(dict.fromkeys(line for each in causes for line in each.wrong)),
         "why": list(dict.fromkeys(each.why for each in causes if each.why)),
         "is_retold": bool(retold),
+        "changes": [each.moves for each in causes if len(each.moves) == 2],
     }
     texts = [game.render(name, context, dialect) for name in ("correction.j2", "corrected.j2")]
     texts.append(game.story(retold, dialect))

@@ -50,23 +50,14 @@ def write_letter(game: Game, message: Message, key: str) -> Outgoing:
     (player,), answer = message.readers, message.answer
     mark = key.rpartition(".")[0]
     is_reply = answer is not None and answer.answer not in _UNASKED
-    context = game.heading_context() | {"me": player.name, "over": game.over}
+    is_out = game.is_out(player) and player.name not in game.needed()
+    context = game.heading_context() | {"me": player.name, "over": game.over, "is_out": is_out}
 
     def body(dialect: str) -> str:
         top, footer = (game.render(f"mail/{n}.j2", context, dialect) for n in ("top", "footer"))
         return joined([top, *_parts(game, message, context, dialect), footer])
 
-    is_digest = message.is_summary or (mail_choice(game, player)[0] != EVERY_POST and not is_reply)
-    if is_digest and (message.posts or answer):
-        needed = player.name in game.needed()
-        facts = {"needed": needed, "deadline": game.deadline() if needed else None}
-        facts |= {"is_reminder": answer is not None and answer.answer == NUDGE}
-        subject = (
-            f"{game.render('mail/digest-subject.j2', context | facts, 'text').strip()} [{mark}]"
-        )
-    else:
-        # In front, since mail programs leave a leading [...] out when they compare subjects.
-        subject = f"[{mark}] {game.render('mail/subject.j2', context, 'text').strip()}"
+    subject = _subject(game, message, context, mark, is_reply=is_reply)
     has_picture = any(not game.narrator.is_silent(number) for number in message.posts)
     return Outgoing(
         key,
@@ -82,11 +73,35 @@ def write_letter(game: Game, message: Message, key: str) -> Outgoing:
     )
 
 
+def _subject(
+    game: Game, message: Message, context: dict[str, Any], mark: str, *, is_reply: bool
+) -> str:
+    def line(template: str, **facts: Any) -> str:
+        return game.render(f"mail/{template}.j2", context | facts, "text").strip()
+
+    (player,), answer = message.readers, message.answer
+    is_digest = message.is_summary or (mail_choice(game, player)[0] != EVERY_POST and not is_reply)
+    if is_digest and (message.posts or answer):
+        needed = player.name in game.needed()
+        deadline = game.deadline() if needed else None
+        is_reminder = answer is not None and answer.answer == NUDGE
+        subject = line("digest-subject", needed=needed, deadline=deadline, is_reminder=is_reminder)
+        return f"{subject} [{mark}]"
+    subject = line("subject")
+    if message.announcements:
+        reason = message.announcements[0].reason
+        subject = line("announcement-subject", subject=subject, reason=reason)
+    # In front, since mail programs leave a leading [...] out when they compare subjects.
+    return f"[{mark}] {subject}"
+
+
 def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) -> Iterator[str]:
     (player,), answer = message.readers, message.answer
     if answer:
         facts = context | _answer_context(game, answer)
-        yield game.render(f"mail/{answer.answer}.j2", facts, dialect)
+        was_unclear = answer.answer == NUDGE and player.name not in game.needed()
+        template = "write-again" if was_unclear else answer.answer
+        yield game.render(f"mail/{template}.j2", facts, dialect)
         if answer.answer in _WITH_THEIR_VIEW:
             yield game.pm(player.name, game.number, dialect)
         return
@@ -96,8 +111,12 @@ def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) 
         yield game.render("mail/again.j2", context, dialect)
     posts = [number for number in message.posts if not game.narrator.is_silent(number)]
     private = [game.pm(who.name, number, dialect) for number, who in message.views]
+    seated_at = game.narrator.seated_at().get(player.seat, 0)
     if message.is_summary and game.renderer.has("digest.j2"):
-        private = [game.digest(player, message.posts, notes_in_view(notes_of(message)), dialect)]
+        earlier = range(seated_at, message.posts[0])
+        is_first = not any(each.number in earlier for each in _posts_mailed(game, message))
+        notes = notes_in_view(notes_of(message))
+        private = [game.digest(player, message.posts, notes, dialect, is_first=is_first)]
         posts = [number for number in posts if not number]  # the opening has the rules
     elif message.is_summary:
         own = (who for who in (player, player.team) if who)
@@ -109,6 +128,9 @@ def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) 
     if private and posts:
         yield game.render("mail/public.j2", context, dialect)
     yield from (game.post(number, dialect) for number in posts)
+    if seated_at and seated_at in message.posts:  # a substitute has no thread to find the rules in
+        yield game.render("mail/rules.j2", context, dialect)
+        yield game.post(0, dialect)
 
 
 def _posts_mailed(game: Game, message: Message) -> list[Sent]:

@@ -10,6 +10,7 @@ from modassist.exchange.corrections import Announcement, as_announced
 from modassist.game import Game
 from modassist.game.deliveries import has_thread
 from modassist.game.narration import notes_in_view
+from modassist.store.message_settings import DIGEST, NEWS
 from modassist.store.records import Answerable, Answered, Record, Relayed, Sent, TeamNote
 
 NUDGE, NEW_ADDRESS, RECEIPT = "nudge", "new-address", "receipt"
@@ -68,10 +69,12 @@ def _records(game: Game, message: Message, key: str) -> Iterator[tuple[int, Reco
         return tuple(game.narrator.names_at(number)[each.seat] for each in message.readers)
 
     if message.posts and message.to_thread:
-        yield number, Sent(via=via, reached=names(number), key=key)
+        setting = NEWS if game.messages.private == NEWS else ""
+        yield number, Sent(via=via, reached=names(number), key=key, setting=setting)
     elif message.posts and not has_thread(via):
         seat, earlier = message.readers[0].seat + 1, number - message.posts[0]
-        yield number, Sent(via=via, player=names(number)[0], seat=seat, earlier=earlier, key=key)
+        sent = Sent(via=via, player=names(number)[0], seat=seat, earlier=earlier, key=key)
+        yield number, sent.with_(setting=DIGEST if game.messages.mail == DIGEST else "")
     else:
         for post, who in message.views:
             if isinstance(who, Team):

@@ -41,7 +41,7 @@ def playing_job(game: Game) -> Job:
     if unclear := [name for name in game.on_hold() if name in missing]:
         return Job(f"Mend the unclear order of {listed(unclear)}", "status", "--secrets")
     if not missing and doubt:
-        return Job(f"{doubt} Record what is meant, or resolve without it", "record")
+        return Job(f"{doubt} Record what is meant, or resolve as things stand", "record")
     if not missing:
         return Job("All orders are in", "resolve")
     if is_overdue(game):
@@ -55,7 +55,8 @@ def playing_job(game: Game) -> Job:
 def not_understood(game: Game) -> str:
     """A sentence, if anybody's latest message was not understood."""
     names = [each.player for each in game.not_understood()]
-    return f"The latest message from {listed(names)} was not understood." if names else ""
+    noun, verb = ("messages", "were") if names[1:] else ("message", "was")
+    return f"The latest {noun} from {listed(names)} {verb} not understood." if names else ""
 
 
 def is_overdue(game: Game) -> bool:

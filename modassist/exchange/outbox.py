@@ -43,6 +43,23 @@ def mail_choice(game: Game, player: Player) -> tuple[str, int]:
     return game.messages.mail, -1
 
 
+def to_write_again(game: Game) -> list[str]:
+    """Those who are not missing, but whose latest message was not understood.
+
+    A thread hears only of those who are asked, since it is a secret who has sent orders ahead.
+    """
+    asked, needed = game.replay.marks[-1].asked, game.needed()
+    writers = {each.player for each in game.not_understood()}.difference(needed)
+    return [
+        player.name
+        for player in game.players
+        if player.name in writers
+        and (
+            player.seat in asked or (not has_thread(game.route(player)) and game.orders_of(player))
+        )
+    ]
+
+
 class _Outbox:
     def __init__(self, game: Game) -> None:
         self._game, self._narrator = game, game.narrator
@@ -83,7 +100,7 @@ class _Outbox:
     def _views(self, via: str, players: Sequence[Player]) -> Iterator[Message]:
         for number in self._deliveries.numbers:
             lacking = self._lacking(number, players)
-            for who in self._narrator.recipients(number) if lacking else ():
+            for who in self._deliveries.recipients(number) if lacking else ():
                 own = (each for each in lacking if who in (each, each.team))
                 if readers := tuple(
                     e for e in own if not self._deliveries.had_view(number, who, e)
@@ -98,8 +115,9 @@ class _Outbox:
             return
         posts = [number for number in self._deliveries.numbers if self._is_unseen(number, player)]
         notes = list(self._notes_for(via, player))
-        # What a player's digest had yet to tell when they asked for every post comes in one.
-        saved_up = [each for each in posts if choice == DIGEST or each <= chosen_at]
+        # What a digest had yet to tell when they, or the game, went to every post comes in one.
+        switched_at = chosen_at if chosen_at >= 0 else self._deliveries.last_digested
+        saved_up = [each for each in posts if choice == DIGEST or each <= switched_at]
         if saved_up and (choice != DIGEST or notes or self._is_due(player, saved_up)):
             digest = Message(via, (player,), saved_up[-1], posts=tuple(saved_up), is_summary=True)
             yield digest._replace(notes=tuple(note for each in notes for note in each.notes))
@@ -121,7 +139,7 @@ class _Outbox:
         if self._narrator.is_silent(number):
             told = self._narrator.involved(number)
         elif deliveries.saw_in_thread(number, player):
-            told = self._narrator.recipients(number)
+            told = deliveries.recipients(number)
         else:
             return True
         own = (who for who in told if who in (player, player.team))
@@ -194,7 +212,8 @@ class _Outbox:
     def _is_current(self, record: Answerable) -> bool:
         game = self._game
         if record.answer == NUDGE:
-            return record.number >= game.asked_in and record.player in game.needed()
+            is_wanted = record.player in (*game.needed(), *to_write_again(game))
+            return record.number >= game.asked_in and is_wanted
         if record.answer == NEW_ADDRESS and isinstance(record, Bounced):
             from modassist.channels.mail.addresses import same_address
 

@@ -1,12 +1,13 @@
-"""Nudges for all whom the defaults would play for: once for each question."""
+"""Nudges for all who are missing or were not understood: once for each question."""
 
 from typing import NamedTuple
 
 from modassist.exchange.messages import NUDGE
-from modassist.exchange.outbox import owed
+from modassist.exchange.outbox import owed, to_write_again
 from modassist.game import Game
 from modassist.game.deliveries import has_thread
 from modassist.store.records import Reminded
+from modassist.text import joined
 
 
 class Reminders(NamedTuple):
@@ -25,7 +26,8 @@ def not_yet_asked(game: Game) -> set[str]:
 def unreminded(game: Game, *, again: bool = False) -> list[str]:
     reminders = [] if again else game.log.standing(Reminded)
     reminded = {each.player for each in reminders if each.number >= game.asked_in}
-    return [name for name in game.needed() if name not in reminded | not_yet_asked(game)]
+    spared = reminded | not_yet_asked(game)
+    return [name for name in (*game.needed(), *to_write_again(game)) if name not in spared]
 
 
 def remind(game: Game, *, again: bool = False) -> Reminders:
@@ -45,5 +47,9 @@ def remind(game: Game, *, again: bool = False) -> Reminders:
         game.keep(record)
     if not in_thread:
         return Reminders(in_private, "")
-    context = game.public_context() | {"missing": in_thread}
-    return Reminders(in_private, game.render("reminder.j2", context))
+    missing = [name for name in in_thread if name in game.needed()]
+    unclear = [name for name in in_thread if name not in missing]
+    context = game.public_context() | {"missing": missing, "unclear": unclear}
+    parts = {"reminder.j2": missing, "write-again.j2": unclear}
+    post = joined(game.render(template, context) for template, names in parts.items() if names)
+    return Reminders(in_private, post)

@@ -44,7 +44,7 @@ def headline(record: Heard, number: int | None = None) -> str:
         case Asked():
             return f"{name}: asked for {record.answer or 'too many answers'}."
         case Chose():
-            return f'{name}: has switched to "mail {record.reason}".'
+            return f'{name}: has switched to "mail {record.reason.replace("-", " ")}".'
         case Bounced():
             mail = f"{name}: the mail to {record.address or 'them'}"
             said = f" ({record.problem})" if record.problem else ""

@@ -184,7 +184,7 @@ class Watcher:
             pieces = handouts_before_saving(game)
         write_handouts(game, game.number, pieces or handouts(game))
         how = " with defaults" if step is Step.USE_DEFAULTS else ""
-        self._tell(f"{watched.path}: Resolved post {game.number}{how}.")
+        self._tell(f"{watched.path}: Resolved post {game.narrator.label(game.number)}{how}.")
 
     def _wait(self) -> None:
         """Until a message comes, or it is time for something else."""

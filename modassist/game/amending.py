@@ -42,9 +42,11 @@ class _Place(NamedTuple):
     name: str
     old: str
     new: str | OrderError
+    post: str
+    """As the moderator knows it."""
 
     def __str__(self) -> str:
-        return f'"{self.old}" in post {self.number}'
+        return f'"{self.old}" in post {self.post}'
 
 
 def amend(
@@ -57,7 +59,7 @@ def amend(
         places = [each for each in places if fold(each.old).startswith(fold(instead_of))]
     if not places:
         which = f' "{instead_of}"' if instead_of else ""
-        where = "the history" if number is None else f"post {number}"
+        where = "the history" if number is None else f"post {game.narrator.label(number)}"
         raise IllegalError(
             f"{player.name} has no move{which} in {where}. To change an order that has not been"
             " played, record a new one."
@@ -72,7 +74,7 @@ def amend(
     game.replay_again()
     game.refresh_form()
     game.keep(Amended(player=place.name, moves=(old, new)), place.number)
-    for owed in owed_for_amending(before, game, place.number, player):
+    for owed in owed_for_amending(before, game, place.number, player, (place.old, str(place.new))):
         game.keep(owed)
     return Amendment(place.number, old, new)
 
@@ -92,7 +94,8 @@ def _places(game: Ledger, player: Player, words: str) -> Iterator[_Place]:
                     new = _move_there(game, table, then, words)
                 except OrderError as error:
                     new = error
-                yield _Place(number, at, table.question.step, then.name, old, new)
+                post = game.narrator.label(number)
+                yield _Place(number, at, table.question.step, then.name, old, new, post)
             match.replay(line)
 
 
@@ -135,12 +138,12 @@ def _candidates(places: Sequence[_Place], words: str) -> list[_Place]:
         if alike_later and _verb(later.old) == _verb(str(last.new)):
             raise AmbiguousError(
                 f'"{words}" cannot stand in for {later}. {later.new}'
-                f" If you mean {last}, add --number {last.number}."
+                f" If you mean {last}, add --post {last.post}."
             )
     latest = [place for place in fitting if place.number == last.number]
     if changes := [place for place in latest if fold(place.old) != fold(str(place.new))]:
         return changes
-    raise IllegalError(f"The history already has {last}. For an earlier post, add --number N.")
+    raise IllegalError(f"The history already has {last}. For an earlier post, add --post N.")
 
 
 def _only_one(game: Ledger, places: Sequence[_Place]) -> tuple[_Place, list[Entry]]:
@@ -156,7 +159,8 @@ def _only_one(game: Ledger, places: Sequence[_Place]) -> tuple[_Place, list[Entr
         except SettingError as error:
             refusal = (
                 f'With "{place.new}" instead of {place}, a later move becomes illegal. {error}'
-                f" To play on from there instead, undo back to post {place.number - 1}."
+                " To play on from there instead, undo back to post"
+                f" {game.narrator.label(place.number - 1)}."
             )
     if not sound:
         raise IllegalError(refusal)
@@ -168,7 +172,7 @@ def _only_one(game: Ledger, places: Sequence[_Place]) -> tuple[_Place, list[Entr
                 " delete the `check` line of that entry."
             )
         raise AmbiguousError(
-            f"That could stand in for several moves in post {places[0].number}."
+            f"That could stand in for several moves in post {places[0].post}."
             f' Add --instead-of "MOVE" with one of these:{choices}'
         )
     return sound[0]

@@ -8,6 +8,7 @@ from modassist.errors import TemplateError
 from modassist.game.deliveries import Deliveries
 from modassist.game.narration import heard
 from modassist.game.posts import Posts
+from modassist.render.dialects import SENTENCES
 from modassist.store.records import Owed
 
 UNDONE, AMENDED, CLOSING = "undone", "amended", "closing"
@@ -28,7 +29,9 @@ def owed_for_undoing(game: Posts, why: str) -> list[Owed]:
     ]
 
 
-def owed_for_amending(before: Posts, after: Posts, first: int, mover: Player) -> list[Owed]:
+def owed_for_amending(
+    before: Posts, after: Posts, first: int, mover: Player, moves: tuple[str, str]
+) -> list[Owed]:
     """Players whose secrets did not change need only the public correction."""
     deliveries = Deliveries(before)
     posts: dict[int, list[int]] = {}
@@ -63,6 +66,7 @@ def owed_for_amending(before: Posts, after: Posts, first: int, mover: Player) ->
             posts=tuple(map(str, changed)),
             wrong=tuple(wrong.get(seat, ())[:_MOST_WRONG_LINES]),
             retold=tuple(str(number) for number in changed if number in retold),
+            moves=moves if seat == mover.seat + 1 else (),
         )
         for seat, changed in posts.items()
     ]
@@ -74,8 +78,8 @@ def _public_events(game: Posts, number: int) -> list[View]:
 
 def _lines(story: Callable[[Sequence[int], str], str], number: int) -> list[str]:
     with suppress(TemplateError):  # a broken template must not block the way out
-        lines = story([number], "text").splitlines()
-        return [line.removeprefix("- ") for line in lines if any(map(str.isalnum, line))]
+        lines = story([number], SENTENCES).splitlines()
+        return [line for line in lines if any(map(str.isalnum, line))]
     return []
 
 

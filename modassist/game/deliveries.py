@@ -8,6 +8,7 @@ from modassist.engine.notation import is_by_moderator
 from modassist.game.ledger import Ledger
 from modassist.store.entries import Entry
 from modassist.store.log import HAND, MAIL
+from modassist.store.message_settings import DIGEST, NEWS
 from modassist.store.records import Sent
 
 _YOUNG_GAME = 3
@@ -41,6 +42,10 @@ class Deliveries:
         self._whole: dict[int, set[int]] = defaultdict(set)
         self._views: dict[tuple[int, bool], set[int]] = defaultdict(set)
         """By post, and by whether it was the team's message."""
+        self._only_news: dict[int, bool] = {}
+        """By post in the thread, as `[messages]` was when it went there."""
+        self.last_digested = -1
+        """The last public post that was mailed while the game's setting was the digest."""
         teams = {team.name for team in game.teams}
         for sent in game.log.standing(Sent):
             if sent.number > game.number:
@@ -48,10 +53,14 @@ class Deliveries:
             seats = self._seats_reached(sent)
             if not sent.player:
                 self._thread.setdefault(sent.number, set()).update(seats)
+                self._only_news[sent.number] = sent.setting == NEWS
             elif has_thread(sent.via):
                 self._views[sent.number, sent.player in teams] |= seats
             else:
                 self._whole[sent.number] |= seats
+                if sent.setting == DIGEST:
+                    public = game.narrator.last_public(sent.number)
+                    self.last_digested = max(self.last_digested, public)
         self._seated_at = game.narrator.seated_at()
 
     def _seats_reached(self, sent: Sent) -> set[int]:
@@ -60,6 +69,18 @@ class Deliveries:
         named = {fold(name) for name in (sent.player, *sent.reached)}
         names = self._game.narrator.names_at(sent.number)
         return {seat for seat, name in enumerate(names) if fold(name) in named}
+
+    def recipients(self, number: int) -> list[Player | Team]:
+        """Who has a private message with this post. Once it is posted, that is settled.
+
+        A silent step goes by the post after it.
+        """
+        narrator, post = self._game.narrator, number
+        while narrator.is_silent(post):
+            post += 1
+        if post not in self._only_news:
+            return narrator.recipients(number)
+        return narrator.with_news(number) if self._only_news[post] else narrator.involved(number)
 
     def sat(self, number: int, player: Player) -> bool:
         """Whether today's holder of the seat had it at this post."""

@@ -13,7 +13,7 @@ from modassist.rules import Ruleset
 from modassist.store.entries import Entry
 from modassist.store.game_file import GameFile
 from modassist.store.message_settings import NEWS
-from modassist.store.records import TeamNote
+from modassist.store.records import TeamNote, Undone
 
 _NOTES_IN_A_MESSAGE = 4
 """Room for so many players' notes, each at the limit."""
@@ -141,9 +141,19 @@ class Narrator:
             number -= 1
         return number
 
+    def label(self, number: int) -> str:
+        """What the moderator knows it by: the players' number, or "3.1" for a silent step."""
+        silent = f".{self._replay.marks[number].silent_steps}" if self.is_silent(number) else ""
+        return f"{self.public_number(number)}{silent}"
+
+    def label_of_undone(self, undone: Undone) -> str:
+        """Another entry may have taken its place, so this goes by the record."""
+        post = undone.public_number
+        return f"{post - 1}.1" if undone.unposted else str(post)
+
     def file_prefix(self, number: int) -> str:
-        mark = self._replay.marks[number]
-        return f"{mark.public_number:03}" + (f".{mark.silent_steps}" if mark.silent_steps else "")
+        post, dot, step = self.label(number).partition(".")
+        return f"{post:0>3}{dot}{step}"
 
     def as_it_stood(self, number: int) -> Replay:
         if number == len(self._file.history):

@@ -43,6 +43,15 @@ class Posts(Ledger):
             raise ModassistError(f"There is no post {number}. They go from 0 to {self.number}.")
         return self.number if number is None else number
 
+    def labelled(self, label: str) -> int:
+        """The number of the history entry with that label."""
+        wanted = [part.lstrip("0") or "0" for part in label.strip().split(".")]  # as in a file name
+        for number in range(self.number + 1):
+            if label.strip() and self.narrator.label(number).split(".") == wanted:
+                return number
+        last = self.narrator.label(self.number)
+        raise ModassistError(f'There is no post "{label}". They go from 0 to {last}.')
+
     def public_context(
         self, number: int | None = None, posting_at: datetime | None = None
     ) -> dict[str, Any]:
@@ -83,10 +92,17 @@ class Posts(Ledger):
         return joined([self.story([n for each in earlier for n in each], dialect, who), view])
 
     def digest(
-        self, player: Player, posts: Sequence[int], notes: Sequence[View], dialect: str
+        self,
+        player: Player,
+        posts: Sequence[int],
+        notes: Sequence[View],
+        dialect: str,
+        *,
+        is_first: bool,
     ) -> str:
         """What the player must do, their secrets, what happened in these posts, and the table."""
-        context = self._secrets_context(player, posts) | {"notes": notes, "is_digest": True}
+        context = self._secrets_context(player, posts)
+        context |= {"notes": notes, "is_digest": True, "is_first": is_first}
         top = self.render("digest.j2", context, dialect)
         if self._has_own_templates() and top == self.render("pm.j2", context, dialect):
             # The moderator's pm.j2 has no layout for a digest to rearrange, and shows the table.

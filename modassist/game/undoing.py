@@ -46,6 +46,7 @@ def undo(game: Posts, why: str) -> Entry:
         raise ModassistError("There is nothing to undo: no step has been resolved.")
     game.catch_up_form()
     number, since = len(file.history), _orders_by_seat(game)
+    label = game.narrator.label(number)
     is_posted = number == game.number
     owed = owed_for_undoing(game, why) if is_posted else []
     undone = Undone(
@@ -62,7 +63,7 @@ def undo(game: Posts, why: str) -> Entry:
         fingerprint(file.history, game.replay.commitment), [entry], form, substitutes
     )
     before = form if is_only_story(entry) else entry.orders
-    _put_orders_back(game, before, since, f"Sent after post {number}, which was undone")
+    _put_orders_back(game, before, since, f"Sent after post {label}, which was undone")
     game.keep(
         undone.with_(moves=tuple(entry.moves), shelved=format_lines(values_of(shelved))), number
     )
@@ -87,8 +88,7 @@ def _to_redo(game: Ledger) -> _Shelved:
     here = len(file.history) + 1, fingerprint(file.history, game.replay.commitment)
     if here != (number, shelved.follows) or len(file.history) > game.number:
         raise ModassistError(
-            f"There is nothing to redo: the game has gone another way since post {number} was"
-            " undone."
+            "There is nothing to redo: the game has gone another way since the last undo."
         )
     return shelved
 
@@ -96,6 +96,7 @@ def _to_redo(game: Ledger) -> _Shelved:
 def redo(game: Ledger) -> Entry:
     file, shelved = game.file, _to_redo(game)
     number, entry = len(file.history) + 1, shelved.history[0]
+    label = game.narrator.label_of_undone(game.log.still_undone()[-1])
     # The orders that the entry played are spent again, and so are not lost.
     spent = [text for line in entry.orders.values() for text in texts_of(line)]
     since = {
@@ -106,7 +107,7 @@ def redo(game: Ledger) -> Entry:
         if change := name_change(move):
             _reseat(game, *change, shelved.players)
     file.history.append(entry)
-    _put_orders_back(game, shelved.orders, since, f"Sent while post {number} was undone")
+    _put_orders_back(game, shelved.orders, since, f"Sent while post {label} was undone")
     game.keep(Redone(), number)
     return entry
 

@@ -43,7 +43,7 @@ _POST = """\
 
 _NO_POST = """\
 <section class="piece" id="post"><article><p>This step has no post for the thread, since one would
-give away a secret choice.</p></article></section>"""
+give away a secret.</p></article></section>"""
 
 # As an image, in which a browser runs no script and loads nothing.
 _PICTURE = """\

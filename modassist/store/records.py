@@ -248,6 +248,8 @@ class Sent(Record):
     """How many posts before `number` it covered too."""
     key: str = ""
     """What tells this message from all others. The first release recorded none."""
+    setting: str = ""
+    """It is "news" or "digest", if `[messages]` said so then. A change does not reach back."""
 
 
 class Relayed(Record):
@@ -272,6 +274,8 @@ class Owed(Record):
     """The posts whose story has changed, and not only their table."""
     why: str = ""
     """In the moderator's words."""
+    moves: tuple[str, ...] = ()
+    """If the amended move was this seat's own: what it was, and what it is."""
 
 
 class Announced(Record):

@@ -56,6 +56,15 @@ def test_no_post_says_that_a_deadline_was_missed_before_it_has_come():
 
 
 @pytest.mark.parametrize("deadline", [("--deadline", "2 days"), ()])
+def test_resolve_warns_of_early_defaults_and_goes_on(deadline):
+    new_heist(FOUR, *deadline)
+    for flags in (["--dry-run"], []):
+        said = run("resolve", "--defaults", *flags).err
+        assert ("The deadline has NOT come yet" in said) == bool(deadline)
+    assert Game.load("heist.toml").number == 1
+
+
+@pytest.mark.parametrize("deadline", [("--deadline", "2 days"), ()])
 def test_the_menu_warns_before_early_defaults(keyboard, deadline):
     new_heist(FOUR, *deadline)
     keyboard.keys = ["d", "n", "q"]
@@ -95,7 +104,9 @@ def test_a_player_whose_last_message_was_not_understood_is_flagged_everywhere(ke
     keyboard.keys = ["q"]
     run_game(Path("heist.toml"))
     assert re.findall(r"(\w+) not understood", keyboard.screens[0])[0] == "Bob"
-    run("record", "Bob", "aim Di bang")
+    run("record", "Ann", "No wait, the other one, you know who", code=1)
+    assert "messages from Bob and Ann were not understood" in run("status").err
+    record({"Ann": "aim Di bang", "Bob": "aim Di bang"})
     assert "Not understood" not in run("status").out
 
 

@@ -40,7 +40,7 @@ def test_amend_does_not_slip_back_to_an_earlier_round(game):
     finish_round(game)
     game.rule("bangs Cy 0")
     record_all(game, AIMS).resolve()
-    with pytest.raises(OrderError, match="add --number 1"):
+    with pytest.raises(OrderError, match="add --post 1"):
         game.amend("Cy", "aim Bob bang")
 
 

@@ -40,11 +40,8 @@ def held(file: File = None) -> None:
     mails = game.log.held()
     for number, entry in mails.items():
         came = f" on {entry.at:%Y-%m-%d at %H:%M %Z}" if entry.at else ""
-        show(
-            "\n".join(
-                [*full_report(entry, number), f"    It came{came}, after post {entry.number}."]
-            )
-        )
+        post = game.narrator.label(entry.number)
+        show("\n".join([*full_report(entry, number), f"    It came{came}, after post {post}."]))
     for order in game.log.orders_after(game.number):
         if order.quoted:
             show("\n".join(full_report(order)))

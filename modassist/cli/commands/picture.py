@@ -1,11 +1,11 @@
 """`modassist picture`."""
 
-from modassist.cli.arguments import File, Number, game_path
+from modassist.cli.arguments import File, Number, Post, entry_number, game_path
 from modassist.cli.console import next_step, say, show
 from modassist.errors import ModassistError
 
 
-def command(file: File = None, number: Number = None) -> None:
+def command(file: File = None, post: Post = None, number: Number = None) -> None:
     """Draw the public table, to attach to a post.
 
     Writes a PNG, an SVG and the alt text to the game's public folder, and prints their names.
@@ -13,12 +13,13 @@ def command(file: File = None, number: Number = None) -> None:
     \b
     Examples:
       modassist picture heist.toml
-      modassist picture heist.toml --number 3
+      modassist picture heist.toml --post 3
     """
     from modassist.game import Game
     from modassist.game.pictures import picture_of, write_picture
 
     game = Game.load(game_path(file))
+    number = entry_number(game, post, number)
     number = game.number if number is None else number
     picture = picture_of(game, number)
     if picture is None:

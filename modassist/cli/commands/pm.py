@@ -4,7 +4,14 @@ from typing import Annotated
 
 import typer
 
-from modassist.cli.arguments import Dialect, Number, complete_players, split_file
+from modassist.cli.arguments import (
+    Dialect,
+    Number,
+    Post,
+    complete_players,
+    entry_number,
+    split_file,
+)
 from modassist.cli.console import next_step, say, show
 
 
@@ -12,6 +19,7 @@ def command(
     words: Annotated[
         list[str], typer.Argument(metavar="[FILE] PLAYER", autocompletion=complete_players)
     ],
+    post: Post = None,
     number: Number = None,
     dialect: Dialect = None,
 ) -> None:
@@ -20,14 +28,15 @@ def command(
     \b
     Examples:
       modassist pm heist.toml Ann
-      modassist pm heist.toml "Old Tom" --number 3
+      modassist pm heist.toml "Old Tom" --post 3
     """
     from modassist.game import Game
 
     path, name = split_file(words, wanted=1)
     game = Game.load(path)
+    number = entry_number(game, post, number)
     recipient = game.audience(" ".join(name)).name
     show(game.pm(" ".join(name), number, dialect))
     is_old = number is None and recipient not in game.recipients()
-    note = f" They have nothing new with post {game.number}." if is_old else ""
+    note = f" They have nothing new with post {game.narrator.label(game.number)}." if is_old else ""
     say(f"\nFor {recipient} only.{note} {next_step(game)}")

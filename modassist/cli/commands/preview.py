@@ -4,13 +4,14 @@ from typing import Annotated
 
 import typer
 
-from modassist.cli.arguments import File, Number, game_path
+from modassist.cli.arguments import File, Number, Post, entry_number, game_path
 from modassist.cli.console import next_step, on_a_terminal, say, show
 from modassist.errors import GameFileError
 
 
 def command(
     file: File = None,
+    post: Post = None,
     number: Number = None,
     no_open: Annotated[
         bool, typer.Option("--no-open", help="Write the page, and open no browser.")
@@ -23,7 +24,7 @@ def command(
     \b
     Examples:
       modassist preview heist.toml
-      modassist preview heist.toml --number 3 --no-open
+      modassist preview heist.toml --post 3 --no-open
     """
     from modassist.exchange.handouts import handouts, parts_of
     from modassist.game import Game
@@ -34,6 +35,7 @@ def command(
     from modassist.store.folder import PRIVATE_FOLDER
 
     game = Game.load(game_path(file))
+    number = entry_number(game, post, number)
     html = lookalike(game.dialect)
     pieces = handouts(game, number)
     number = game.number if number is None else number
@@ -45,7 +47,7 @@ def command(
         for each in pieces
     }
     messages = {name: each for name, each in shown.items() if name}
-    title = f"{game.title}: post {game.narrator.public_number(number)}"
+    title = f"{game.title}: post {game.narrator.label(number)}"
     picture = picture_of(game, number) if None in shown else None
     page = preview_page(title, shown.get(None), messages, picture)
     name = f"{PRIVATE_FOLDER}/{game.narrator.file_prefix(number)}-preview.page.html"

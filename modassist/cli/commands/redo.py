@@ -22,7 +22,7 @@ def command(file: File = None) -> None:
     if remarks:
         say("Orders sent since the undo are kept as comments under [orders].")
     if not entry.open:
-        say(f"Post {game.number} stands again.\n")
+        say(f"Post {game.narrator.label(game.number)} stands again.\n")
         publish(game, game.number)
     else:
         show("Brought back what the next post will tell of.")

@@ -15,7 +15,7 @@ def command(
         bool, typer.Option("--again", help="Also those who were reminded of this question.")
     ] = False,
 ) -> None:
-    """Nudge all whom the defaults would play for, once for each question.
+    """Nudge all who are missing or were not understood, once for each question.
 
     Mail players get a mail. For the others it prints one post for the thread.
 

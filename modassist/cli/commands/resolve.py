@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from modassist.cli.arguments import File, complete_players, game_path
-from modassist.cli.console import command_line, next_step, on_a_terminal, say, show
+from modassist.cli.console import command_line, in_menu, next_step, on_a_terminal, say, show
 from modassist.errors import NothingToResolveError, listed
 
 
@@ -43,7 +43,7 @@ def command(
         raise typer.BadParameter("--only goes with --defaults.")
     path = game_path(file)
     doubt = on_a_terminal() and not dry_run and not_understood(Game.load(path))
-    if doubt and not _confirm(f"{doubt} Resolve without it?"):
+    if doubt and not _confirm(f"{doubt} Resolve as things stand?"):
         raise typer.Exit(1)
     try:
         resolve(path, defaults=defaults, only=only or [], dry_run=dry_run)
@@ -78,14 +78,21 @@ def resolve(path: Path, *, defaults: bool, only: list[str], dry_run: bool) -> No
         game.resolve(defaults=defaults, only=only)
         pieces = handouts_before_saving(game)
     if doubt:
-        say(f"{doubt} It had no effect on this post.")
+        say(f"{doubt} This post goes by the orders on file.")
+    if (entry := game.history[-1]).early and not in_menu.get():  # the menu has asked already
+        done = "would be played" if dry_run else "was played"
+        way_back = "" if dry_run else f" To take that back: {command_line('undo', path)}"
+        say(
+            f"The deadline has NOT come yet, and the default {done} for"
+            f" {listed(entry.defaulted)}.{way_back}"
+        )
     for fault in faults:
         say(str(fault))
     for player, order, reason in game.history[-1].dropped:
         say(f'Dropped {player}\'s order "{order}": {reason}')
     if dry_run:
         if game.narrator.is_silent(game.number):
-            say(silent_step(game.number))
+            say(silent_step(game, game.number))
         else:
             show(game.post())
         say(f"\nPrivate messages would go to: {listed(game.recipients()) or 'nobody'}.")

@@ -44,7 +44,7 @@ def command(
     choice = next(given, None) or (_ask(path) if on_a_terminal() else None)
     game, given_up, kept_in = restore(path, choice)
     done = "Kept" if choice is Choice.KEEP else "Restored"
-    show(f"{done}: the game stands at post {game.number}.")
+    show(f"{done}: the game stands at post {game.narrator.label(game.number)}.")
     if given_up:
         say(f"This no longer counts: {given_up}.")
     say(f"Both versions are kept in {kept_in}. What could not be used is a comment in [orders].")

@@ -55,10 +55,11 @@ def intervene(path: Path, change: Callable[["Game"], str]) -> None:
         receipt = change(game)
     say(receipt)
     if game.number < first:
-        say(f"It will open post {first}. {next_step(game)}")
+        say(f"It will open post {game.narrator.label(first)}. {next_step(game)}")
         return
-    if all(event.audience is not None for event in game.replay.events_of(game.number)):
-        say(f"This is secret: post {game.number} does not mention it.")
+    is_secret = all(event.audience is not None for event in game.replay.events_of(game.number))
+    if is_secret and not game.narrator.is_silent(game.number):  # else `publish` says so
+        say(f"This is secret: post {game.narrator.label(game.number)} does not mention it.")
     for player, order, reason in game.history[-1].dropped:
         say(f'Dropped {player}\'s order "{order}": {reason}')
     for number in range(first, game.number + 1):

@@ -73,7 +73,7 @@ def show_status(game: "Game", status: dict[str, Any], seen: list[str]) -> None:
     keys = dict.fromkeys(key for row in players.values() for key in row)
     columns = [key for key in keys if any(row.get(key) is not None for row in players.values())]
     place = "over" if status["over"] else f"round {status['round']}, step {status['step']}"
-    show(f"{game.title}: {place} (post {game.narrator.public_number(game.number)})")
+    show(f"{game.title}: {place} (post {game.narrator.label(game.number)})")
     print()
     show_table(
         [

@@ -67,12 +67,13 @@ def command(
         was_revealed = game.log.is_revealed()
         seen = Deliveries(game).seen(number) if 0 < number == game.number else None
         who_saw = _who_saw(game, seen) if seen else ""
+        label = game.narrator.label(number)
         entry = game.undo(why)
         correction = for_the_thread(game, UNDONE) if seen and seen.thread else None
         remarks = list(game.remarks)
         if reshuffle:
             game.rule(RESHUFFLE)
-    took_back = f"Took back post {number}. {who_saw}" if seen else ""
+    took_back = f"Took back post {label}. {who_saw}" if seen else ""
     if not correction:
         show(took_back or "Took back what no post had told of yet.")
     else:

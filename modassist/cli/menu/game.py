@@ -138,7 +138,7 @@ def _key_for(job: Job) -> str:
 
 
 def _show_game(game: Game, path: Path, job: Job) -> None:
-    keys.heading(f"{game.title} ({path.name}), post {game.number}")
+    keys.heading(f"{game.title} ({path.name}), post {game.narrator.label(game.number)}")
     if not game.over:
         keys.tell(game.hint(), "dim")
         needed = game.needed()
@@ -191,7 +191,9 @@ def _amend(path: Path) -> None:
 
 
 def _undo(path: Path) -> None:
-    if keys.confirm(f"Take back the last step? The game stands at post {Game.load(path).number}."):
+    game = Game.load(path)
+    post = game.narrator.label(game.number)
+    if keys.confirm(f"Take back the last step? The game stands at post {post}."):
         _then_hand_out(undo.command)(path)
 
 

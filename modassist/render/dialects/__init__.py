@@ -11,6 +11,8 @@ from modassist.text import NotTextError, plain_text
 
 _SHIPPED = Path(__file__).parent
 _NEVER = "(?!)"
+SENTENCES = "(sentences)"
+"""Plain text with no headings or bullets, for quoting what a post said."""
 _LOOKALIKE = "html/"
 _TABLES = ("tags", "pipes", "rows", "columns")
 _SMALLEST_LIMIT = 200
@@ -64,6 +66,8 @@ def dialect_names(own: Path | None = None) -> list[str]:
 
 
 def find_dialect(name: str, own: Path | None = None) -> Dialect:
+    if name == SENTENCES:
+        return Dialect(name, heading="", subheading="", item="{}")
     if name.startswith(_LOOKALIKE):
         html, forum = find_dialect("html", own), find_dialect(name.removeprefix(_LOOKALIKE), own)
         return html._replace(tables="rows") if forum.tables == "rows" else html

@@ -59,7 +59,9 @@ def test_only_the_awaited_are_mailed_and_each_thing_is_said_once_in_order(saloon
 
 def test_a_player_switches_to_every_post_and_back(saloon):
     saloon.play({"Ann": "play BANG! at Bob"})
-    assert "a mail for every post" in ask(saloon, "Cy", "mail every post")
+    saloon.reply("Cy", "mail every post")
+    assert 'switched to "mail every post"' in saloon.run("fetch").out
+    assert "a mail for every post" in saloon.last("Cy")
     saloon.play({"Bob": "play Missed!"})
     caught_up, latest = map(text_of, posts_to(saloon, "Cy")[1:])
     assert ("BANG! A♠" in caught_up, "Missed! 2♠" in latest) == (True, True)
@@ -75,6 +77,7 @@ def test_only_a_player_who_is_out_can_stop_their_mail(saloon):
     saloon.play({"Bob": "pass"})  # dying
     assert not saloon.game.status()["players"]["Bob"]["alive"]
     assert "no more mail" in ask(saloon, "Bob", "mail stop")
+    assert saloon.run("log", "--as", "Bob").out.count("Bob sent: mail stop\n") == 2
     count = len(saloon.mails("Bob"))
     saloon.run("rule", "end")
     saloon.run("reveal")
@@ -98,7 +101,9 @@ def test_a_whole_game_is_played_by_watch(mail_game):
     table = mail_game(game="bang", setup=SHOWDOWN, more=DIGEST)
     random, written = Random(4), 0
     table.run("watch", "--once", "--pause", 0)
-    while not (game := table.game).over:
+    for _ in range(100):
+        if (game := table.game).over:
+            break
         for player in map(game.player, game.missing()):
             newest = posts_to(table, player.name)[-1]
             assert newest["Subject"].startswith("Your turn")
@@ -107,7 +112,7 @@ def test_a_whole_game_is_played_by_watch(mail_game):
             written += 1
         table.run("watch", "--once", "--pause", 0)
         assert table.game.number > game.number
-    assert (table.held, owed(game)) == ([], [])
+    assert (game.over, table.held, owed(game)) == (True, [], [])
     assert sum(".receipt-" in mail["Message-ID"] for mail in table.smtp.messages) == written
     assert len({mail["Message-ID"] for mail in table.smtp.messages}) == len(table.smtp.messages)
     assert all(posts_to(table, name)[-1]["Subject"].startswith("The end") for name in NAMES)
