@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from modassist.exchange.pasting import Pasted
-from modassist.orders.book import Receipt
+from modassist.orders.receipt import Receipt
 
 _EXCERPT = 70
 

@@ -99,9 +99,9 @@ class Words(Generic[P]):
         """Whether any word is left."""
         return self._at < len(self._typed)
 
-    def peek(self) -> str:
-        """The next word in lower case, or "" at the end."""
-        return self._folded[self._at]
+    def peek(self, further: int = 0) -> str:
+        """The next word, or one further on, in lower case. It is "" at the end."""
+        return self._folded[min(self._at + further, len(self._typed))]
 
     def take(self, *choices: str) -> str | None:
         """Step over the next word if it is one of these."""

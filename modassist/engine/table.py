@@ -43,6 +43,8 @@ class Table(ABC, Generic[P]):
     """Words that may begin a line as in "Target: Ann", and so name no sender in a paste."""
     ruling_forms: ClassVar[Sequence[str]] = ()
     """The game's own rulings as help shows them, such as "wounds NAME N"."""
+    team_word: ClassVar[str] = "team"
+    """Begins a note to a player's team."""
     harm_events: ClassVar[Collection[str]] = ()
     """The kinds of event in which `player` loses life. A mail player hears of them at once."""
 

@@ -5,7 +5,7 @@ from modassist.exchange.lateness import is_late
 from modassist.exchange.messages import RECEIPT
 from modassist.exchange.tags import Tags
 from modassist.game import Game
-from modassist.orders.book import Receipt
+from modassist.orders.receipt import Receipt
 from modassist.store.log import HAND, MAIL, QUOTED
 from modassist.store.records import Held, Received, Settled
 

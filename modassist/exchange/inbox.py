@@ -13,7 +13,7 @@ from modassist.exchange.messages import NEW_ADDRESS, RECEIPT
 from modassist.exchange.outbox import STOP
 from modassist.exchange.tags import Tags
 from modassist.game import Game
-from modassist.orders.book import Receipt
+from modassist.orders.receipt import Receipt
 from modassist.store import times
 from modassist.store.log import HAND, LATE, QUOTED, UNCLEAR, UNREADABLE
 from modassist.store.message_settings import DIGEST, EVERY_POST

@@ -10,8 +10,8 @@ from modassist.errors import OrderError
 from modassist.exchange.tags import Tags
 from modassist.game import Game
 from modassist.game.deliveries import Deliveries
-from modassist.orders.book import Receipt
 from modassist.orders.order import Order, Rank
+from modassist.orders.receipt import Receipt
 
 
 def is_late(

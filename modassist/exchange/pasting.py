@@ -9,7 +9,7 @@ from modassist.errors import UnreadableError
 from modassist.exchange.handouts import earlier_texts, handouts, parts_of
 from modassist.exchange.inbox import take
 from modassist.game import Game
-from modassist.orders.book import Receipt
+from modassist.orders.receipt import Receipt
 from modassist.store.log import HAND
 
 _FEWEST_LINES = 2

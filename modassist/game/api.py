@@ -27,8 +27,8 @@ from modassist.game.deadlines import deadline
 from modassist.game.outputs import current_stamps, list_older_files
 from modassist.game.posts import Posts
 from modassist.game.replay import name_change
-from modassist.orders.book import Receipt
 from modassist.orders.order import Order, Rank
+from modassist.orders.receipt import Receipt
 from modassist.orders.resolver import Resolver, missing, speaks_to
 from modassist.render.dialects import dialect_names
 from modassist.rules import find_ruleset

@@ -1,34 +1,30 @@
 """The orders on file, for every player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from modassist import limits
 from modassist.engine import Event, Move, Player, Question, Table
 from modassist.errors import (
-    AmbiguousError,
     IllegalError,
     OrderError,
     SettingError,
     UnreadableError,
 )
-from modassist.orders.order import Cancel, Line, Note, Order, Rank, Reader
-
-
-class Receipt(NamedTuple):
-    """How a message was read, and what it changed."""
-
-    lines: list[Line]
-    orders: list[str]
-    replaced: list[str]
-    problem: OrderError | None = None
-    """If there is one, nothing was stored."""
-    notes: Sequence[Note] = ()
-    """For the sender's team. They are among `orders`, and the book does not keep them."""
-
-    @property
-    def is_chatter(self) -> bool:
-        return bool(self.lines) and all(line.passed_over for line in self.lines)
+from modassist.orders.filing import added, sent_together, vetted
+from modassist.orders.order import (
+    NO_ORDER,
+    SECRET,
+    SIGNATURE,
+    Cancel,
+    DoubtError,
+    Line,
+    Note,
+    Order,
+    Rank,
+    Reader,
+)
+from modassist.orders.receipt import Receipt
 
 
 class Notice(NamedTuple):
@@ -71,7 +67,7 @@ class OrderBook:
                 message = f'"{text}" is not a standing order of this game.'
                 raise SettingError(("options", "standing_orders"), message)
             for order in found:
-                orders = _with(orders, order)
+                orders = added(orders, order)
         return orders
 
     # Taking orders in.
@@ -101,7 +97,7 @@ class OrderBook:
         broken: set[str] = set()  # queues in which an order has failed
         for text in filter(str.strip, texts):
             try:
-                orders = _orders_in(self._read(player, text), text)
+                orders = _orders_in(self._read(player, text, self.orders[player]), text)
             except OrderError as error:
                 self.faults.append(Notice(player, text, str(error)))
                 if not isinstance(error, IllegalError):
@@ -113,7 +109,7 @@ class OrderBook:
                 try:
                     if order.chained and broken & {order.slot, "*"}:
                         raise IllegalError("An order before it failed.")
-                    self.orders[player] = _vetted(self.orders[player], self._joined(player, order))
+                    self.orders[player] = vetted(self.orders[player], self._joined(player, order))
                 except OrderError as error:
                     self.faults.append(Notice(player, order.written, str(error)))
                     broken.add(order.slot)
@@ -122,32 +118,81 @@ class OrderBook:
         own = (each for each in self.orders[player] if each not in self._house[player])
         return next(filter(None, (each.joined(order) for each in own)), order)
 
-    def _read(self, player: Player, message: str) -> list[Line]:
+    def _read(
+        self,
+        player: Player,
+        message: str,
+        earlier: Sequence[Order],
+        signature: Collection[str] = (),
+    ) -> list[Line]:
         if self.table.over:
             raise IllegalError("The game is over.")
         if len(message) > limits.MESSAGE_LENGTH:
             most = limits.MESSAGE_LENGTH
             raise UnreadableError(f"A message can have at most {most:,} characters.")
-        return self.reader.read(player, message, self.orders[player])
+        body = message.splitlines() if signature else []
+        closing: list[Line] = []
+        while body and body[-1].strip() in ("", *signature):
+            closing[:0] = [
+                Line(text, passed_over=SIGNATURE) for text in [body.pop().strip()] if text
+            ]
+        message = "\n".join(body) if closing else message
+        if ":" not in message and "@" not in message:
+            return [*self.reader.read(player, message, earlier), *closing]
+        from modassist.orders.notes import take_notes
 
-    def weigh(self, player: Player, message: str, public_only: bool) -> tuple[Receipt, list[Order]]:
-        """The receipt for a message, and the orders that the player would then have."""
+        rest, notes, below = take_notes(message, self.table.team_word if player.team else "")
+        lines = self.reader.read(player, rest, earlier) if rest else []
+        return [
+            *(each._replace(may_be_a_note=each.text in below) for each in lines),
+            *notes,
+            *closing,
+        ]
+
+    def weigh(
+        self,
+        player: Player,
+        message: str,
+        public_only: bool = False,
+        *,
+        signature: Collection[str] = (),
+        weak: Collection[str] = (),
+    ) -> tuple[Receipt, list[Order]]:
+        """The receipt for a message, and the orders that the player would then have.
+
+        `signature` are lines that may close it. `weak` are orders on file that new ones replace.
+        """
         lines: list[Line] = []
-        before = after = self.orders[player]
+        before = self.orders[player]
+        kept = [each for each in before if each.text not in weak or each.rank is Rank.STANDING]
         try:
-            lines = self._read(player, message)
+            lines = self._read(player, message, kept, signature)
             if public_only:
                 lines = [_public_part(line) for line in lines]
                 if not any(line.orders or line.problem for line in lines):
                     return Receipt(lines, [], []), before
             orders = _orders_in(lines, message)
-            for order in orders:
-                after = _vetted(after, order)
+            # An order for another matter, or a note, leaves them where they are.
+            slots = {each.slot for each in orders}
+            kept = [each for each in before if each in kept or each.slot not in slots]
+            after = vetted(kept, *orders)
         except OrderError as error:
-            return Receipt(lines, [], [], error), before
+            offers = [
+                offer
+                for offer in getattr(error, "offers", ())
+                if not public_only or all(order.public for order in offer)
+            ]
+            return Receipt(lines, [], [], error, offers=offers), before
         read = [order.text for order in orders]
         replaced = [each.text for each in before if each not in after and each.text not in read]
-        return Receipt(lines, read, replaced, notes=_notes_in(orders)), after
+        ahead = [
+            each.text for each in after if each.queued and each.slot in slots and each in before
+        ]
+        receipt = Receipt(lines, read, replaced, notes=_notes_in(orders), queued_behind=ahead)
+        if public_only and not receipt.sure:
+            doubt = DoubtError("From the thread, an order is stored only if it stands by itself.")
+            return Receipt(lines, [], [], doubt, offers=[orders]), before
+        return receipt, after
 
     def _forget_faults(self, player: Player) -> None:
         self.faults = [fault for fault in self.faults if fault.player is not player]
@@ -258,7 +303,7 @@ def _public_part(line: Line) -> Line:
     public = [order for order in line.orders if order.public]
     problem = line.problem if line.may_be_public else None
     if (line.orders or line.problem) and not (public or problem):
-        return Line(line.text, passed_over="only counts when sent in private")
+        return Line(line.text, passed_over=SECRET if line.orders else NO_ORDER)
     return line._replace(orders=public, problem=problem)
 
 
@@ -267,15 +312,7 @@ def _orders_in(lines: Sequence[Line], message: str) -> list[Order]:
     for line in lines:
         if line.problem:
             raise line.problem
-    orders: list[Order] = []
-    for order in (order for line in lines for order in line.orders):
-        rival = next((each for each in orders if _replaces(order, each)), None)
-        if rival is None or order.queued or isinstance(order, Cancel):
-            orders.append(order)
-        elif both := rival.joined(order):
-            orders[orders.index(rival)] = both
-        elif rival.text != order.text:
-            raise AmbiguousError(f'It says both "{rival.text}" and "{order.text}". Send one.')
+    orders = sent_together(order for line in lines for order in line.orders)
     if not orders:
         start = " ".join(message.split())
         advice = next((f" {line.advice}" for line in lines if line.advice), "")
@@ -285,26 +322,3 @@ def _orders_in(lines: Sequence[Line], message: str) -> list[Order]:
 
 def _notes_in(orders: Sequence[Order]) -> list[Note]:
     return [order for order in orders if isinstance(order, Note)]
-
-
-def _replaces(new: Order, old: Order) -> bool:
-    if isinstance(new, Note) or isinstance(old, Note):
-        return False
-    if isinstance(new, Cancel):
-        return new.clears(old)
-    same_slot = old.slot == new.slot or old.slot in new.covers
-    same_matter = new.rank is old.rank and same_slot and not isinstance(old, Cancel)
-    return same_matter and (new.instead or not new.queued)
-
-
-def _with(orders: Sequence[Order], new: Order) -> list[Order]:
-    kept = [order for order in orders if not _replaces(new, order)]
-    return kept if isinstance(new, Cancel | Note) else [*kept, new]
-
-
-def _vetted(orders: Sequence[Order], new: Order) -> list[Order]:
-    after = _with(orders, new)
-    new.vet([order for order in after if order is not new])
-    if len(after) > limits.ORDERS_PER_PLAYER:
-        raise IllegalError(f"A player can have at most {limits.ORDERS_PER_PLAYER} orders on file.")
-    return after

@@ -9,7 +9,6 @@ from modassist.engine import Player, fold
 from modassist.engine.notation import quote
 from modassist.errors import did_you_mean
 from modassist.orders.order import Aliases
-from modassist.orders.vocabulary import Vocabulary
 
 # Scripts that are written without spaces have no word edges to look for.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -37,16 +36,6 @@ def letter_in(text: str) -> str:
 def likeness(name: str) -> str:
     """Equal for two names that the reader cannot tell apart. To it, a Turkish i is an i."""
     return fold(tidy(name).replace("ı", "i").replace("İ", "i"))
-
-
-def is_plain(name: str, vocabulary: Vocabulary) -> bool:
-    """Whether a name cannot be taken for anything else."""
-    return all(word.isalpha() and not vocabulary.has(word) for word in tidy(name).split(" "))
-
-
-def safely(player: Player, vocabulary: Vocabulary) -> str:
-    """The name as `Order.written` must give it."""
-    return player.name if is_plain(player.name, vocabulary) else quote(player.name)
 
 
 class Names:
@@ -82,10 +71,6 @@ class Names:
         loose = [(variant, player) for name, player in every for variant in _variants(name)]
         return cls(exact, quoted[: len(exact)], *others, quoted, loose)
 
-    @classmethod
-    def as_written(cls, players: Sequence[Player], vocabulary: Vocabulary) -> "Names":
-        return cls([(safely(player, vocabulary), player) for player in players])
-
     def match(self, text: str, at: int) -> tuple[Player, int] | None:
         """The player whose name begins here, and where it ends."""
         spellings = self._by_initial.get(_initial(text[at : at + 1]))
@@ -99,20 +84,35 @@ class Names:
         found = (
             player
             for key, player in self.players.items()
-            if start in key and (key.startswith(start) or start in re.split(r"[\W_]+", key))
+            if start in key and (key.startswith(start) or start in _parts(self.spelt[key]))
         )
         return sorted(set(found), key=lambda player: player.seat)
+
+    def nearest(self, word: str) -> Player | None:
+        from difflib import get_close_matches
+
+        found = (
+            get_close_matches(fold(word[:100]), self.players, n=1, cutoff=0.7) if word[2:] else []
+        )
+        return self.players[found[0]] if found else None
 
     def suggest(self, word: str) -> str:
         """A "Did you mean" sentence with a space in front, or nothing."""
         return did_you_mean(word, dict.fromkeys(each.name for each in self.players.values()))
 
 
+def _parts(name: str) -> list[str]:
+    """Its words, also where only a capital or a digit parts them: DarkOrionFox, BigAl77."""
+    return re.split(r"[\W_]+", fold(re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", name)))
+
+
 def _variants(name: str) -> list[str]:
-    """Without accents, and with other spacing: Zoe, Mr X, OldTom."""
+    """Without accents, and with other spacing: Zoe, Mr X, OldTom, Big Al 77."""
     bare = "".join(letter for letter in normalize("NFKD", name) if not combining(letter))
     parts = re.split(r"[ ._-]+", tidy(name).strip("."))
     joined = [joint.join(parts) for joint in (" ", "", "_", "-")] if all(parts) else []
+    if (apart := re.sub(r"(?<=[a-z])(?=[A-Z\d])", " ", name)) != name:
+        joined.append(apart)
     return [bare, *joined]
 
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from modassist.engine import Event, Move, Player, Question
-from modassist.errors import OrderError
+from modassist.errors import AmbiguousError, OrderError, UnreadableError
 
 Aliases: TypeAlias = Mapping[Player, Sequence[str]]
 """Other names that players go by."""
@@ -37,6 +37,8 @@ class Order(ABC):
     """If it fails, the rest of its queue is dropped too."""
     instead = False
     """The player said so: it empties its queue before it joins."""
+    closes = False
+    """Once it is played, it is too late for whatever else the message may have asked for."""
     public = False
     """It is made in the open, so it may be taken from the forum thread."""
 
@@ -89,8 +91,22 @@ class Cancel(Order):
         return not self.slots or order.slot in self.slots
 
 
+INSTEAD = "instead "
+"""In front of the notation: the orders take the place of those that they would queue behind."""
+
+
+def in_notation(orders: Sequence[Order]) -> str:
+    """One text that is read as these orders, without the notes among them."""
+    moves = [order for order in orders if not isinstance(order, Note)]
+    return INSTEAD * any(order.instead for order in moves) + "; ".join(o.text for o in moves)
+
+
+SAY, MOD = "say", "mod"
+"""Begin a note for the whole table, and one for the moderator. Any other is for the team."""
+
+
 class Note(Order):
-    """Words for the player's team: no move, and never on file. Being for no step, never late."""
+    """Words for other people: no move, and never on file. Being for no step, never late."""
 
     rank = Rank.STANDING
 
@@ -104,20 +120,56 @@ class Note(Order):
         return f"{self.word}: {self.words}"
 
 
+QUOTED, STRUCK_OUT, COURTESY, SIGNATURE = "quoted", "struck out", "a courtesy", "a signature"
+CONTINUED, SECRET = "read with the line before", "only counts when sent in private"
+FOOTER, NO_ORDER = "a footer", "no order"
+_ACCOUNTED_FOR = (QUOTED, STRUCK_OUT, COURTESY, SIGNATURE, CONTINUED, SECRET)
+
+
 class Line(NamedTuple):
     """What became of one line of a message: read, passed over, or unclear."""
 
     text: str
     orders: Sequence[Order] = ()
     passed_over: str = ""
-    """Why it is no order: "quoted", "struck out", "no game words" and the like."""
+    """Why it is no order: "quoted", "struck out", "no order" and the like."""
     problem: OrderError | None = None
     may_be_public: bool = True
     """False if the problem is only with a secret order, and so is none in the forum thread."""
     advice: str = ""
     """What would work, if the whole message gave no order."""
     remarks: Sequence[str] = ()
-    """The parts that were passed over, in a line that has orders too."""
+    """The parts that were not read, in a line that was read in part."""
+    is_set_apart: bool = False
+    """Its orders are marked as the orders, and nothing else in the message puts them in doubt."""
+    is_idle: bool = False
+    """What was not read is sentences of their own, with no player, card or game word in them."""
+
+    may_be_a_note: bool = False
+    """It stands directly under one."""
+
+    @property
+    def unread(self) -> Sequence[str]:
+        if self.remarks or self.orders or self.passed_over in _ACCOUNTED_FOR:
+            return self.remarks
+        return [self.text] if self.passed_over else []
+
+
+class DoubtError(AmbiguousError):
+    """An order can be found, but there is doubt, or more than one."""
+
+    def __init__(self, message: str, offers: Sequence[Sequence[Order]] = ()) -> None:
+        super().__init__(message)
+        self.offers = offers
+        """The likeliest first."""
+
+
+class UnknownNameError(UnreadableError):
+    def __init__(self, message: str, word: str, offers: Sequence[Sequence[Order]] = ()) -> None:
+        super().__init__(message)
+        self.word = word
+        """What stands where a player's name should."""
+        self.offers = offers
 
 
 class Reader(Protocol):

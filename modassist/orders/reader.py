@@ -1,152 +1,70 @@
-"""The reader that every game shares. A game gives it an `Interpreter`."""
+"""The reader that every game shares."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import product
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
 
-from modassist.engine import Player, Table
-from modassist.errors import AmbiguousError, OrderError, UnreadableError, listed
-from modassist.orders.clause import Interpreter
-from modassist.orders.english import AUXILIARIES
-from modassist.orders.names import Names, is_plain
-from modassist.orders.order import Aliases, Line, Order
-from modassist.orders.pieces import Cutter
-from modassist.orders.reading import Reading, quoted
-from modassist.orders.scanner import Scanned, scan
-from modassist.orders.vocabulary import Token, plain_word
+from modassist import limits
+from modassist.engine import Player, fold
+from modassist.errors import OrderError
+from modassist.orders.filing import vetted
+from modassist.orders.meanings import Meanings
+from modassist.orders.names import Names
+from modassist.orders.order import INSTEAD, Aliases, Cancel, Line, Order
 
-MOST_DOUBLE_MEANINGS = 5
-MOST_TOKENS_TRIED = 40_000
-_BEFORE_A_NAME = ("at", "on", "to", "for", "if", "unless", "or", "and", ":")
+_WRITTEN_ORDER = r'(?:"(?:[^"\\]|\\.)*"|[^;])+'
+_MOST_WRITTEN = 100
 
 
 class PhraseReader:
-    def __init__(self, table: Table[Any], aliases: Aliases, interpreter: Interpreter) -> None:
-        self.table = table
-        self.aliases = aliases
-        self.interpreter = interpreter
+    def __init__(self, meanings: Meanings, aliases: Aliases) -> None:
+        self.meanings, self._aliases = meanings, aliases
         self._known: tuple[object, Names] | None = None
 
     def read(self, player: Player, message: str, earlier: Sequence[Order]) -> list[Line]:
-        names = self._names()
-        scanned = scan(message, names)
-        settled = self._whole_lines(player, scanned)
-        scanned = [
-            line._replace(tokens=[]) if at in settled else line for at, line in enumerate(scanned)
-        ]
-        reading = None if settled else self._as_written(player, message, earlier, names)
-        try:
-            reading = reading or self._only_reading(player, scanned, earlier, names)
-        except OrderError as error:
-            return [Line(line.text, problem=error) for line in scanned if line.text]
-        return [settled.get(at) or reading.line(at) for at, line in enumerate(scanned) if line.text]
+        if orders := self._as_written(player, text := message.strip(), earlier):
+            try:
+                return [Line(text, self.meanings.arranged(player, orders, earlier))]
+            except OrderError as error:
+                return [Line(text, problem=error)]
+        # Only here, since every command loads `[orders]`, and the phrase book takes time to load.
+        from modassist.orders.reading import Reading
 
-    def _names(self) -> Names:
-        nicknames = self.interpreter.nicknames()
-        called = [(each.name, *nicknames.get(each, ())) for each in self.table.players]
+        return Reading(self.meanings, self._names(player), player, message, earlier).lines()
+
+    def _as_written(self, player: Player, text: str, earlier: Sequence[Order]) -> list[Order]:
+        """The strict notation has one meaning, however odd the names, and whatever is listed."""
+        if (
+            "\n" in text
+            or len(text) > limits.MESSAGE_LENGTH // 4
+            or text.count(";") > _MOST_WRITTEN
+        ):
+            return []
+        orders: list[Order] = []
+        text, is_instead = text.removeprefix(INSTEAD), text.startswith(INSTEAD)
+        with suppress(OrderError):
+            for part in map(str.strip, re.findall(_WRITTEN_ORDER, text)):
+                new = (
+                    [Cancel()] if part == "cancel" else self.meanings.orders(player, part, earlier)
+                )
+                spellings = {_bare(each) for order in new for each in (order.written, order.text)}
+                if len(new) != 1 or _bare(part) not in spellings:
+                    return []
+                new[0].instead = is_instead and not orders
+                # One that cannot work may be meant loosely, as "discard BANG!" is against Indians!.
+                earlier = vetted(earlier, *new)
+                orders += new
+            return orders
+        return []
+
+    def _names(self, player: Player) -> Names:
+        players, nicknames = self.meanings.table.players, self.meanings.nicknames(player)
+        called = [(each.name, *nicknames.get(each, ())) for each in players]
         if self._known is None or self._known[0] != called:
-            self._known = called, Names.of(self.table.players, self.aliases, nicknames)
+            self._known = called, Names.of(players, self._aliases, nicknames)
         return self._known[1]
 
-    def _whole_lines(self, player: Player, scanned: Sequence[Scanned]) -> dict[int, Line]:
-        """The lines that are not read word by word."""
-        lines: dict[int, Line] = {}
-        for at, line in enumerate(scanned):
-            try:
-                if line.tokens and (note := self.interpreter.free_text(player, line.text)):
-                    lines[at] = Line(line.text, [note])
-                elif line.stray_end:
-                    raise UnreadableError(
-                        f"{quoted(line.text)} closes a quote or a strike-out that never opened. "
-                        "Send the order by itself."
-                    )
-            except OrderError as error:
-                lines[at] = Line(line.text, problem=error, may_be_public=line.stray_end)
-        return lines
 
-    def _as_written(
-        self, player: Player, message: str, earlier: Sequence[Order], names: Names
-    ) -> Reading | None:
-        """An order in its written form has one meaning, however odd the players' names are."""
-        vocabulary = self.interpreter.vocabulary
-        aliases = (alias for each in self.aliases.values() for alias in each)
-        called = (*(each.name for each in self.table.players), *aliases)
-        if all(is_plain(name, vocabulary) for name in called) or len(message.splitlines()) != 1:
-            return None
-        scanned = scan(message, Names.as_written(self.table.players, vocabulary))
-        cutter = Cutter(player, self.table.round, vocabulary, names)
-        pieces = cutter.cut(line.tokens for line in scanned)
-        reading = Reading(self.interpreter, names, player, earlier, scanned, pieces)
-        written = "; ".join(order.written for order in reading.orders)
-        return reading if reading.is_clear and written == message else None
-
-    def _only_reading(
-        self, player: Player, scanned: Sequence[Scanned], earlier: Sequence[Order], names: Names
-    ) -> Reading:
-        """Try each name that is also a word both ways. One way at most may make sense."""
-        cutter = Cutter(player, self.table.round, self.interpreter.vocabulary, names)
-        readings = [
-            Reading(self.interpreter, names, player, earlier, scanned, cutter.cut(lines))
-            for lines in self._ways(scanned)
-        ]
-        clear = {
-            "; ".join(order.written for order in each.orders): each
-            for each in readings
-            if each.is_clear
-        }
-        if len(clear) > 1:
-            ways = listed(list(clear)[:4], "or")
-            raise AmbiguousError(f"A name here is also a word, so it could mean {ways}. Send one.")
-        return next(iter(clear.values()), readings[0])
-
-    def _ways(self, scanned: Sequence[Scanned]) -> Iterator[list[list[Token]]]:
-        senses = [
-            [self._senses(line.tokens, at) for at in range(len(line.tokens))] for line in scanned
-        ]
-        doubles = [each for line in senses for each in line if len(each) > 1]
-        work = sum(map(len, senses)) << len(doubles)
-        if len(doubles) > MOST_DOUBLE_MEANINGS or (doubles and work > MOST_TOKENS_TRIED):
-            name = doubles[0][0][0].text
-            raise AmbiguousError(f'"{name}" is both a name and a word. Write @{name} for the name.')
-        for choice in product(*doubles):
-            chosen = iter(choice)
-            yield [
-                [token for each in line for token in (next(chosen) if each[1:] else each[0])]
-                for line in senses
-            ]
-
-    def _senses(self, tokens: Sequence[Token], at: int) -> list[list[Token]]:
-        """What a scanned token may stand for: itself, or for a name like Will, plain words."""
-        token, vocabulary = tokens[at], self.interpreter.vocabulary
-        before = plain_word(tokens[at - 1].text) if at else "."
-        if token.kind != "name" or before == "@" or token.text.startswith('"'):
-            return [[token]]
-        words = [
-            each._replace(line=token.line) for each in scan(token.text, self._nobody)[0].tokens
-        ]
-        is_marked_up = "".join(each.text for each in words) != token.text.replace(" ", "")
-        if is_marked_up or not all(
-            each.kind == "mark" or vocabulary.has(each.text) for each in words
-        ):
-            return [[token]]
-        following = tokens[at + 1].text.lower() if at + 1 < len(tokens) else "."
-        kind = vocabulary.kind_of(token.text)
-        if following in AUXILIARIES or re.fullmatch(r"'s|(?!th|pl)\w{3,}s", following):
-            return [[token]] if token.text[0].isupper() else [[token], words]
-        if kind in vocabulary.game_kinds or kind in ("unknown", "greeting", "number"):
-            return [[token], words]
-        # A common word: its place and its capital letter tell the most.
-        placed = before in _BEFORE_A_NAME or vocabulary.kind_of(before) in vocabulary.game_kinds
-        if not token.text[0].isupper() or before == "i":
-            return [[token], words] if placed else [words]
-        if before not in ".!?;" and token.text.istitle() and len(token.text) > 1:
-            return [[token]]
-        if kind == "filler":
-            return [[token]] if following in ",:" else [[token], words]
-        return [[token], words] if placed or not following[0].isalpha() else [words]
-
-    @cached_property
-    def _nobody(self) -> Names:
-        return Names()
+def _bare(text: str) -> str:
+    """The first release put more names in quotes."""
+    return fold(re.sub(r'["\\]', "", text))

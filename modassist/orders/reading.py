@@ -1,273 +1,244 @@
-"""One reading of a message: each piece becomes part of an order, small talk, or a problem."""
+"""One message in a player's own words: its orders, what is left over, and what is in doubt."""
 
+import re
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import groupby, islice
+from itertools import groupby
 
 from modassist.engine import Player
-from modassist.errors import AmbiguousError, OrderError, UnreadableError, listed
-from modassist.orders import chatter
-from modassist.orders.clause import Clause, Company, Interpreter
+from modassist.errors import OrderError, UnreadableError, listed
+from modassist.orders.doubts import Doubts, Remark, questions
+from modassist.orders.filing import sent_together, vetted
+from modassist.orders.lattice import ME, Lattice
+from modassist.orders.meanings import Meanings
 from modassist.orders.names import Names
-from modassist.orders.order import Cancel, Line, Order
-from modassist.orders.pieces import Piece, stronger
-from modassist.orders.scanner import Scanned
-from modassist.orders.vocabulary import Token
+from modassist.orders.offers import offers
+from modassist.orders.order import (
+    CONTINUED,
+    COURTESY,
+    FOOTER,
+    NO_ORDER,
+    DoubtError,
+    Line,
+    Order,
+    UnknownNameError,
+)
+from modassist.orders.parsing import ONLY, Found, Parse, Parser
+from modassist.orders.refusing import misspelling, quoted, refusal
+from modassist.orders.scanner import scan
 
-# These keep the work linear in the length of a message.
-MOST_PIECES = 300
-LONGEST_RUN = 24
-LONGEST_CLAUSE = 100
-
-
-def quoted(text: str) -> str:
-    text = " ".join(text.split())
-    return f'"{text[:80]}{"..." * (len(text) > 80)}"'
+MOST_PIECES = 600
+_AFTERTHOUGHT = ("take-back", "instead", "unmeant", "pause", "postscript", "hedge")
 
 
 class Reading:
     def __init__(
         self,
-        interpreter: Interpreter,
+        meanings: Meanings,
         names: Names,
         player: Player,
+        message: str,
         earlier: Sequence[Order],
-        scanned: Sequence[Scanned],
-        pieces: Sequence[Piece],
     ) -> None:
-        self._interpreter = interpreter
-        self._game_kinds = {*interpreter.vocabulary.game_kinds, "cancel"}
-        self._names = names
-        self._player = player
-        self._earlier = list(earlier)
-        self._scanned = scanned
-        self._pieces = pieces
-        self._spoken = sum(bool(piece.tokens) + piece.has("greeting") for piece in pieces)
-        self._meant = sum(piece.has(*self._game_kinds) for piece in pieces)
-        self._joints: dict[Piece, str] = {}
-        self._used: dict[Piece, Piece] = {}  # each with the first piece of its order
-        self._talk: dict[int, str] = {}
-        self._orders: dict[int, list[Order]] = {}
-        self._problems: dict[int, tuple[OrderError, bool]] = {}
-        self._read_orders(self._candidates())
-        if self._used:
-            self._weigh_the_rest()
+        self._meanings, self._player, self._earlier = meanings, player, earlier
+        self._scanned = scan(message, names)
+        book = meanings.phrasebook(player)
+        self._lattice = Lattice(self._scanned, book, names, player, meanings.table.round)
+        self._parser = Parser(self._lattice, meanings, player)
+        self._footer: set[int] = set()
+        self._is_set_apart = False
 
-    @property
-    def orders(self) -> list[Order]:
-        return [order for orders in self._orders.values() for order in orders]
+    def lines(self) -> list[Line]:
+        lattice, parse = self._lattice, Parse([], [])
+        stray = next((line for line in self._scanned if line.stray_end), None)
+        if stray or len(lattice.pieces) > MOST_PIECES:
+            fault = (
+                "closes a quote or a strike-out that never opened"
+                if stray
+                else "begins too long a list"
+            )
+            text = quoted((stray or self._scanned[lattice.tokens[0].line]).text)
+            return self._as_lines(
+                parse, [], UnreadableError(f"{text} {fault}. Send the order by itself.")
+            )
+        parse = self._without_footer(self._parser.parse(lattice.pieces, self._earlier))
+        is_last_resort = not parse.orders and not any(each.fault for each in parse.found)
+        if is_last_resort:
+            again = self._without_footer(self._parser.parse(lattice.pieces, self._earlier, ONLY))
+            parse = again if again.orders else parse
+        remarks = [Remark(lattice, piece) for piece in parse.left]
+        body = [each for each in remarks if self._is_in_the_body(each.line)]
+        try:
+            orders = self._orders(parse, body, is_last_resort)
+        except OrderError as error:
+            return self._as_lines(parse, remarks, self._with_offers(error, parse, body))
+        if not orders:
+            refused = refusal(lattice, self._meanings, self._player, body)
+            return self._as_lines(parse, remarks, self._with_offers(refused, parse, body))
+        return self._as_lines(parse, remarks, None, orders)
 
-    @property
-    def is_clear(self) -> bool:
-        return bool(self._orders) and not self._problems
+    def _is_in_the_body(self, line: int) -> bool:
+        return line not in self._footer and not self._scanned[line].is_subject
 
-    def line(self, number: int) -> Line:
-        text, _, dropped, _ = self._scanned[number]
-        orders = self._orders.get(number, [])
-        if number in self._problems:
-            problem, public = self._problems[number]
-            return Line(text, orders, problem=problem, may_be_public=public)
-        if orders:
-            return Line(text, orders, remarks=self._remarks_in(number))
-        why = self._talk.get(number) or dropped or "no game words"
-        return Line(text, passed_over=why, advice="" if self._orders else self._general_advice)
-
-    def _remarks_in(self, line: int) -> list[str]:
-        """Words that we do not know may be an order, which the moderator can see."""
-        return [
-            " ".join(token.text for token in piece.typed)
-            for piece in self._by_line.get(line, ())
-            if piece not in self._used and piece.has("unknown") and not piece.has("greeting")
-        ]
-
-    @cached_property
-    def _by_line(self) -> dict[int, list[Piece]]:
-        return {line: list(run) for line, run in groupby(self._pieces, lambda piece: piece.line)}
-
-    @cached_property
-    def _general_advice(self) -> str:
-        return self._interpreter.advice(Clause(self._player, (), "", self._earlier))
-
-    def _candidates(self) -> list[Piece]:
-        found: list[Piece] = []
-        joint = ""
-        for before, piece in zip([None, *self._pieces], self._pieces, strict=False):
-            joint = stronger(joint, piece.after)
-            why = chatter.small_talk(piece, before, self._game_kinds)
-            if why and not self._is_garbled(piece):
-                if piece.tokens:
-                    self._talk[piece.line] = why
-            else:
-                found.append(piece)
-                self._joints[piece], joint = joint, ""
-        return found
-
-    def _is_garbled(self, piece: Piece) -> bool:
-        return self._interpreter.is_garbled(Clause(self._player, piece.tokens, ""))
-
-    def _read_orders(self, pieces: list[Piece]) -> None:
-        if len(pieces) > MOST_PIECES:
-            text = self._clause(pieces[:1]).text
-            self._refuse(pieces[:1], UnreadableError(f"{text} begins too long a list. Send less."))
-            return
-        at, left_over = 0, []
-        while at < len(pieces):
-            if length := self._read_longest(pieces[at : at + LONGEST_RUN]):
-                at += length
-            else:
-                left_over.append(pieces[at])
-                at += 1
-        for piece in left_over:
-            self._leave_over(piece)
-
-    def _read_longest(self, pieces: list[Piece]) -> int:
-        """Read the longest run that makes an order. Returns how many pieces it took."""
-        # No order has an unknown word or a question mark in it, and a correction starts afresh.
-        stops = (
-            at
-            for at, piece in enumerate(pieces)
-            if piece.has("unknown", "question") or (at and piece.opening in ("instead", "pause"))
+    def _orders(self, parse: Parse, remarks: Sequence[Remark], is_last_resort: bool) -> list[Order]:
+        """Raises OrderError unless they can be stored."""
+        for found in parse.found:
+            if found.fault:
+                raise found.fault
+            if found.rivals:
+                ways = (quoted(_in_words(each)) for each in (found.orders, *found.rivals[:3]))
+                text = quoted(self._lattice.text(found.start, found.end))
+                raise DoubtError(f"{text} has more than one reading. Send {listed(ways, 'or')}.")
+        if not parse.orders:
+            return []
+        doubts = Doubts(self._lattice, parse, remarks)
+        self._is_set_apart = self._is_marked(parse, remarks) and not any(
+            map(doubts.takes_back, remarks)
         )
-        for length in range(next(stops, len(pieces)), 0, -1):
-            run = pieces[:length]
-            if not self._may_join(run, pieces[length:]):
-                continue
-            try:
-                orders = self._interpret(self._clause(run))
-            except OrderError as error:
-                self._refuse(run, error)
-                return length
-            if orders:
-                self._accept(run, orders)
-            if orders is not None:
-                return length
-        return 0
+        doubt = None if self._is_set_apart else doubts.first()
+        if is_last_resort and remarks and parse.found[-1].is_bare and not self._is_set_apart:
+            doubt = doubt or (remarks[0].text, None)
+        if doubt:
+            raise self._doubt_error(*doubt, parse)
+        orders = self._meanings.arranged(self._player, parse.orders, self._earlier)
+        sent_together(orders)
+        if remarks:  # what cannot work may be only talk, and something else be meant
+            vetted(self._earlier, *sent_together(orders))
+        return orders
 
-    def _may_join(self, run: Sequence[Piece], rest: Sequence[Piece]) -> bool:
-        if sum(len(piece.tokens) for piece in run) > LONGEST_CLAUSE:
-            return False
-        if len(run) > 1 and chatter.is_joint_subject(run[0], run[1]):
-            return False
-        # A sentence that begins with "if" is not to be split between two orders.
-        splits = bool(rest) and rest[0].sentence == run[-1].sentence != run[0].sentence
-        last = next(piece for piece in run if piece.sentence == run[-1].sentence)
-        return not (splits and last.opening == "if")
+    def _doubt_error(self, words: str, remark: Remark | None, parse: Parse) -> OrderError:
+        if remark and (slip := misspelling(self._lattice, remark)):
+            return slip
+        advice = "Send the order that is meant, by itself."
+        if remark and remark.has("condition"):
+            phrases = self._lattice.phrases(parse.found[0].start, remark.piece.end)
+            advice = self._meanings.advice(self._player, {k for _, kinds in phrases for k in kinds})
+        orders = quoted(_in_words(parse.orders[:9]))
+        return DoubtError(f"{quoted(words)} leaves {orders} in doubt. {advice}")
 
-    def _interpret(self, clause: Clause) -> Sequence[Order] | None:
-        clause = clause.without("instead", "pause")
-        if clause.fits("cancel always?"):
-            return [Cancel()]
-        return self._interpreter.interpret(clause) if clause.tokens else None
+    def _is_marked(self, parse: Parse, remarks: Sequence[Remark]) -> bool:
+        """Whether the orders have lines of their own, marked as such, and nothing is asked."""
+        lines = {line for each in parse.found if each.orders for line in self._lines_of(each)}
+        is_alone = lines.isdisjoint(remark.line for remark in remarks)
+        is_marked = is_alone and all(self._scanned[line].is_set_apart for line in lines)
+        asks = questions(self._lattice) & {remark.sentence for remark in remarks}
+        return (
+            is_marked
+            and not asks
+            and not questions(self._lattice) & {f.sentence for f in parse.found}
+        )
 
-    def _accept(self, run: Sequence[Piece], orders: Sequence[Order]) -> None:
-        if not self._used:
-            lead_in = self._pieces[: self._pieces.index(run[-1]) + 1]
-            orders[0].instead |= any(piece.has(*chatter.CORRECTIONS) for piece in lead_in)
-        self._used |= dict.fromkeys(run, run[0])
-        self._orders.setdefault(run[0].line, []).extend(orders)
-        self._earlier += orders
-        for piece in run:
-            self._talk[piece.line] = "read with the line before"
+    def _lines_of(self, found: Found) -> set[int]:
+        tokens = self._lattice.tokens[found.start : found.end]
+        return {token.line for token in tokens if not token.is_mark} or {tokens[0].line}
 
-    def _leave_over(self, piece: Piece) -> None:
-        if self._is_garbled(piece):
-            self._refuse([piece], self._explain(piece))
-        elif chatter.is_about_another(piece):
-            self._talk[piece.line] = "about someone else"
-        elif self._used and self._is_aside(piece):
-            self._talk[piece.line] = "a remark"
-        elif piece.has(*self._game_kinds, "name", "always"):
-            self._refuse([piece], self._explain(piece))
+    def _without_footer(self, parse: Parse) -> Parse:
+        """What is left over below a sign-off is no order, and puts none in doubt."""
+        lattice, first = self._lattice, next((f for f in parse.found if f.orders), None)
+        left_over = {lattice.tokens[piece.start].line for piece in parse.left}
+        self._footer, is_below = set(), False
+        for line, run in groupby(lattice.pieces, lambda piece: lattice.tokens[piece.start].line):
+            pieces = list(run)
+            opening, closing = lattice.edges[pieces[0].start], lattice.edges[pieces[-1].start]
+            above = self._scanned[line - 1].text if line else ""
+            is_below = is_below or bool(
+                first and pieces[0].start >= first.end and re.fullmatch("[-_=]{2,}", above)
+            )
+            if is_below and line in left_over and opening.keys().isdisjoint(_AFTERTHOUGHT):
+                self._footer.add(line)
+            elif first and pieces[-1].start >= first.end and pieces[-1] not in parse.left:
+                is_below = is_below or "sign-off" in closing or ME in closing
+            elif first and pieces[0].start >= first.end and ME in opening:  # with a surname
+                self._footer.update([line] if len(self._scanned[line].tokens) < 4 else [])
+                is_below = is_below or line in self._footer
+        kept = [each for each in parse.found if self._footer.isdisjoint(self._lines_of(each))]
+        dropped = (each for each in parse.found if each not in kept)
+        more = [p for each in dropped for p in lattice.pieces if each.start <= p.start < each.end]
+        return Parse(kept, sorted([*parse.left, *more]))
 
-    def _is_aside(self, piece: Piece) -> bool:
-        # What is missing from a chain is never asked for, so there no tale is taken on trust.
-        is_chain = any(order.chained for order in self.orders)
-        may_be_a_link = is_chain and piece.has(*self._game_kinds)
-        if not may_be_a_link and chatter.is_ruled_out(piece, next(iter(self._used))):
-            return True
-        if chatter.leads_up(piece, self._used, self._game_kinds):
-            return True
-        clause, following = self._clause([piece]), self._pieces[self._pieces.index(piece) + 1 :][:1]
-        if clause.fits("name") and following and following[0] not in self._used:
-            return chatter.goes_on_about(piece, following[0])
-        if self._interpreter.is_idle(clause):
-            return True
-        return not is_chain and chatter.is_prose(piece, self._used, self._game_kinds)
+    def _with_offers(
+        self, error: OrderError | None, parse: Parse, remarks: Sequence[Remark]
+    ) -> OrderError | None:
+        has_others = any(each.fault for each in parse.found) and parse.orders
+        if not remarks and not has_others and not isinstance(error, DoubtError):
+            return error
+        found = offers(self._parser, parse, self._earlier, self._filed)
+        if isinstance(error, UnknownNameError):
+            error.offers = found
+        if isinstance(error, UnknownNameError) or not found:
+            return error
+        if error is None:
+            text = quoted(remarks[0].text)
+            return DoubtError(f"{text} is unclear. Send the order by itself.", found)
+        return DoubtError(str(error), found)
 
-    def _weigh_the_rest(self) -> None:
-        public = any(order.public for order in self.orders)
-        strays = (piece for piece in self._pieces if self._is_stray_word(piece))
-        misspelt = [piece for piece in islice(strays, 50) if self._is_like_a_name(piece)]
-        doubts = [*chatter.doubts(self._pieces, self._used, self._game_kinds), *misspelt]
-        if any(order.queued for order in self.orders):
-            aims = any(order.chained for order in self.orders)
-            doubts += chatter.lost_links(self._pieces, self._used, aims=aims)
-        for piece in doubts:
-            if piece.line not in self._problems:
-                words = quoted(" ".join(token.text for token in piece.typed))
-                if piece.kinds <= {"if", "unless"}:
-                    words = quoted(self._scanned[piece.line].text)
-                orders = quoted("; ".join(order.text for order in self.orders[:9]))
-                error = AmbiguousError(
-                    f"{words} leaves {orders} in doubt. Send the order that is meant, by itself."
+    def _filed(self, orders: list[Order]) -> list[Order]:
+        try:
+            orders = sent_together(self._meanings.arranged(self._player, orders, self._earlier))
+            vetted(self._earlier, *orders)
+        except OrderError:
+            return []
+        return orders
+
+    def _as_lines(
+        self,
+        parse: Parse,
+        remarks: Sequence[Remark],
+        problem: OrderError | None,
+        orders: Sequence[Order] = (),
+    ) -> list[Line]:
+        first_lines = {o: min(self._lines_of(each)) for each in parse.found for o in each.orders}
+        by_line: dict[int, list[Order]] = {}
+        line = max(first_lines.values(), default=0)
+        for order in reversed(orders):  # the game may have moved one forward, or added one
+            line = min(line, first_lines.get(order, line))
+            by_line.setdefault(line, []).insert(0, order)
+        read = {line for each in parse.found if each.orders for line in self._lines_of(each)}
+        sentences = {each.sentence for each in parse.found if each.orders}
+        left = {line: list(run) for line, run in groupby(remarks, lambda each: each.line)}
+        could_be = [o for each in getattr(problem, "offers", ()) for o in each] or parse.orders
+        advice = "" if orders else self._meanings.advice(self._player, ())
+        lines = []
+        for at, scanned in enumerate(self._scanned):
+            own = left.get(at, [])
+            why = FOOTER if at in self._footer else NO_ORDER if own else scanned.dropped or COURTESY
+            why = "" if at in by_line else CONTINUED if at in read and orders else why
+            lines.append(
+                Line(
+                    scanned.text,
+                    by_line.get(at, ()),
+                    why,
+                    advice=advice,
+                    remarks=self._stretches(own),
+                    is_set_apart=self._is_set_apart and at in by_line,
+                    is_idle=not any(e.things or e.names or e.sentence in sentences for e in own),
                 )
-                self._problems[piece.line] = error, public
+            )
+        if problem:
+            at = min(read or left or [0])
+            may_be_public = any(order.public for order in could_be)
+            lines[at] = lines[at]._replace(
+                problem=problem, passed_over="", may_be_public=may_be_public
+            )
+        return [line for line in lines if line.text or line.problem]
 
-    def _is_stray_word(self, piece: Piece) -> bool:
-        return len(piece.typed) == 1 and piece.has("unknown") and not piece.is_label
-
-    def _is_like_a_name(self, piece: Piece) -> bool:
-        from difflib import get_close_matches
-
-        word = piece.typed[0].text
-        others = [key for key, who in self._names.players.items() if who is not self._player]
-        listed_too = piece.after == "and" and word.istitle()
-        return listed_too or bool(get_close_matches(word[:60].casefold(), others, 1, 0.75))
-
-    def _refuse(self, run: Sequence[Piece], error: OrderError) -> None:
-        public = self._interpreter.may_be_public(self._clause(run))
-        if run[0].line not in self._problems or (public and not self._problems[run[0].line][1]):
-            self._problems[run[0].line] = error, public
-
-    def _clause(self, run: Sequence[Piece]) -> Clause:
-        tokens: list[Token] = []
-        for piece in run:
-            tokens += [piece.tokens[0]._replace(after=self._joints[piece]), *piece.tokens[1:]]
-        lines = dict.fromkeys(piece.line for piece in run)
-        text = quoted(" / ".join(self._scanned[line].text[:200] for line in lines))
-        return Clause(self._player, tokens, text, self._earlier, self._company(run))
-
-    def _company(self, run: Sequence[Piece]) -> Company:
-        if len(run) == self._spoken:
-            return Company.NONE
-        meant = sum(piece.has(*self._game_kinds) for piece in run)
-        return Company.TALK if meant == self._meant else Company.ORDERS
-
-    def _misleads(self, piece: Piece) -> bool:
-        """Whether the piece's name is a poor one to suggest: "not Bob", "Bob, or Cy"."""
-        return len(self._named) > 1 or piece.has(*chatter.NEGATIONS, "does", "possessive")
-
-    @cached_property
-    def _named(self) -> set[Player]:
-        return {player for piece in self._pieces for player in piece.named} - {self._player}
-
-    def _explain(self, piece: Piece) -> OrderError:
-        clause = self._clause([piece])
-        advice = self._interpreter.advice(
-            clause.without("name") if self._misleads(piece) else clause
+    def _stretches(self, remarks: Sequence[Remark]) -> list[str]:
+        """Remarks that follow each other are one."""
+        spans: list[list[int]] = []
+        following = (
+            {
+                a.end: b.start
+                for a, b in zip(self._lattice.pieces, self._lattice.pieces[1:], strict=False)
+            }
+            if remarks[1:]
+            else {}
         )
-        if danger := next((each for each in piece.tokens if each.kind in chatter.DANGERS), None):
-            word = quoted(danger.text)
-            return AmbiguousError(f"{clause.text} is not definite, because of {word}. {advice}")
-        unknown = [token.text for token in piece.tokens if token.kind == "unknown"][:3]
-        for word in unknown if len(unknown) < 3 and not piece.named else ():
-            if len(players := self._names.beginning_with(word)) > 1:
-                names = listed((player.name for player in players), "or")
-                return AmbiguousError(f"{clause.text} could mean {names}. Write the whole name.")
-            if self._interpreter.wants_name(clause):
-                hint = self._names.suggest(word) or f" {advice}"
-                return UnreadableError(f"{clause.text} names nobody in this game.{hint}")
-        if unknown:
-            words = listed(map(quoted, unknown))
-            return UnreadableError(f"{clause.text} is unclear because of {words}. {advice}")
-        return UnreadableError(f"{clause.text} is not one whole order. {advice}")
+        for remark in remarks:
+            if spans and following.get(spans[-1][1]) == remark.piece.start:
+                spans[-1][1] = remark.piece.end
+            else:
+                spans.append([*remark.piece[:2]])
+        return [self._lattice.text(*span) for span in spans]
+
+
+def _in_words(orders: Sequence[Order]) -> str:
+    return "; ".join(order.text for order in orders)

@@ -5,8 +5,9 @@ from functools import cache
 from typing import NamedTuple
 from unicodedata import category
 
+from modassist.engine import Player
 from modassist.orders.names import Names, letter_in, tidy
-from modassist.orders.vocabulary import Token
+from modassist.orders.order import QUOTED, SIGNATURE, STRUCK_OUT
 
 _QUOTE_TAGS = ("quote", "q", "blockquote")
 _STRIKE_TAGS = ("s", "strike", "del", "-", "strikethrough")
@@ -17,19 +18,39 @@ _STYLE_TAGS = (
     "member|h[1-6]|heading|highlight|mark|glow|shadow|sub|sup|big|small|indent|ins|html|body"
 )
 _TAGS = "|".join((*map(re.escape, _QUOTE_TAGS + _STRIKE_TAGS + _BREAK_TAGS), _STYLE_TAGS))
+_BOLD_TAGS = ("b", "strong")
 _OLDER_MAIL = r"(?i)-{2,} ?(original|forwarded) message.*|begin forwarded message:|>>> .*"
 _SUBJECT = r"(?i)(\W|\[b\])*(subject|re|fwd?) ?:"
+_MARKED_AS_THE_ORDER = r"(?i)##|(\W|\[b\]){0,9}orders?(\W|\[/b\]){0,9}?:"
 _STAGE_DIRECTION = r"(?<!\*)\*[a-z]+(s| [^*]+)$"
+
+
+class Token(NamedTuple):
+    text: str
+    line: int = 0
+    start: int = 0
+    end: int = 0
+    """In the tidied line."""
+    is_mark: bool = False
+    player: Player | None = None
+    is_bold: bool = False
 
 
 class Scanned(NamedTuple):
     text: str
     tokens: list[Token]
-    """Of the kinds "name", "word" and "mark"."""
     dropped: str = ""
     """Why some or all of it was left out."""
     stray_end: bool = False
     """It closes a quote that never opened, so there is no telling whose words came before."""
+    is_subject: bool = False
+    """It is the heading of a mail or a post, which may repeat anybody's words."""
+
+    @property
+    def is_set_apart(self) -> bool:
+        words = [token for token in self.tokens if not token.is_mark]
+        is_bold = bool(words) and all(token.is_bold for token in words)
+        return is_bold or bool(re.match(_MARKED_AS_THE_ORDER, self.text))
 
 
 @cache
@@ -38,14 +59,12 @@ def _lexeme(letter: str) -> re.Pattern[str]:
         rf"""(?P<tag>[\[<](?P<closes>/)?(?P<name>{_TAGS})
                  (?:[=: ](?:"[^"]{{0,200}}"|[^\]>"]){{0,300}}|/)?[\]>])
            |(?P<tildes>~~)
-           |(?P<skip>.\u0336|\s|>!|!<|https?://\S+|(?<!\w)(?::[a-z_]{{2,20}}:|[:;]-?[()DP](?!\w))|<3
-                 |(?<![\w(])\d\)|^\d\d?\.\ |(?<=\w)-(?=[\w$]))
-           |(?P<with>\bw/(?!o\b))
-           |(?P<plus>(?<=[^\d]\ )\+(?=\ ))
-           |(?P<possessive>'s\b)
-           |(?P<word>(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)|\d+\.\d+
-                 |{letter}+(?:'{letter}+)?|\w(?<!_))
-           |(?P<mark>\.\.+|\?+|.)""",
+           |(?P<stars>\*\*|__)
+           |(?P<pause>\.\.+|(?<!\w)(?::[a-z_]{{2,20}}:|[:;]-?[()DP](?!\w))|<3|(?<![\w(])\d\))
+           |(?P<skip>.\u0336|\s|>!|!<|^\d\d?\.\ |^\[x\]|(?<=\w)-(?=[\w$]))
+           |(?P<word>https?://\S+|'s\b|\bw/(?!o\b)|(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)
+                 |\d+\.\d+|{letter}+(?:'(?!s\b){letter}+|'s\b)?|\w(?<!_))
+           |(?P<mark>\?+|!+|.)""",
         re.IGNORECASE | re.VERBOSE,
     )
 
@@ -59,28 +78,30 @@ def scan(message: str, names: Names) -> list[Scanned]:
 class _Scanner:
     def __init__(self, names: Names) -> None:
         self.names = names
-        self.open = {"quoted": 0, "struck out": 0}
-        self.in_tildes = False
-        self.in_older_mail = False
-        self.stray_end = False
+        self.open = {QUOTED: 0, STRUCK_OUT: 0}
+        self.in_tildes = self.in_stars = self.in_bold = self.stray_end = False
+        self.rest_is = ""
 
     def line(self, number: int, typed: str) -> Scanned:
         text = tidy(typed)
+        if not self.rest_is and typed == "-- " and not self._hidden():
+            self.rest_is = SIGNATURE
+        elif re.fullmatch(_OLDER_MAIL, text):
+            self.rest_is = QUOTED
         typed = typed.replace("\u2060", "").strip()
-        self.in_older_mail |= bool(re.fullmatch(_OLDER_MAIL, text))
-        if self.in_older_mail or self._is_quoted(text):
-            return Scanned(typed, [], "quoted")
-        if self._is_subject(text):
-            return Scanned(typed, [], "a subject line")
+        if self.rest_is or self._is_quoted(text):
+            return Scanned(typed, [], self.rest_is or QUOTED)
         tokens: list[Token] = []
-        dropped, at, self.stray_end = "struck out" * ("\u0336" in typed), 0, False
-        while at < len(text):
+        dropped, at = STRUCK_OUT if "\u0336" in typed else "", 0
+        self.stray_end = self.in_stars = False
+        while (start := at) < len(text):
             token, at = self._next(text, at)
             if token and (why := self._hidden()):
                 dropped = why
             elif token:
-                tokens.append(token._replace(line=number))
-        return Scanned(typed, tokens, dropped, self.stray_end)
+                is_bold = self.in_bold or self.in_stars
+                tokens.append(token._replace(line=number, start=start, end=at, is_bold=is_bold))
+        return Scanned(typed, tokens, dropped, self.stray_end, self._is_subject(text))
 
     def _is_quoted(self, text: str) -> bool:
         if text.startswith(">"):
@@ -89,19 +110,18 @@ class _Scanner:
         return text.startswith("On ") and text.endswith(" wrote:")
 
     def _is_subject(self, text: str) -> bool:
-        """A heading, unless it goes on like a sentence or holds a tag that must be counted."""
+        """Unless it goes on like a sentence."""
         if ":" not in text or "," in text or text.endswith(".") or self.names.match(text, 0):
             return False
-        has_tag = any(tag in text.lower() for tag in ("quote", "[s]", "[/s]", "<", "~~"))
-        return not has_tag and bool(re.match(_SUBJECT, text))
+        return bool(re.match(_SUBJECT, text))
 
     def _hidden(self) -> str:
         why = next((why for why, depth in self.open.items() if depth), "")
-        return why or "struck out" * self.in_tildes
+        return why or (STRUCK_OUT if self.in_tildes else "")
 
     def _next(self, text: str, at: int) -> tuple[Token | None, int]:
         if name := self.names.match(text, at):
-            return Token("name", text[at : name[1]], name[0]), name[1]
+            return Token(text[at : name[1]], player=name[0]), name[1]
         found = _lexeme(letter_in(text)).match(text, at)
         assert found  # its last branch takes any character
         typed, token = found[0], None
@@ -110,29 +130,25 @@ class _Scanner:
                 token = self._tag(found["name"].lower(), bool(found["closes"]))
             case "tildes":
                 self.in_tildes = not self.in_tildes
-            case "plus":
-                token = Token("mark", "&")
-            case "with":
-                token = Token("word", "with")
-            case "possessive":
-                token = Token("possessive", typed)
+            case "stars":
+                self.in_stars = not self.in_stars
             case "word":
-                token = Token("word", re.sub(r"(?<=\d)[,. ](?=000$)", "", typed))
-            case "mark" if typed.startswith(".."):
-                token = Token("mark", ",")  # a pause does not end the sentence: "maybe... hide"
+                token = Token(re.sub(r"(?<=\d)[,. ](?=000$)", "", typed).removesuffix("/"))
+            case "pause":  # it does not end the sentence: "maybe... hide"
+                token = Token(",", is_mark=True)
             case "mark" if typed == "*" and re.search(_STAGE_DIRECTION, text[max(at - 99, 0) : at]):
-                token = Token("mark", ",")  # "*cocks pistol* bang Bob"
-            case "mark" if typed.startswith("?"):
-                token = Token("mark", "?")
+                token = Token(",", is_mark=True)  # "*cocks pistol* bang Bob"
             case "mark" if typed not in "*_`\\\"'$#[]|":
-                token = Token("word" if category(typed) in ("Mn", "Mc") else "mark", typed)
+                token = Token(typed[0], is_mark=category(typed[0]) not in ("Mn", "Mc"))
         return token, found.end()
 
     def _tag(self, name: str, closes: bool) -> Token | None:
         if name in _BREAK_TAGS:
-            return Token("mark", ".")
-        if name in _QUOTE_TAGS or name in _STRIKE_TAGS:
-            why = "quoted" if name in _QUOTE_TAGS else "struck out"
+            return Token(".", is_mark=True)
+        if name in _BOLD_TAGS:
+            self.in_bold = not closes
+        elif name in _QUOTE_TAGS or name in _STRIKE_TAGS:
+            why = QUOTED if name in _QUOTE_TAGS else STRUCK_OUT
             self.stray_end |= closes and not self.open[why]
             self.open[why] = max(0, self.open[why] + (-1 if closes else 1))
         return None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from modassist.engine import Chance, Deal, Match, Move, Option, Player, Question, Table, View
 from modassist.engine.settings import read_options
 from modassist.errors import SettingError, listed
+from modassist.orders.meanings import Meanings
 from modassist.orders.order import Aliases, Order, Reader
 
 if TYPE_CHECKING:
@@ -60,10 +61,16 @@ class Ruleset(ABC, Generic[T]):
         """Deal a game. Raises SettingError for an impossible setup."""
 
     def reader(self, table: T, aliases: Aliases) -> Reader:
-        """By default, players' words are matched against the notation of their legal moves."""
-        from modassist.orders.notation_reader import NotationReader
+        """Reads players' words. Most games need only `meanings`."""
+        from modassist.orders.reader import PhraseReader
 
-        return NotationReader(table, aliases)
+        return PhraseReader(self.meanings(table), aliases)
+
+    def meanings(self, table: T) -> Meanings:
+        """The game's phrase book, and what its orders mean. By default, its legal moves."""
+        from modassist.orders.legal_moves import LegalMoves
+
+        return LegalMoves(table)
 
     def bot(self, table: T, player: Any, random: "Random") -> Bot:
         return Bot(player, random)

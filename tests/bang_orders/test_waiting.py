@@ -52,6 +52,6 @@ def test_a_refusal_ends_with_what_would_work(sender, hand, words, advice):
 def test_a_second_card_on_offer_is_not_taken_for_a_play():
     game = position("bang", Ann={"hand": "General Store, Beer"}, deck="Barrel, Beer, Jail, Duel")
     game.play("Ann", "play General Store")
-    with pytest.raises(OrderError, match="a second choice or a play"):
+    with pytest.raises(OrderError, match="for a second choice, send"):
         game.record("Ann", "Barrel, Beer")
     assert game.record("Ann", "take Barrel, else Beer, else any") == ["prefer Barrel, Beer, any"]

@@ -16,13 +16,13 @@ def test_every_line_is_accounted_for():
     message += "Card: bang\nTarget: Mira\nThanks, Ann"
     lines = game.send("Ann", message).lines
     assert [line.passed_over or line.orders[0].text for line in lines] == [
-        "no game words",
+        "a courtesy",
         "quoted",
         "struck out",
-        "about someone else",
+        "no order",
         "aim Mira bang",
         "read with the line before",
-        "no game words",
+        "a courtesy",
     ]
 
 
@@ -34,10 +34,10 @@ def test_every_line_is_accounted_for():
         ("aim", "shoot Mira", 'Send "aim Mira bang" or "aim Mira click".'),
         ("aim", "maybe bang Mira", 'because of "maybe"'),
         ("aim", "bang Mira\nactually no", '"actually no" leaves "aim Mira bang" in doubt'),
-        ("aim", "not Mira, bang Milo", 'Send "aim NAME bang" or "aim NAME click".'),
+        ("aim", "not Mira, bang Milo", '"not Mira" leaves "aim Milo bang" in doubt'),
         ("aim", "don't bang Mira", 'Send "aim NAME bang" or "aim NAME click".'),
         ("aim", "hide if Mira doesn't aim at me", '"hide if NAME aims at me"'),
-        ("aim", "bang Mira if she is richer", '"bang Mira if she is richer" leaves'),
+        ("aim", "bang Mira if she is richer", '"if she is richer" leaves'),
         ("hide", "good luck all", 'holds no order. Send "hide" or "stand".'),
         ("loot", "take 15k", "The table has painting, 20k"),
         ("hide", "bang Mira", "too late"),

@@ -91,7 +91,7 @@ def test_a_refused_message_passes_no_note_on():
 
 def test_a_note_in_the_thread_is_passed_over():
     game = six()
-    receipt = game.receive("Ann", "gang: hello\nend", public_only=True)
+    receipt = game.receive("Ann", "gang: hello\n\nend", public_only=True)
     assert receipt.orders == ["end"]
     assert "hello" not in game.pm("Red")
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from modassist.channels.manual.pages import CLOCK, WHEN
 from modassist.engine import Player
-from modassist.orders.english import COMMON
+from modassist.orders.meanings import Meanings
 from modassist.orders.names import Names
-from modassist.orders.vocabulary import Vocabulary, plain_word
+from modassist.orders.phrasebook import phrasebook_of
+from modassist.orders.phrasebook import plain as plain_word
 
 # In any game these begin a labelled line, and so are never taken for an unknown sender.
 _LABELS = (
@@ -56,7 +57,7 @@ class Senders:
         self.names = names
         self.move_words = set(move_words)
         self._labels = {word + end for word in (*_LABELS.split(), *labels) for end in ("", "s")}
-        self._common = Vocabulary(COMMON, ())
+        self._common = phrasebook_of(Meanings)
 
     def heading(self, line: str) -> Heading | None:
         """The heading that a tidied line begins with, whether or not it names a player."""
@@ -83,8 +84,8 @@ class Senders:
             return False
         if not words or len(words) > 4 or heading.name.isdigit():
             return True
-        kinds = {self._common.kind_of(word) for word in words}
-        plain_talk = kinds & {"greeting", "instead", "retraction", "unmeant", "no", "if", "else"}
+        talk = ("courtesy", "instead", "take-back", "unmeant", "negation", "if", "else")
+        plain_talk = any(self._common.has(word, *talk) for word in words)
         return bool(plain_talk) or not (self._labels | self.move_words).isdisjoint(words)
 
     def author(self, text: str, at: int) -> tuple[Player | None, str, int]:

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from modassist.engine import Deal, Option, View
-from modassist.orders.order import Aliases, Reader
+from modassist.orders.meanings import Meanings
 from modassist.rules.bang.questions import CopyAbility
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
@@ -52,11 +52,10 @@ class Bang(Ruleset[BangTable]):
     def table(self, deal: Deal) -> BangTable:
         return BangTable(deal)
 
-    def reader(self, table: BangTable, aliases: Aliases) -> Reader:
-        from modassist.rules.bang.orders.phrases import Phrases
-        from modassist.rules.bang.orders.reader import BangReader
+    def meanings(self, table: BangTable) -> Meanings:
+        from modassist.rules.bang.orders.meanings import CowboyMeanings
 
-        return BangReader(Phrases(table), aliases)
+        return CowboyMeanings(table)
 
     def bot(self, table: BangTable, player: Cowboy, random: "Random") -> Bot:
         from modassist.rules.bang.bot import CowboyBot

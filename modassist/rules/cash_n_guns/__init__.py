@@ -4,7 +4,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from modassist.engine import Deal, Option, View
-from modassist.orders.order import Aliases, Reader
+from modassist.orders.meanings import Meanings
 from modassist.rules.cash_n_guns.heist import Heist
 from modassist.rules.cash_n_guns.loot import BY_PREFERENCE
 from modassist.rules.cash_n_guns.state import Robber
@@ -37,11 +37,10 @@ class CashNGuns(Ruleset[Heist]):
     def table(self, deal: Deal) -> Heist:
         return Heist(deal)
 
-    def reader(self, table: Heist, aliases: Aliases) -> Reader:
-        from modassist.orders.reader import PhraseReader
-        from modassist.rules.cash_n_guns.phrases import Phrases
+    def meanings(self, table: Heist) -> Meanings:
+        from modassist.rules.cash_n_guns.meanings import RobberMeanings
 
-        return PhraseReader(table, aliases, Phrases(table))
+        return RobberMeanings(table)
 
     def bot(self, table: Heist, player: Robber, random: "Random") -> Bot:
         from modassist.rules.cash_n_guns.bot import RobberBot

@@ -9,8 +9,8 @@ from modassist.orders.order import Order, Rank
 from modassist.rules.cash_n_guns import loot, orders
 from modassist.rules.cash_n_guns.flow import heal_fault
 from modassist.rules.cash_n_guns.moves import HEAL, PASS, Move
+from modassist.rules.cash_n_guns.orders import BEST
 from modassist.rules.cash_n_guns.state import FATAL_WOUNDS, ROUNDS, Robber, Warehouse
-from modassist.rules.cash_n_guns.words import BEST
 from modassist.rules.ruleset import Bot
 
 

@@ -1,23 +1,20 @@
 """What a robber can ask for: when it is late, and which move it gives."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import Any
 
 from modassist.engine import Player, Question
 from modassist.errors import IllegalError
-from modassist.orders.names import safely
 from modassist.orders.order import Order, Rank
 from modassist.rules.cash_n_guns import loot
 from modassist.rules.cash_n_guns.flow import heal_fault
 from modassist.rules.cash_n_guns.moves import HEAL, HIDE, STAND, Move
 from modassist.rules.cash_n_guns.questions import Aim, Redirect, check_on_offer, check_target
 from modassist.rules.cash_n_guns.state import Robber, Warehouse
-from modassist.rules.cash_n_guns.words import BEST, vocabulary
 
 STEPS = ("aim", "redirect", "reaim", "hide", "loot")
-
-Spelling: TypeAlias = Callable[[Player], str]
+BEST = "best"
 
 
 def step_of(table: Warehouse) -> str:
@@ -36,7 +33,7 @@ class RobberOrder(Order):
         self.player = player
 
     @abstractmethod
-    def wording(self, spell: Spelling) -> str:
+    def wording(self) -> str:
         """The order, without `always`."""
 
     def move(self) -> Move | None:
@@ -48,12 +45,7 @@ class RobberOrder(Order):
 
     @property
     def text(self) -> str:
-        return "always " * (self.rank is Rank.STANDING) + self.wording(str)
-
-    @property
-    def written(self) -> str:
-        wording = self.wording(lambda player: safely(player, vocabulary()))
-        return "always " * (self.rank is Rank.STANDING) + wording
+        return f"always {self.wording()}" if self.rank is Rank.STANDING else self.wording()
 
     def vet(self, earlier: Sequence[Order]) -> None:
         if not self.player.playing:
@@ -84,9 +76,8 @@ class MoveOrder(RobberOrder):
         super().__init__(table, player)
         self.wanted = move
 
-    def wording(self, spell: Spelling) -> str:
-        verb, target, card = self.wanted
-        return " ".join(filter(None, (verb, spell(target) if target else None, card)))
+    def wording(self) -> str:
+        return str(self.wanted)
 
     def move(self) -> Move:
         return self.wanted
@@ -127,8 +118,8 @@ class RedirectOrder(MoveOrder):
 class ReaimOrder(MoveOrder):
     slot = "reaim"
 
-    def wording(self, spell: Spelling) -> str:
-        return "if redirected " * (self.rank is not Rank.PLAIN) + super().wording(spell)
+    def wording(self) -> str:
+        return "if redirected " * (self.rank is not Rank.PLAIN) + super().wording()
 
     def check(self, earlier: Sequence[Order]) -> None:
         target = self.wanted.target
@@ -165,9 +156,9 @@ class HideIf(RobberOrder):
         self.guns = guns
         self.feared = list(dict.fromkeys(feared))
 
-    def wording(self, spell: Spelling) -> str:
+    def wording(self) -> str:
         count = [] if self.guns is None else [f"{self.guns} guns"]
-        names = [f"{spell(each)} aims at me" for each in self.feared]
+        names = [f"{each} aims at me" for each in self.feared]
         return f"hide if {' or '.join(count + names)}"
 
     def joined(self, other: Order) -> Order | None:
@@ -212,7 +203,7 @@ class Take(_LootOrder):
         super().__init__(table, player)
         self.card = card
 
-    def wording(self, spell: Spelling) -> str:
+    def wording(self) -> str:
         return str(self.move())
 
     def move(self) -> Move:
@@ -233,7 +224,7 @@ class Prefer(_LootOrder):
         super().__init__(table, player)
         self.cards = list(dict.fromkeys(cards))
 
-    def wording(self, spell: Spelling) -> str:
+    def wording(self) -> str:
         return f"prefer {', '.join(self.cards)}"
 
     def move(self) -> Move | None:
@@ -252,7 +243,7 @@ class Heal(RobberOrder):
     slot = "heal"
     public = True
 
-    def wording(self, spell: Spelling) -> str:
+    def wording(self) -> str:
         return str(HEAL)
 
     def check(self, earlier: Sequence[Order]) -> None:
@@ -272,7 +263,7 @@ class HealAt(RobberOrder):
         super().__init__(table, player)
         self.wounds = wounds
 
-    def wording(self, spell: Spelling) -> str:
+    def wording(self) -> str:
         return f"heal at {self.wounds} wounds"
 
     def check(self, earlier: Sequence[Order]) -> None:

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, cast
 
 from modassist.engine import PUBLIC, Deal, Option, View
-from modassist.orders.order import Aliases, Reader
+from modassist.orders.meanings import Meanings
 from modassist.rules.bang import Bang
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
@@ -52,11 +52,10 @@ class RivalGangs(Bang):
     def table(self, deal: Deal) -> RivalGangsTable:
         return RivalGangsTable(deal)
 
-    def reader(self, table: BangTable, aliases: Aliases) -> Reader:
-        from modassist.orders.notes import NoteReader
-        from modassist.rules.rival_gangs.phrases import GangReader
+    def meanings(self, table: BangTable) -> Meanings:
+        from modassist.rules.rival_gangs.meanings import GangMeanings
 
-        return NoteReader(GangReader(cast(RivalGangsTable, table), aliases), self.team_key)
+        return GangMeanings(cast(RivalGangsTable, table))
 
     def bot(self, table: BangTable, player: Cowboy, random: "Random") -> Bot:
         from modassist.rules.rival_gangs.bot import GangBot

@@ -21,6 +21,7 @@ class RivalGangsTable(InvestigatedTable):
         # Evidence is only a list of what the thread has seen.
         return event.kind != "evidence" and super().is_news(event, by_default)
 
+    team_word = "gang"
     dealer_type = GangDealer
     first_is_known = False
 

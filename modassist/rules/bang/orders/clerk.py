@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from modassist.errors import IllegalError
-from modassist.orders.order import Cancel, Order
+from modassist.orders.order import Order
 from modassist.rules.bang import answers
 from modassist.rules.bang.moves import END, PASS, PLAY_VERBS, Move
 from modassist.rules.bang.orders import choices, fight
@@ -11,19 +11,6 @@ from modassist.rules.bang.orders.base import has_turn, is_asked
 from modassist.rules.bang.orders.turn import AnyTimeOrder, TurnOrder
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-
-
-def in_force(orders: Sequence[Order]) -> list[Order]:
-    """Those that no later `cancel` or `instead` among them has cleared."""
-    kept: list[Order] = []
-    for order in orders:
-        if isinstance(order, Cancel):
-            kept = [each for each in kept if not order.clears(each)]
-        elif order.instead:
-            kept = [*(each for each in kept if each.slot != order.slot), order]
-        else:
-            kept.append(order)
-    return kept
 
 
 class Clerk:

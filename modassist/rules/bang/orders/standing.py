@@ -13,7 +13,6 @@ from modassist.orders.order import Order, Rank
 from modassist.rules.bang.answers import Dying
 from modassist.rules.bang.attack import DUEL, INDIANS, SHOT
 from modassist.rules.bang.moves import HAND, PASS, Move
-from modassist.rules.bang.names import card_named
 from modassist.rules.bang.orders.base import CowboyOrder, is_asked
 from modassist.rules.bang.orders.choices import takes_left
 from modassist.rules.bang.orders.fight import facing
@@ -160,22 +159,3 @@ class Always(Standing):
             first: Move = question.default(self.player)
             return first
         return self.move
-
-
-def as_written(table: BangRules, player: Cowboy, text: str) -> Order | None:
-    """The order with just this text. Every command reads many, and phrases are slow to read."""
-    lead, _, rest = text.partition(" ")
-    order: Order
-    if rest in _ATTACKS:
-        order = Defend(table, player, rest, None if lead == "always" else 0)
-    elif rest == "beer":
-        order = Drink(table, player, wanted=lead == "always")
-    elif lead == "prefer":
-        cards = [card_named(name) for name in rest.split(", ") if name != "any"]
-        order = Prefer(table, player, cards, or_any=rest.endswith("any"))
-    elif text.startswith("always keep "):
-        cards = [card_named(name) for name in rest.removeprefix("keep ").split(", ")]
-        order = Keep(table, player, cards)
-    else:
-        return None
-    return order if order.text == text else None

@@ -11,6 +11,8 @@ from modassist.rules.bang.moves import END, PLAY_VERBS, Move
 from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only, planned
 from modassist.rules.bang.orders.fight import is_threatened
 from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.rules import BangRules
+from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
 
 ON_MY_TURN = "on my turn "
@@ -21,6 +23,10 @@ class TurnOrder(MoveOrder):
 
     slot = "turn"
     queued = chained = True
+
+    def __init__(self, table: BangRules, player: Cowboy, move: Move) -> None:
+        super().__init__(table, player, move)
+        self.closes = move == END
 
     @property
     def written(self) -> str:

@@ -1,0 +1,50 @@
+"""How new orders join those that a player has on file."""
+
+from collections.abc import Iterable, Sequence
+
+from modassist import limits
+from modassist.errors import IllegalError
+from modassist.orders.order import Cancel, DoubtError, Note, Order
+
+
+def replaces(new: Order, old: Order) -> bool:
+    if isinstance(new, Note) or isinstance(old, Note):
+        return False
+    if isinstance(new, Cancel):
+        return new.clears(old)
+    same_slot = old.slot == new.slot or old.slot in new.covers
+    same_matter = new.rank is old.rank and same_slot and not isinstance(old, Cancel)
+    return same_matter and (new.instead or not new.queued)
+
+
+def added(orders: Sequence[Order], *more: Order) -> list[Order]:
+    kept = list(orders)
+    for new in more:
+        kept = [order for order in kept if not replaces(new, order)]
+        kept += [] if isinstance(new, Cancel | Note) else [new]
+    return kept
+
+
+def vetted(orders: Sequence[Order], *more: Order) -> list[Order]:
+    """As `added`, or else an OrderError that says why one cannot work."""
+    after = list(orders)
+    for new in more:
+        after = added(after, new)
+        new.vet([order for order in after if order is not new])
+        if len(after) > (most := limits.ORDERS_PER_PLAYER):
+            raise IllegalError(f"A player can have at most {most} orders on file.")
+    return after
+
+
+def sent_together(sent: Iterable[Order]) -> list[Order]:
+    """One message's orders, unless two of them contradict each other."""
+    orders: list[Order] = []
+    for order in sent:
+        rival = next((each for each in orders if replaces(order, each)), None)
+        if rival is None or order.queued or isinstance(order, Cancel):
+            orders.append(order)
+        elif both := rival.joined(order):
+            orders[orders.index(rival)] = both
+        elif rival.text != order.text:
+            raise DoubtError(f'It says both "{rival.text}" and "{order.text}". Send one.')
+    return orders

@@ -1,0 +1,234 @@
+"""A message as its words, with every listed phrase and name that begins at each."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple, TypeAlias
+
+from modassist.engine import Player
+from modassist.orders.names import Names, tidy
+from modassist.orders.phrasebook import Phrasebook, plain
+from modassist.orders.scanner import Scanned, Token
+
+PLAYER, NUMBER, UNKNOWN, ME = "{player}", "{number}", "unknown", "sender"
+BREAKS = ("then", "semicolon", "question", "stop", "so", "but", "and", "comma", "dash")
+"""The strongest first."""
+_LONGEST_STRIDE = 40
+_SET_PHRASES = ("because", "anywhere", "unmeant", "negation", "pause", "opener")
+_END_A_SENTENCE = ("semicolon", "question", "stop")
+
+Edges: TypeAlias = dict[str, list[tuple[int, str]]]
+"""For each kind: where such a phrase ends, and its value."""
+
+
+class Piece(NamedTuple):
+    """The words between two marks or joining words. An order is one or more whole pieces."""
+
+    start: int
+    end: int
+    sentence: int
+    after: str
+    """The kind of break before it. Empty if it is only set off by its first word, such as "if"."""
+
+
+class Lattice:
+    def __init__(
+        self,
+        lines: Sequence[Scanned],
+        book: Phrasebook,
+        names: Names,
+        sender: Player | None,
+        round_now: int,
+    ) -> None:
+        self.lines, self.book, self.names = lines, book, names
+        self._sender, self._round = sender, round_now
+        self.tokens: list[Token] = []
+        self.keys: list[str] = []
+        """Each word as it is listed. Empty for one that can only be a name."""
+        self.edges: list[Edges] = []
+        self.players: dict[str, Player] = {}
+        """Those who are named, by how a move writes them."""
+        self._reached: dict[tuple[int, Collection[str]], dict[int, int]] = {}
+        self._texts: dict[int, str] = {}
+        for line in lines:
+            self._add_line(line.tokens)
+        self.edges.append({})
+        for at in range(len(self.tokens)):
+            self._add_phrases(at)
+        for at in reversed(range(len(self.tokens))):
+            self._keep_longest_values(at)
+            self._add_particulars(at)
+        for at, edges in enumerate(self.edges):
+            for end, _ in edges.get("idiom", ()):  # its words mean nothing by themselves
+                whole = {kind: [e for e in ends if e[0] == end] for kind, ends in edges.items()}
+                whole = {kind: ends for kind, ends in whole.items() if ends and kind != "idiom"}
+                self.edges[at:end] = [whole, *({} for _ in range(at + 1, end))]
+        self.pieces = list(self._cut())
+
+    def _add_line(self, tokens: Sequence[Token]) -> None:
+        first = len(self.tokens)
+        for before, token in zip([None, *tokens], tokens, strict=False):
+            if token.player:
+                key, after = plain(token.text), plain(before.text) if before else ""
+                if after == "i" and token.text.islower() and self.book.has(key, "lead"):
+                    self._push(token, key)  # "I will"
+                else:
+                    is_subject = token.text.istitle() and self.book.has(key, "lead", "speaker")
+                    self._add_name(token, token.player, is_sure=after == "@" or is_subject)
+            elif not token.is_mark:
+                self._add_word(token)
+            elif token.text in self.book.words:
+                self._push(token, token.text)
+        # A line that ends in a word like "to" was wrapped, and goes on in the next.
+        if len(self.tokens) > first and not self.book.has(self.keys[-1], "dangling"):
+            last = self.tokens[-1]
+            self._push(last._replace(text="", start=last.end, is_mark=True, player=None), ".")
+
+    def _push(self, token: Token, key: str) -> None:
+        self.tokens.append(token)
+        self.keys.append(key)
+        self.edges.append({})
+
+    def _add_name(self, token: Token, player: Player, *, is_sure: bool = False) -> None:
+        """A name such as Will may be plain words too. The forms decide."""
+        words, start = plain(token.text).split(), len(self.tokens)
+        is_wordy = not is_sure and all(w in self.book.words or w.isdecimal() for w in words)
+        for word in words if is_wordy and token.text[0].isalnum() else [""]:
+            self._push(token, word)
+        self.link(start, PLAYER, len(self.tokens), player.token)
+        self.players[player.token] = player
+        if player is self._sender:
+            self.link(start, ME, len(self.tokens))
+
+    def _add_word(self, token: Token) -> None:
+        key = self.book.spelt(token.text)
+        owner = token.text.removesuffix("'s")
+        is_owner = key[-1:] == "s" and key[:-1] in self.names.players  # "bobs barrel"
+        if token.text.lower() == "'s":
+            self._push(token, "'s")
+        elif key in self.book.entries or is_owner or not (player := self._short_for(owner)):
+            self._push(token, key)
+            if is_owner:
+                self.link(len(self.tokens) - 1, "owner", len(self.tokens), self._named(key[:-1]))
+        else:
+            self._add_name(token, player)
+            if owner != token.text:
+                self._push(token, "'s")
+
+    def _named(self, key: str) -> str:
+        player = self.names.players[key]
+        self.players[player.token] = player
+        return player.token
+
+    def _short_for(self, word: str) -> Player | None:
+        """The one player whose name begins with this word, or has it as a part."""
+        follows_article = bool(self.keys) and self.book.has(self.keys[-1], "article")
+        if follows_article or len(word) < (2 if word[:1].isupper() else 3):
+            return None
+        players = self.names.beginning_with(word)
+        return players[0] if len(players) == 1 else None
+
+    def link(self, start: int, kind: str, end: int, value: str = "") -> None:
+        self.edges[start].setdefault(kind, []).append((end, value))
+        self._reached.clear()
+
+    def _add_phrases(self, start: int) -> None:
+        words, end = self.keys[start], start + 1
+        while words:
+            for kind, value in self.book.entries.get(words, ()):
+                self.link(start, kind, end, value)
+            goes_on = end < len(self.keys) and self.book.goes_on(words)
+            words, end = f"{words} {self.keys[end]}" if goes_on else "", end + 1
+
+    def _keep_longest_values(self, at: int) -> None:
+        """A "1k diamond" is one card and never two, but "10k diamond 5k" can be cut in two ways."""
+        for kind, ends in self.edges[at].items():
+            if kind[0] == "{" and kind != PLAYER and ends[1:]:
+                longest = ends[-1][0]
+                ends[:] = [
+                    (end, value)
+                    for end, value in ends
+                    if end == longest or any(e > longest for e, _ in self.edges[end].get(kind, ()))
+                ]
+
+    def _add_particulars(self, at: int) -> None:
+        """What no list can hold. Those further on have been added already."""
+        key, edges = self.keys[at], self.edges[at]
+        if key.isdecimal() and len(key) < 10:
+            self.link(at, NUMBER, at + 1, str(int(key)))
+        if key == "'s":
+            self.link(at, "s", at + 1)
+        for end, value in edges.pop("owner", ()):
+            self.link(at, "{owner}", end, value)
+        rounds = [n for end, _ in edges.get("round", ()) for n in self.edges[end].get(NUMBER, ())]
+        for end, number in [(at + 1, key[1:])] if re.fullmatch(r"r\d\d?", key) else rounds:
+            self.link(at, "anywhere" if int(number) == self._round else "hedge", end)
+        for word, slot in (("me", "{self}"), ("my", "{mine}")):
+            for end, _ in edges.get(word, ()) if self._sender else ():
+                self.link(at, slot, end, str(self._sender))
+        for end, value in list(edges.get(PLAYER, ())):
+            self.link(at, "{owner}", end + ("s" in self.edges[end]), value)
+            # As in "Sheriff Ann" and "Di (El Gringo)".
+            second = end + (self.keys[end : end + 1] == ["("])
+            for further, same in self.edges[second].get(PLAYER, ()):
+                if same == value and further - at < 8:
+                    self.link(at, PLAYER, further, value)
+
+    def _cut(self) -> Iterator[Piece]:
+        start = at = sentence = 0
+        after = "stop"
+        while at < len(self.tokens):
+            edges = self.edges[at]
+            breaks = [(edges[kind][-1][0], kind) for kind in BREAKS if kind in edges]
+            if at > start and (breaks or "opener" in edges):
+                yield Piece(start, at, sentence, after)
+                start, after = at, ""
+            # No piece begins inside a set phrase, such as "to see if" or "anyone but".
+            ends = [end for kind in _SET_PHRASES for end, _ in edges.get(kind, ())]
+            if breaks and max(breaks)[0] >= max(ends, default=0):
+                at, kind = max(breaks, key=lambda each: each[0])
+                after = min(filter(None, (after, kind)), key=BREAKS.index)
+                start, sentence = at, sentence + (kind in _END_A_SENTENCE)
+            else:
+                at = max(ends, default=at + 1)
+        if at > start:
+            yield Piece(start, at, sentence, after)
+
+    def reach(self, start: int, kinds: Collection[str]) -> dict[int, int]:
+        """Where one can get by passing over words of these kinds, and over how few."""
+        if (reached := self._reached.get((start, kinds))) is None:
+            reached = self._reached[start, kinds] = {start: 0}
+            at = furthest = start
+            while at <= furthest < start + _LONGEST_STRIDE:
+                for kind in kinds if at in reached else ():
+                    for end, _ in self.edges[at].get(kind, ()):
+                        reached[end] = min(reached.get(end, _LONGEST_STRIDE), reached[at] + 1)
+                        furthest = max(furthest, end)
+                at += 1
+        return reached
+
+    def phrases(self, start: int, end: int) -> Iterator[tuple[int, dict[str, str]]]:
+        """The longest phrase at each place in turn: where it begins, and its kinds and values."""
+        while start < end:
+            edges = self.edges[start]
+            stop = max((each[0] for ends in edges.values() for each in ends), default=start + 1)
+            kinds = {
+                kind: value for kind, ends in edges.items() for at, value in ends if at == stop
+            }
+            if PLAYER in edges and "{owner}" in kinds:
+                kinds[PLAYER] = kinds["{owner}"]
+                kinds |= {ME: ""} if ME in edges else {}
+            if kinds or not self.tokens[start].is_mark:
+                yield start, kinds or {UNKNOWN: self.tokens[start].text}
+            start = stop
+
+    def text(self, start: int, end: int) -> str:
+        """As it was typed, on one line."""
+        tokens = self.tokens[start:end]
+        lines = {token.line: token.end for token in tokens}
+        begins = {token.line: token.start for token in reversed(tokens)}
+        return " / ".join(self._tidied(line)[begins[line] : stop] for line, stop in lines.items())
+
+    def _tidied(self, line: int) -> str:
+        if line not in self._texts:
+            self._texts[line] = tidy(self.lines[line].text)
+        return self._texts[line]

@@ -1,0 +1,209 @@
+"""Goes through a message from left to right. Each piece is part of an order, or is left over."""
+
+from collections.abc import Collection, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from modassist.engine import Player
+from modassist.errors import OrderError
+from modassist.orders.filing import added, vetted
+from modassist.orders.lattice import ME, PLAYER, Lattice, Piece
+from modassist.orders.matching import BEFORE, Match, matches, readings
+from modassist.orders.meanings import Meanings
+from modassist.orders.order import Cancel, Order
+
+ONLY = "only"
+"""The situation of a message in which no other order is found."""
+_MOST_ORDERS_IN_A_PIECE = 3
+_HARMLESS = (*BEFORE[:-1], "sign-off", "label")
+
+
+class Found(NamedTuple):
+    """Words that match a form."""
+
+    start: int
+    end: int
+    sentence: int
+    orders: Sequence[Order]
+    rivals: Sequence[Sequence[Order]] = ()
+    """Other readings that are just as good."""
+    fault: OrderError | None = None
+    """Why it gives no order at all."""
+    is_bare: bool = False
+    after: str = ""
+    """The kind of break before it."""
+
+
+class Parse(NamedTuple):
+    found: list[Found]
+    left: list[Piece]
+
+    @property
+    def orders(self) -> list[Order]:
+        return [order for each in self.found for order in each.orders]
+
+
+class Parser:
+    def __init__(self, lattice: Lattice, meanings: Meanings, player: Player) -> None:
+        self.lattice, self._meanings, self._player = lattice, meanings, player
+        self._ends = {at for piece in lattice.pieces for at in piece[:2]}
+        self._ends |= {at + 1 for at, edges in enumerate(lattice.edges) if "stop" in edges}
+        self._early_ends = {
+            at
+            for at, edges in enumerate(lattice.edges)
+            if "flourish" in edges or "follows" in edges
+        }
+
+    def parse(self, pieces: Sequence[Piece], earlier: Sequence[Order], *more: str) -> Parse:
+        """`more` are situations besides the game's own."""
+        parse, done, lattice = Parse([], []), 0, self.lattice
+        ends = {at for at in self._ends | self._early_ends if pieces and at <= pieces[-1].end + 1}
+        for piece in (each for each in pieces for _ in range(_MOST_ORDERS_IN_A_PIECE)):
+            if piece.end <= done:
+                continue
+            if piece.start < done:
+                piece = piece._replace(start=done, after="")
+                if "follows" not in lattice.edges[done]:
+                    parse.left.append(piece)
+                    done = piece.end
+                    continue
+            is_first = not parse.orders
+            found = None
+            if not lattice.lines[lattice.tokens[piece.start].line].is_subject:
+                found = self.longest(piece, earlier, ends, more)
+            harmless = self._harmless_to(piece, may_correct=is_first)
+            if found and harmless and ME in lattice.edges[piece.start]:  # as in "Player: Ann"
+                found = found if self._is_legal(found.orders, earlier) else None
+            if found and (found.end > harmless or (found.end == harmless and not found.is_bare)):
+                if is_first and self._corrects(pieces[0].start, found.end):
+                    for orders in filter(None, (found.orders, *found.rivals)):
+                        orders[0].instead = True
+                parse.found.append(found)
+                earlier, done = added(earlier, *found.orders), found.end
+            elif harmless:
+                done = harmless
+            else:
+                parse.left.append(piece)
+                done = piece.end
+        return parse
+
+    def _corrects(self, start: int, end: int) -> bool:
+        words = self.lattice.phrases(start, end)
+        return any("instead" in kinds or "take-back" in kinds for _, kinds in words)
+
+    def _harmless_to(self, piece: Piece, *, may_correct: bool) -> int:
+        """Where the courtesies that begin here end, if they fill whole pieces."""
+        lattice = self.lattice
+        kinds = (*_HARMLESS, "instead") if may_correct else _HARMLESS
+        ends = set(lattice.reach(piece.start, kinds))
+        for at in list(ends):  # "Sorry Bob"
+            edges = lattice.edges[at]
+            before_a_name = [end for end, _ in edges.get("courtesy", ())]
+            before_a_name += [
+                end + 1 for end, _ in edges.get("addressing", ()) if "comma" in lattice.edges[end]
+            ]
+            for end in before_a_name:
+                for further, _ in (
+                    *lattice.edges[end].get(PLAYER, ()),
+                    *lattice.edges[end].get("title", ()),
+                ):
+                    ends.update(lattice.reach(further, kinds))
+        return max((end for end in ends & self._ends if end > piece.start), default=0)
+
+    def longest(
+        self,
+        piece: Piece,
+        earlier: Sequence[Order],
+        ends: Collection[int],
+        more: Iterable[str] = (),
+    ) -> Found | None:
+        """What the most words from the start of this piece say, if they stop at one of `ends`."""
+        situations = {*self._meanings.situations(self._player, earlier), *more}
+        by_end: dict[int, list[Match]] = {}
+        for match in matches(self.lattice, piece.start, situations):
+            words = self.lattice.edges[piece.start : match.end] if match.is_bare else ()
+            if match.end in ends and not any("remarking" in each for each in words):
+                by_end.setdefault(self._past_marks(match.end), []).append(match)
+        options = (
+            (option, by_end[end])
+            for end in sorted(by_end, reverse=True)
+            if (option := self._weighed(piece, by_end[end], earlier))
+        )
+        found, its_matches = next(options, (None, []))
+        if not found or not all(match.weak_join for match in its_matches):
+            return found
+        # What follows the comma may belong to this order, or be the next.
+        first, _ = next(options, (None, []))
+        if first is None or first.fault:
+            return found
+        if not self._is_legal(found.orders, earlier):
+            return first
+        after = added(earlier, *first.orders)
+        rest = next((each for each in self.lattice.pieces if each.start >= first.end), piece)
+        second = self.longest(rest, after, {match.end for match in its_matches}, more)
+        if second and second.orders and self._is_legal(second.orders, after):
+            return found._replace(rivals=[*found.rivals, [*first.orders, *second.orders]])
+        return found
+
+    def _past_marks(self, at: int) -> int:
+        """So that "BANG!" and "BANG" end at the same place."""
+        while at < len(self.lattice.tokens) and self.lattice.tokens[at].is_mark:
+            at += 1
+        return at
+
+    def _weighed(self, piece: Piece, found: list[Match], earlier: Sequence[Order]) -> Found | None:
+        """The state rules readings out. Of the rest, a form for this very situation comes first."""
+        choices = partial(self._meanings.choices, self._player, earlier=earlier)
+        legal: dict[tuple[str, ...], tuple[tuple[int, ...], list[Order], Match]] = {}
+        failed: Found | None = None
+        tried: set[tuple[str, ...]] = set()
+        for match in sorted(found, key=_rank):
+            here = Found(
+                piece.start, match.end, piece.sentence, [], (), None, match.is_bare, piece.after
+            )
+            for texts in map(tuple, readings(match, choices)):
+                if texts in tried:
+                    continue
+                tried.add(texts)
+                try:
+                    orders = self.orders_for(texts, earlier)
+                except OrderError as error:
+                    failed = failed or here._replace(fault=error)
+                    continue
+                if self._is_legal(orders, earlier):
+                    written = tuple(order.written for order in orders)
+                    legal.setdefault(written, (_rank(match), orders, match))
+                else:
+                    failed = failed or here._replace(orders=orders)
+        if not legal:
+            return failed
+        (best, orders, match), *others = legal.values()
+        rivals = [each[1] for each in others if each[0] == best]
+        return Found(
+            piece.start, match.end, piece.sentence, orders, rivals, None, match.is_bare, piece.after
+        )
+
+    def legal_moves(self) -> list[str]:
+        return self._meanings.legal_moves(self._player)
+
+    def orders_for(self, texts: Sequence[str], earlier: Sequence[Order]) -> list[Order]:
+        orders: list[Order] = []
+        for text in texts:
+            before = added(earlier, *orders)
+            orders += (
+                [Cancel()]
+                if text == "cancel"
+                else self._meanings.orders(self._player, text, before)
+            )
+        return orders
+
+    def _is_legal(self, orders: Sequence[Order], earlier: Sequence[Order]) -> bool:
+        try:
+            vetted(earlier, *orders)
+        except OrderError:
+            return False
+        return True
+
+
+def _rank(match: Match) -> tuple[int, ...]:
+    return -len(match.form.situations), not match.form.key, match.cost

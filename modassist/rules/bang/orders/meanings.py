@@ -1,0 +1,249 @@
+"""From the notation of an order, or a key of `orders.toml`, to the order."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import takewhile
+from pathlib import Path
+from typing import ClassVar
+
+from modassist.engine import Words
+from modassist.errors import IllegalError, UnreadableError
+from modassist.orders.filing import added
+from modassist.orders.meanings import Meanings
+from modassist.orders.order import Aliases, Cancel, Order, Rank
+from modassist.rules.bang.attack import DUEL, SHOT
+from modassist.rules.bang.cards import BANG, MISSED
+from modassist.rules.bang.moves import END, PASS, PLAY_VERBS, Move
+from modassist.rules.bang.names import card_named
+from modassist.rules.bang.orders import fight, standing
+from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only, planned
+from modassist.rules.bang.orders.choices import PickOrder, TakeOrder, takes_left, to_pick_from
+from modassist.rules.bang.orders.clerk import Clerk
+from modassist.rules.bang.orders.standing import DODGE, FIGHT, FIGHT_DUELS, FIGHT_INDIANS
+from modassist.rules.bang.orders.turn import ON_MY_TURN, TurnOrder
+from modassist.rules.bang.questions import one_of
+from modassist.rules.bang.rules import BangRules
+from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import A_BANG, GREEN, Card
+
+_DEFENCES = (DODGE, FIGHT, FIGHT_INDIANS, FIGHT_DUELS)
+_CANCELLED = {FIGHT: _DEFENCES[1:], "keep": ("discard",), "copy": ("choose",)} | {
+    slot: (slot,)
+    for slot in (DODGE, FIGHT_INDIANS, FIGHT_DUELS, "beer", "prefer", "draw", "pick", "turn")
+}
+_MOST_MOVES_SHOWN = 6
+
+
+class CowboyMeanings(Meanings):
+    files: ClassVar[Sequence[Path]] = (Path(__file__).parents[1] / "orders.toml",)
+    clerk_type: ClassVar[type[Clerk]] = Clerk
+    table: BangRules
+
+    @classmethod
+    def slots(cls) -> Mapping[str, Iterable[str]]:
+        from modassist.rules.bang.orders import slots
+
+        return slots.slots()
+
+    @classmethod
+    def spellings(cls) -> Mapping[str, Iterable[str]]:
+        from modassist.rules.bang.orders import slots
+
+        return slots.spellings()
+
+    def nicknames(self, player: Cowboy) -> Aliases:
+        from modassist.rules.bang.orders import slots
+
+        return slots.nicknames(self.table, player)
+
+    def choices(
+        self, player: Cowboy, role: str, value: str, earlier: Sequence[Order]
+    ) -> Sequence[str]:
+        from modassist.rules.bang.orders import slots
+
+        return slots.choices(self.table, player, role, value, earlier)
+
+    def legal_moves(self, player: Cowboy) -> list[str]:
+        moves = super().legal_moves(player)
+        return list(dict.fromkeys(re.sub(r" (10|[2-9JQKA])[SHDC]\b", "", each) for each in moves))
+
+    def situations(self, player: Cowboy, earlier: Sequence[Order]) -> Collection[str]:
+        table, question = self.table, self.table.question
+        attack = mine.attack if (mine := fight.facing(question, player)) else None
+        on_turn, is_threatened = has_turn(table, player), fight.is_threatened(table, player)
+        has_ended = any(order.move == END for order in only(TurnOrder, earlier))
+        ability = player.ability.action
+        holds = {
+            f"asked-{question.step}" if question else "": question and player in question.awaited(),
+            "choosing": player.offered,
+            "on-turn": on_turn and not is_threatened,
+            "off-turn": not on_turn,
+            "ended": on_turn and (has_ended or is_asked(question, player, "discard")),
+            "attacked": attack,
+            "shot-at": attack and attack.kind == SHOT,
+            "challenged": attack and attack.kind != SHOT,
+            "threatened": is_threatened,
+            "safe": not is_threatened,
+            "drawn": not any(is_asked(question, player, step) for step in ("character", "draw")),
+            "offered": takes_left(table, player) > len(only(TakeOrder, earlier)),
+            "looking": table.offer_seen_by is player,
+            "picking": to_pick_from(table, player, earlier),
+            "can-heal": ability and ability.heals,
+            "can-shoot": ability and ability.aimed,
+            "can-draw": ability and not (ability.heals or ability.aimed),
+        }
+        return [name for name, does in holds.items() if does]
+
+    def orders(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> Sequence[Order]:
+        table = self.table
+        if lasting := self._lasting(player, text):
+            return [lasting]
+        if text.startswith(fight.IF_DYING):
+            return [fight.Rescue(table, player, table.parse(text.removeprefix(fight.IF_DYING)))]
+        if text.startswith(ON_MY_TURN):
+            return [TurnOrder(table, player, table.parse(text.removeprefix(ON_MY_TURN)))]
+        if (words := Words(text, table.roster)).take("from"):
+            target, move = words.player(), table.parse(words.free_text())
+            if move.verb != "pick":
+                raise words.lacks("a pick")
+            return [PickOrder(table, player, move, target, named=True)]
+        orders: list[Order] = []
+        for move in self.moves(player, text, earlier):
+            orders.append(self.clerk_type(table).order_for(player, move, added(earlier, *orders)))
+        return orders
+
+    def _lasting(self, player: Cowboy, text: str) -> Order | None:
+        table, (verb, _, rest) = self.table, text.partition(" ")
+        slot, _, life = text.removesuffix(" life").partition(" at ")
+        if verb == "cancel" and rest in _CANCELLED:
+            return Cancel(_CANCELLED[rest], text)
+        if verb in ("always", "never") and rest in _DEFENCES:
+            return standing.Defend(table, player, rest, None if verb == "always" else 0)
+        if verb in ("always", "never") and rest == "beer":
+            return standing.Drink(table, player, wanted=verb == "always")
+        if slot in _DEFENCES and life.removeprefix("-").isdecimal() and len(life) < 10:
+            if int(life) < 1:
+                raise IllegalError(f'Nobody is attacked at 0 life. Send "never {slot}".')
+            return standing.Defend(table, player, slot, int(life))
+        if (wishes := text.removeprefix(standing.FOR_THIS_STORE)).startswith("prefer "):
+            kind = standing.Prefer if wishes == text else standing.PreferOnce
+            cards = wishes.removeprefix("prefer ")
+            return kind(
+                table, player, _cards(cards.removesuffix("any")), or_any=cards.endswith("any")
+            )
+        if text == "discard oldest":
+            order = standing.Keep(table, player, ())
+            order.rank, order.public = Rank.CONDITIONAL, True
+            return order
+        if verb != "always":
+            return None
+        if rest == "discard oldest" or rest.startswith("keep "):
+            return standing.Keep(table, player, _cards(rest[5:] if rest[0] == "k" else ""))
+        if not standing.Always.can_stand(move := table.parse(rest)):
+            raise IllegalError(f'"{rest}" cannot be a standing order.')
+        return standing.Always(table, player, move)
+
+    def moves(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> list[Move]:
+        """One move in the notation, or those that a looser key of `orders.toml` stands for."""
+        verb, _, rest = text.partition(" ")
+        if text == "defend":
+            return self._obvious_answer(player)
+        if text == "play it":
+            last = earlier[-1] if earlier and isinstance(earlier[-1], MoveOrder) else None
+            taken = last and (last.move.card if isinstance(last, TakeOrder) else last.move.pick)
+            if not isinstance(taken, Card):
+                raise UnreadableError('Name the card: "play CARD".')
+            return [Move("play", taken)]
+        if verb == "leave":
+            sent = (order.move.card for order in only(TakeOrder, earlier))
+            return [Move("take", c) for c in _without(self.table.on_offer, [*sent, *_cards(rest)])]
+        if verb == "keep":
+            with planned(self.table, player, earlier) as plan:
+                others, excess = _without(player.hand, _cards(rest)), plan.excess()
+            if len(others) != excess:
+                raise UnreadableError(f'{excess} must go. Name them: "discard CARD".')
+            return [Move("discard", card) for card in others]
+        move: Move = self.table.parse(text)
+        if move.verb == "use" and move.card and move.card.kind.border != GREEN:
+            move = move._replace(verb="play")
+        # The post asks Calamity Janet for a Missed! even when hers is a BANG!, and the reverse.
+        twin = move.card and {BANG.bare: MISSED.bare, MISSED.bare: BANG.bare}.get(move.card)
+        if (
+            twin
+            and move.card
+            and move.verb == "play"
+            and player.ability.stand_in(MISSED.bare, A_BANG)
+        ):
+            with planned(self.table, player, earlier):
+                if twin.among(player.hand) and not move.card.among(player.hand):
+                    move = move._replace(card=twin)
+        return [move]
+
+    def _obvious_answer(self, player: Cowboy) -> list[Move]:
+        """With no card named, the player must have only one kind to answer with."""
+        if (question := fight.facing(self.table.question, player)) is None:
+            raise IllegalError("Nothing is aimed at you now.")
+        moves = [move for move in question.moves(player) if move != PASS]
+        ways = {Move(move.verb, move.card.kind.bare) for move in moves if move.card}
+        if len(ways) > 1:
+            raise UnreadableError(f"Name the card. Send {one_of(moves)}.")
+        way = next(iter(ways), Move("play", card_named(question.attack.calls_for)))
+        return [way] * (1 if question.attack.kind == DUEL else question.needed)
+
+    def arranged(
+        self, player: Cowboy, orders: list[Order], earlier: Sequence[Order]
+    ) -> list[Order]:
+        """Players write "discard Duel, end turn", but the rules have `end` before the discards."""
+        turn = only(TurnOrder, orders)
+        plays = list(takewhile(lambda order: order.move.verb in PLAY_VERBS, turn))
+        ends = [order for order in turn[len(plays) :] if order.move == END]
+        discards = [order for order in turn[len(plays) :] if order.move.verb == "discard"]
+        if not discards or len(plays + ends + discards) < len(turn):
+            return orders
+        if plays and not ends:  # discards down to just the limit make a whole turn too
+            with planned(
+                self.table, player, added(earlier, *orders[: orders.index(plays[-1]) + 1])
+            ) as plan:
+                if not plan.ended and plan.excess() == len(discards):
+                    ends = [TurnOrder(self.table, player, END)]
+        lead = [] if is_asked(self.table.question, player, "discard") else ends[:1]
+        if any(order.instead for order in (*ends[:1], discards[0])):
+            for order in (*ends, discards[0]):
+                order.instead = order is [*lead, *discards][0]
+        rest = [order for order in orders if order not in ends]
+        at = rest.index(discards[0])
+        return [*rest[:at], *lead, *rest[at:]]
+
+    def advice(self, player: Cowboy, kinds: Collection[str]) -> str:
+        table, question = self.table, self.table.question
+        if "cancel" in kinds:
+            return 'Send "cancel turn", "cancel dodge" and the like, or "cancel" for everything.'
+        if "always" in kinds or "never" in kinds or not question:
+            return 'Standing orders read like "always dodge", "fight at 2 life" or "never beer".'
+        if "prefer" in kinds:
+            return 'Send "prefer CARD, CARD, any".'
+        mine = fight.facing(question, player) or (
+            question if player in question.awaited() else None
+        )
+        if mine and mine.step != "play":
+            return f"Send {one_of(list(mine.moves(player))[:_MOST_MOVES_SHOWN])}."
+        if takes_left(table, player):
+            return 'Send "take CARD" or "prefer CARD, CARD, any".'
+        if not has_turn(table, player):
+            return 'Nothing is asked of you now. You can send "always dodge" and the like.'
+        if "discard" in kinds:
+            return 'Send "end; discard CARD", or "play CARD at NAME pick CARD".'
+        return 'Send "play CARD", "play CARD at NAME" or "end", with ";" between orders.'
+
+
+def _cards(text: str) -> list[Card]:
+    return [card_named(name.strip()) for name in text.split(",") if name.strip()]
+
+
+def _without(cards: Sequence[Card], named: Iterable[Card | None]) -> list[Card]:
+    rest = list(cards)
+    for card in named:
+        if not (found := card and card.among(rest)):
+            raise IllegalError(f"There is no {card} among those cards.")
+        rest.remove(found)
+    return rest
