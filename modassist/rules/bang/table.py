@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from modassist.engine import Deal, Event, Flow, Interruption, View, Viewer, Words
+from modassist.engine import Deal, Flow, Interruption, View, Viewer, Words
 from modassist.errors import IllegalError
 from modassist.rules.bang import notation, plays, rulings, turn, views
 from modassist.rules.bang.moves import Move
@@ -18,9 +18,6 @@ class BangTable(BangRules):
     notation_words = notation.WORDS
     order_labels: ClassVar[Sequence[str]] = ("aim", "gun", "heal", "draw", "discard")
     harm_events = ("wounded", "eliminated", "ruled_life", "dropped")
-
-    def is_news(self, event: Event, by_default: bool) -> bool:
-        return by_default or event.kind != "took"
 
     def is_out(self, player: Cowboy) -> bool:
         return not player.alive
