@@ -23,6 +23,9 @@ STORY_LENGTH = 20_000
 NOTES_LENGTH = 20_000
 NOTES_LINES = 200
 """These two are for all that one player writes to their team between two posts."""
+TALK_LENGTH = 500
+TALK_PER_DAY = 10
+"""These two are for one player's `say:` lines."""
 MESSAGES_PER_POST = 500
 LONG_MESSAGES_LENGTH = 60_000
 SHORT_MESSAGE_LENGTH = 200

@@ -6,7 +6,7 @@ from modassist.engine import MODERATOR, PUBLIC, Event, Player, Team, View, Viewe
 from modassist.game import Game
 from modassist.game.narration import heard
 from modassist.game.replay import Replay
-from modassist.store.log import LATE, QUOTED, UNCLEAR, UNREADABLE
+from modassist.store.log import ASIDE, AWAY, LATE, QUOTED, TALK, UNCLEAR, UNREADABLE
 from modassist.store.records import (
     Asked,
     Chose,
@@ -15,6 +15,7 @@ from modassist.store.records import (
     Received,
     Record,
     Redone,
+    Refused,
     TeamNote,
     Undone,
 )
@@ -76,7 +77,9 @@ def _messages_by_post(game: Game) -> dict[int, list[Heard | TeamNote]]:
     accepted = {each.identity for each in game.log.of(Received) if each.identity}
     by_post: dict[int, list[Heard | TeamNote]] = {}
     for record in game.log.standing(*kinds):
-        if isinstance(record, Held) and (record.identity in accepted or _is_unproven(record)):
+        if isinstance(record, Held | Refused) and record.identity in accepted:
+            continue
+        if isinstance(record, Held) and (_is_unproven(record) or record.identity.endswith(ASIDE)):
             continue
         if isinstance(record, Heard | TeamNote) and (record.text or isinstance(record, Received)):
             by_post.setdefault(record.number, []).append(record)
@@ -84,7 +87,7 @@ def _messages_by_post(game: Game) -> dict[int, list[Heard | TeamNote]]:
 
 
 def _is_unproven(held: Held) -> bool:
-    return held.reason not in (LATE, QUOTED, UNCLEAR, UNREADABLE)
+    return held.reason not in (LATE, QUOTED, UNCLEAR, UNREADABLE, TALK, AWAY)
 
 
 def _readable(

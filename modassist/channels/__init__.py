@@ -58,6 +58,10 @@ class Incoming(NamedTuple):
     """The identity that it had while its server would not hand it over."""
     line: int = 0
     """Where it begins in a paste."""
+    copied: bool = False
+    """It was copied off a screen, so quotes and signatures bear no sure mark."""
+    doubt: str = ""
+    """Why its orders may be somebody else's words, as a sentence."""
 
 
 class Picture(NamedTuple):

@@ -10,6 +10,7 @@ import typer
 COMMANDS = (
     "new",
     "record",
+    "inbox",
     "status",
     "resolve",
     "post",

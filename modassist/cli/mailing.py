@@ -65,4 +65,4 @@ def report_mail(game: Game, records: Sequence[Heard], *, secrets: bool = True) -
     for report in reports(game, records, secrets=secrets):
         show(report)
     if held := game.log.held():
-        say(f"Mails held for you: {len(held)}. See: {command_line('mail held', game.path)}")
+        say(f"Mails held for you: {len(held)}. See: {command_line('inbox', game.path)}")

@@ -1,37 +1,47 @@
 """Shows the moderator how a message was read, line by line."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 
 from modassist.exchange.pasting import Pasted
+from modassist.orders.order import QUOTED
 from modassist.orders.receipt import Receipt
 
 _EXCERPT = 70
+_TO_THE_PLAYER = re.compile(r'(?i)(?:"[^"]*"|[^"])*?\byour?\b')
 
 
 def receipt_lines(name: str, receipt: Receipt) -> Iterator[str]:
     if receipt.problem:
-        yield f"{name}: NOT RECORDED. {receipt.problem}"
+        whose = f"Tell {name}: " if _TO_THE_PLAYER.match(str(receipt.problem)) else ""
+        yield f"{name}: NOT RECORDED. {whose}{receipt.problem}"
     elif not receipt.orders:
         yield f"{name}: no order"
     else:
         replaced = f"  (replaces: {'; '.join(receipt.replaced)})" if receipt.replaced else ""
-        yield f"{name}: {'; '.join(receipt.orders)}{replaced}"
+        behind = f"  (after: {'; '.join(receipt.queued_behind)})" if receipt.queued_behind else ""
+        yield f"{name}: {'; '.join(receipt.orders)}{replaced}{behind}"
     if len(receipt.lines) > 1 or not (receipt.orders or receipt.problem):
         yield from _accounts(receipt)
-    elif not receipt.problem and (remarks := receipt.lines[0].remarks):
-        yield f"    passed over: {_excerpt(', '.join(remarks))}"
+    elif not receipt.problem and receipt.unread:
+        yield f"    passed over: {_excerpts(receipt.unread)}"
+    for at, offer in enumerate(receipt.offers, 1):
+        yield f"    Offer {at}: {'; '.join(order.text for order in offer)}"
+    if len(receipt.orders) > len(receipt.notes) and not receipt.sure:
+        why = "it was copied off a screen" if receipt.is_copied else "not every word was read"
+        yield f"    UNSURE, since {why}. Check it."
 
 
 def pasted_lines(pasted: Pasted) -> Iterator[str]:
     message, name, receipt = pasted
-    if receipt is None:
-        verdict, why = (
-            "UNCLEAR" if pasted.unclear else "Passed over",
-            message.problem or message.automatic,
-        )
+    if receipt is None and pasted.unclear:
         for down, line in enumerate(message.text.split("\n")):
             if line.strip():
-                yield f"{verdict}, line {message.line + down}: {_excerpt(line)} ({why})"
+                yield f"UNCLEAR, line {message.line + down}: {_excerpt(line)} ({message.problem})"
+    elif receipt is None:
+        count = sum(bool(line.strip()) for line in message.text.split("\n"))
+        what = f"line {message.line}: {_excerpt(message.text)}" if count == 1 else f"{count} lines"
+        yield f"Passed over, {what} ({message.automatic})"
     elif receipt.problem and not pasted.unclear:
         yield f"{name}: no order"
         yield from _accounts(receipt)
@@ -40,15 +50,22 @@ def pasted_lines(pasted: Pasted) -> Iterator[str]:
 
 
 def _accounts(receipt: Receipt) -> Iterator[str]:
-    for line in receipt.lines:
+    """A long quote takes one line."""
+    for before, line in zip([None, *receipt.lines], receipt.lines, strict=False):
         if line.problem:
             verdict = "unclear" if line.problem is receipt.problem else f"unclear: {line.problem}"
         elif line.orders:
             verdict = f"read as {'; '.join(order.text for order in line.orders)}"
-            verdict += f" (passed over: {_excerpt(', '.join(line.remarks))})" * bool(line.remarks)
+            verdict += f" (passed over: {_excerpts(line.remarks)})" if line.remarks else ""
+        elif before and before.passed_over == line.passed_over == QUOTED and not line.remarks:
+            continue
         else:
             verdict = f"passed over: {line.passed_over}"
         yield f"    {_excerpt(line.text)} -> {verdict}"
+
+
+def _excerpts(texts: Iterable[str]) -> str:
+    return ", ".join(map(_excerpt, texts))
 
 
 def _excerpt(text: str) -> str:

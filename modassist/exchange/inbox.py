@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import TypeVar
 
 from modassist import limits
 from modassist.channels import Channel, Incoming, Proof
 from modassist.engine import Player
+from modassist.exchange.answers import NO_ORDER, OFFERS, TO_MODERATOR, usual_answer
 from modassist.exchange.lateness import is_late
-from modassist.exchange.messages import NEW_ADDRESS, RECEIPT
+from modassist.exchange.messages import NEW_ADDRESS, RECEIPT, matter_of
 from modassist.exchange.outbox import STOP
+from modassist.exchange.settling import drop
 from modassist.exchange.tags import Tags
 from modassist.game import Game
+from modassist.game.receiving import Source
 from modassist.orders.receipt import Receipt
 from modassist.store import times
-from modassist.store.log import HAND, LATE, QUOTED, UNCLEAR, UNREADABLE
+from modassist.store.log import AWAY, HAND, LATE, QUOTED, UNCLEAR, UNREADABLE
 from modassist.store.message_settings import DIGEST, EVERY_POST
 from modassist.store.records import (
     Answerable,
@@ -37,14 +40,14 @@ MOST_HELD = 20
 """Of one player's messages, for one reason."""
 
 # Answers of one kind to one player in a day, for each post. A loop ends where we fall silent.
-_MOST_ANSWERS = {RECEIPT: 30, "unclear": 10, "unreadable": 3} | dict.fromkeys(
-    ("status", "help", "late", "chosen"), 5
-)
+_MOST_ANSWERS = {RECEIPT: 30, UNCLEAR: 10, OFFERS: 10, "unreadable": 3, TO_MODERATOR: 3}
+_MOST_ANSWERS |= dict.fromkeys(("status", "help", "late", "chosen", "dropped"), 5)
 _MOST_QUOTED_LINES = 300
 _ALONE_ON_A_LINE = r"(?im)^[^\w\n]{{0,9}}(?:please )?{}(?:,? please)?[^\w\n]{{0,9}}$"
 _REQUEST = _ALONE_ON_A_LINE.format("(status|help)")
 _CHOICE = _ALONE_ON_A_LINE.format(r"e?-?mail:? +(?:me +)?(every[ -]post|digest|stop)")
 
+_ASKING = re.compile(f"({RECEIPT}|{OFFERS})-")
 H = TypeVar("H", bound=Heard)
 
 
@@ -79,10 +82,14 @@ def take(game: Game, via: str, message: Incoming) -> Receipt | None:
             game.keep(Fetched(via=via, identity=message.identity, problem=message.problem))
     elif via == HAND:
         name = game.players[message.seat].name
-        return game.receive(name, message.text, public_only=message.public)
+        return game.receive(name, message.text, source=source_of(message))
     else:
         _Unattended(game, via, game.players[message.seat], message).take()
     return None
+
+
+def source_of(message: Incoming) -> Source:
+    return Source(message.public, message.copied, message.doubt)
 
 
 class _Unattended:
@@ -130,7 +137,7 @@ class _Unattended:
                 self._keep(Asked(), "chosen")
             else:
                 self._keep(Chose(reason=how, seat=self._player.seat + 1), "chosen")
-        if taken and (self._game.over or self._is_chatter(rest)):
+        if taken and (self._game.over or not _is_attempt(self._read(rest))):
             if self._proven:
                 self._game.log[-1] = self._game.log[-1].with_(text=self._words())
             return None
@@ -138,27 +145,48 @@ class _Unattended:
 
     def _take_words(self, text: str) -> None:
         game, message, player = self._game, self._message, self._player
-        words = game.words_to_keep(player, text)
+        words, receipt = game.words_to_keep(player, text), self._read(text)
+        if message.public and not _is_attempt(receipt):
+            return
+        answer = game.choice_in(player, text, receipt) if self._proven else None
         if game.over:
             self._keep(Passed(reason=GAME_OVER, text=self._words() if self._proven else ""))
-        elif self._is_chatter(text):
-            self._take_chatter()
+        elif answer and not message.public:
+            self._take_answer(text, *answer)
+        elif not _is_attempt(receipt):
+            self._take_talk(receipt)
         elif not self._proven:
-            answer = "" if message.proof is Proof.OLD_TAG else "unproven"
-            self._hold(
-                Held(reason=message.proof.value, text=words, address=message.address), answer
-            )
+            reply = "" if message.proof is Proof.OLD_TAG else "unproven"
+            self._hold(Held(reason=message.proof.value, text=words, address=message.address), reply)
         elif self._is_late(text):
             self._hold(Held(reason=LATE, text=words), "late")
         else:
-            receipt = game.consider(player, text, public_only=message.public)
-            quoted = self._quoted_orders(receipt.orders)
-            if receipt.problem:
-                held = Held(reason=UNCLEAR, text=words, problem=str(receipt.problem), quoted=quoted)
-                self._hold(held, "unclear")
-            else:
-                about = self._completed(Received(quoted=quoted, text=message.text), RECEIPT)
-                game.receive(player.name, text, public_only=message.public, about=about)
+            self._take_orders(text)
+
+    def _take_orders(self, text: str, *, is_answer: bool = False) -> None:
+        game, message, player = self._game, self._message, self._player
+        receipt = game.consider(player, text, public_only=message.public)
+        quoted = () if is_answer else self._quoted_orders(receipt.orders)
+        if receipt.problem:
+            held = game.refusal(Held(quoted=quoted), player, text, receipt)
+            self._hold(held, usual_answer(game, held))
+        else:
+            about = self._completed(Received(quoted=quoted, text=message.text), RECEIPT)
+            game.receive(player.name, text, public_only=message.public, about=about)
+
+    def _take_answer(self, text: str, asked: Heard, choice: int) -> None:
+        """A yes, a no or a number counts only for the latest receipt, once that has gone out."""
+        game, mark = self._game, self._message.mark
+        is_for_another = mark and _ASKING.match(mark.matter) and mark.matter != matter_of(asked)
+        if is_for_another or not game.is_open(asked):
+            self._keep(Passed(reason=LATE, text=self._words()), "late")
+        elif not game.log.answered_at(asked):
+            self._keep(Passed(reason=CHATTER, text=self._words()))
+        elif choice:
+            self._take_orders(text, is_answer=True)
+        else:
+            drop(game, asked)
+            self._keep(Asked(text=self._words()), "dropped")
 
     def _is_late(self, text: str) -> bool:
         game, message = self._game, self._message
@@ -168,17 +196,21 @@ class _Unattended:
                 return True
         return is_late(game, self._player, text, message.mark, message.at)
 
-    def _take_chatter(self) -> None:
-        message = self._message
+    def _take_talk(self, receipt: Receipt) -> None:
+        game, message = self._game, self._message
         if message.proof is Proof.UNTAGGED:
             self._keep(Passed(reason=CHATTER))
         elif not self._proven:
             self._keep(Passed(reason=message.proof.value, address=message.address))
         elif quoted := self._quoted_orders([]):
-            self._hold(Held(reason=QUOTED, quoted=quoted, text=self._words()), "no-order")
+            self._hold(Held(reason=QUOTED, quoted=quoted, text=self._words()), NO_ORDER)
+        elif receipt.unread:
+            held = game.refusal(Held(), self._player, message.text, receipt)
+            answer = usual_answer(game, held)
+            self._hold(held, answer if self._may_answer(answer) else TO_MODERATOR)
         else:
-            awaited = self._player.name in self._game.needed()
-            self._keep(Passed(reason=CHATTER, text=self._words()), "no-order" if awaited else "")
+            awaited = self._player.name in game.needed()
+            self._keep(Passed(reason=CHATTER, text=self._words()), NO_ORDER if awaited else "")
 
     def _seems_automatic(self) -> bool:
         message = self._message
@@ -192,7 +224,15 @@ class _Unattended:
     def _take_suspect(self) -> None:
         """It gets no answer. Whether it holds an order is for the moderator to say."""
         message, quoted = self._message, self._quoted_orders([])
-        if self._game.over or (self._is_chatter(message.without_absence or "") and not quoted):
+        has_no_order = not _is_attempt(self._read(message.without_absence or "")) and not quoted
+        request = self._completed(Held(reason=AWAY, text=self._words()), "")
+        last, granted = (
+            self._game.away_until(request),
+            self._game.seats[self._player.seat].away_until,
+        )
+        if has_no_order and self._proven and not message.suspect and last and last != granted:
+            self._hold(request)
+        elif self._game.over or has_no_order:
             self._keep(Passed(reason=AUTOMATIC, text=self._words() if self._proven else ""))
         else:
             reason = SEEMS_AUTOMATIC if self._proven else message.proof.value
@@ -203,9 +243,12 @@ class _Unattended:
     def _words(self) -> str:
         return self._game.words_to_keep(self._player, self._message.text)
 
-    def _is_chatter(self, text: str) -> bool:
-        lines = self._game.consider(self._player, text).lines
-        return not any(line.orders or line.problem for line in lines)
+    def _read(self, text: str) -> Receipt:
+        """The words by themselves, and not as an answer to a receipt."""
+        signature = self._game.log.signature(self._player.name)
+        return self._game.book.weigh(self._player, text, self._message.public, signature=signature)[
+            0
+        ]
 
     def _quoted_orders(self, read: list[str]) -> tuple[str, ...]:
         """Order-like lines in the discarded part, less ours and those that came before."""
@@ -241,18 +284,25 @@ class _Unattended:
         message, now = self._message, times.now()
         at = min(message.at or now, now)
         record = record.with_(player=self._player.name, via=self._via, at=at)
-        if answer and self._may_answer(answer, at):
+        if answer and self._may_answer(answer):
             record = record.with_(answer=answer, reference=message.reference)
         return record.with_(identity=message.identity)
 
-    def _may_answer(self, answer: str, at: datetime) -> bool:
-        game, wanted = self._game, (self._player.name, answer, self._game.number)
+    def _may_answer(self, answer: str) -> bool:
+        game, now = self._game, times.now()
+        at, since = min(self._message.at or now, now), game.narrator.last_public(game.number)
         given = sum(
-            (each.player, each.answer, each.number) == wanted
+            (each.player, each.answer) == (self._player.name, answer)
+            and since <= each.number <= game.number
             and (each.at or at) > at - timedelta(days=1)
             for each in game.log.of(Answerable)
         )
         return game.route(self._player) == self._via and given < _MOST_ANSWERS.get(answer, 1)
+
+
+def _is_attempt(receipt: Receipt) -> bool:
+    """Or a note, which is taken as an order is."""
+    return any(line.orders or line.problem for line in receipt.lines)
 
 
 def _length_fault(text: str) -> str:

@@ -7,10 +7,20 @@ from typing import Any
 from modassist import limits
 from modassist.channels import Outgoing, Picture
 from modassist.channels.marks import POST, Mark
+from modassist.exchange.answers import answer_text
 from modassist.exchange.corrections import announcement_text
-from modassist.exchange.messages import NEW_ADDRESS, NUDGE, Message, note_line, notes_of, notes_text
+from modassist.exchange.messages import (
+    NEW_ADDRESS,
+    NUDGE,
+    Message,
+    matter_of,
+    note_line,
+    notes_of,
+    notes_text,
+)
 from modassist.exchange.outbox import mail_choice
 from modassist.exchange.tags import Tags
+from modassist.exchange.talk import talk_text
 from modassist.game import Game
 from modassist.game.narration import notes_in_view
 from modassist.game.pictures import picture_of
@@ -18,25 +28,32 @@ from modassist.render.picture import Picture as Drawing
 from modassist.store.files import digest
 from modassist.store.log import MAIL
 from modassist.store.message_settings import EVERY_POST
-from modassist.store.records import Announced, Answerable, Heard, Received, Relayed, Sent, Undone
+from modassist.store.records import (
+    Announced,
+    Relayed,
+    Said,
+    Sent,
+    Undone,
+)
 from modassist.text import joined
 
 _PICTURE_WIDTH = 720  # two pixels for each of a phone's
 _UNASKED = (NUDGE, NEW_ADDRESS)
-_WITH_THEIR_VIEW = ("status", "help", *_UNASKED)
 
 
 def mark_of(game: Game, message: Message) -> Mark:
     """It counts nothing but the reader's own mail, since other numbers could give a secret away."""
     (player,), answer, log = message.readers, message.answer, game.log
     if answer:
-        matter = f"{answer.answer}-{digest(answer.identity.encode())[:12]}"
+        matter = matter_of(answer)
     elif message.posts:
         is_plain = not message.is_summary and not game.narrator.is_silent(message.number)
         matter = POST if is_plain else f"{POST}-{len(_posts_mailed(game, message))}"
     elif message.announcements:
         earlier = sum(each.seat == player.seat + 1 for each in log.of(Announced))
         matter = f"{message.announcements[0].reason}-{earlier}-to-you"
+    elif message.talk:
+        matter = f"talk-{len(log.of(Said))}"
     else:
         earlier = sum(len(each.notes) for each in log.of(Relayed) if each.player == player.name)
         notes = repr([note_line(note) for _, note in message.notes])
@@ -98,12 +115,7 @@ def _subject(
 def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) -> Iterator[str]:
     (player,), answer = message.readers, message.answer
     if answer:
-        facts = context | _answer_context(game, answer)
-        was_unclear = answer.answer == NUDGE and player.name not in game.needed()
-        template = "write-again" if was_unclear else answer.answer
-        yield game.render(f"mail/{template}.j2", facts, dialect)
-        if answer.answer in _WITH_THEIR_VIEW:
-            yield game.pm(player.name, game.number, dialect)
+        yield answer_text(game, player, answer, dialect)
         return
     for announcement in message.announcements:
         yield announcement_text(game, announcement, dialect)
@@ -128,6 +140,7 @@ def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) 
     if private and posts:
         yield game.render("mail/public.j2", context, dialect)
     yield from (game.post(number, dialect) for number in posts)
+    yield talk_text(game, message, dialect)
     if seated_at and seated_at in message.posts:  # a substitute has no thread to find the rules in
         yield game.render("mail/rules.j2", context, dialect)
         yield game.post(0, dialect)
@@ -172,18 +185,6 @@ def _earlier_keys(game: Game, message: Message, key: str) -> list[str]:
     # Those of a seat's former holder have another tag.
     keys = [each for each in keys if each != key and each.startswith(tags.current[player.seat])]
     return keys[:1] + keys[1:][-1:]
-
-
-def _answer_context(game: Game, record: Answerable) -> dict[str, Any]:
-    heard = record if isinstance(record, Heard) else Heard()
-    taken = record if isinstance(record, Received) else Received()
-    return {
-        "read": taken.read,
-        "replaced": taken.replaced,
-        "problem": " ".join(heard.problem.split()),
-        "reason": heard.reason,
-        "deadline": game.deadline() if record.answer == NUDGE else None,
-    }
 
 
 def _picture(game: Game, number: int) -> Picture | None:

@@ -10,10 +10,21 @@ from modassist.exchange.corrections import Announcement, as_announced
 from modassist.game import Game
 from modassist.game.deliveries import has_thread
 from modassist.game.narration import notes_in_view
+from modassist.store.files import digest
 from modassist.store.message_settings import DIGEST, NEWS
-from modassist.store.records import Answerable, Answered, Record, Relayed, Sent, TeamNote
+from modassist.store.records import (
+    Answerable,
+    Answered,
+    Record,
+    Relayed,
+    Retold,
+    Said,
+    Sent,
+    TeamNote,
+)
 
 NUDGE, NEW_ADDRESS, RECEIPT = "nudge", "new-address", "receipt"
+REPLY, GRANTED = "reply", "granted"
 _ANSWERS = {NUDGE: "a reminder", NEW_ADDRESS: "their view of the game", RECEIPT: "a receipt"}
 
 
@@ -29,6 +40,8 @@ class Message(NamedTuple):
     """The private messages that it carries, each by its post."""
     notes: tuple[tuple[Player, TeamNote], ...] = ()
     """From team mates, each with a reader who has not had it."""
+    talk: tuple[Said, ...] = ()
+    """All the table talk that its readers have not had."""
     announcements: tuple[Announcement, ...] = ()
     answer: Answerable | None = None
     """The record that it answers."""
@@ -52,6 +65,8 @@ class Message(NamedTuple):
             return f"post {game.narrator.public_number(self.number)}"
         if self.answer:
             return _ANSWERS.get(self.answer.answer, "an answer")
+        if self.talk and not (self.announcements or self.notes):
+            return "table talk"
         return self.announcements[0].label if self.announcements else "a message"
 
 
@@ -87,10 +102,18 @@ def _records(game: Game, message: Message, key: str) -> Iterator[tuple[int, Reco
     for (post, reader), lines in relayed.items():
         name = game.narrator.names_at(post)[reader.seat]
         yield post, Relayed(via=via, player=name, notes=tuple(lines))
+    if message.talk:
+        count = len(game.log.of(Said))
+        yield game.number, Retold(via=via, reached=names(game.number), count=count)
     for announcement in message.announcements:
         yield announcement.number, as_announced(announcement).with_(via=via)
     if message.answer:
         yield game.number, Answered(identity=message.answer.identity, answer=message.answer.answer)
+
+
+def matter_of(answered: Answerable) -> str:
+    """What tells the answer to this record from any other message, in a mail's mark."""
+    return f"{answered.answer}-{digest(answered.identity.encode())[:12]}"
 
 
 def note_line(note: TeamNote) -> str:

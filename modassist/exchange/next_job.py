@@ -7,7 +7,8 @@ from modassist.exchange.outbox import owed
 from modassist.game import Game
 from modassist.game.deliveries import Deliveries, ticks_off
 from modassist.store import times
-from modassist.store.log import HAND
+from modassist.store.log import HAND, IDLE
+from modassist.text import one_line
 
 
 class Job(NamedTuple):
@@ -41,7 +42,7 @@ def playing_job(game: Game) -> Job:
     if unclear := [name for name in game.on_hold() if name in missing]:
         return Job(f"Mend the unclear order of {listed(unclear)}", "status", "--secrets")
     if not missing and doubt:
-        return Job(f"{doubt} Record what is meant, or resolve as things stand", "record")
+        return Job(f"{doubt} Record what is meant, or resolve as things stand", "inbox")
     if not missing:
         return Job("All orders are in", "resolve")
     if is_overdue(game):
@@ -57,6 +58,17 @@ def not_understood(game: Game) -> str:
     names = [each.player for each in game.not_understood()]
     noun, verb = ("messages", "were") if names[1:] else ("message", "was")
     return f"The latest {noun} from {listed(names)} {verb} not understood." if names else ""
+
+
+def unsure_lines(game: Game, *, secrets: bool) -> list[str]:
+    """Words that name a player or a card are shown only with the `secrets`."""
+    lines = []
+    for record in game.unsure():
+        words = ", ".join(f'"{one_line(each)}"' for each in record.unread)
+        is_shown = words and (secrets or record.reason == IDLE)
+        more = f", with {words} not read" if is_shown else "; `modassist inbox` says why"
+        lines.append(f"Unsure: {record.player}'s order{more}.")
+    return lines
 
 
 def is_overdue(game: Game) -> bool:

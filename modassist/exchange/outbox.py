@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from modassist.engine import Player, Team, fold
 from modassist.exchange.corrections import unannounced
 from modassist.exchange.messages import NEW_ADDRESS, NUDGE, Message, note_line
+from modassist.exchange.talk import has_waited, unheard, with_talk
 from modassist.game import Game
 from modassist.game.deliveries import Deliveries, has_thread
 from modassist.store.message_settings import DIGEST, NEWS
 from modassist.store.records import Answerable, Bounced, Chose, Relayed, TeamNote
 
 STOP = "stop"
-SHOW_THE_TABLE = ("status", "help", NUDGE, NEW_ADDRESS, "unclear")
+SHOW_THE_TABLE = ("status", "help", NUDGE, NEW_ADDRESS, "unclear", "offers")
 """Answers that could give a result away."""
 
 
@@ -24,7 +25,7 @@ def owed(game: Game, via: str | None = None) -> list[Message]:
         for route in dict.fromkeys(map(game.route, game.players))
         for message in outbox.for_channel(route, game.reached_by(route))
     ]
-    unposted = min((each.turn for each in messages if each.to_thread), default=None)
+    unposted = min((e.turn for e in messages if e.to_thread and _has_a_turn(e)), default=None)
     for at, message in enumerate(messages):
         is_told = message.tells_of_play or message.announcements
         if unposted and is_told and not has_thread(message.via) and message.turn >= unposted:
@@ -75,13 +76,18 @@ class _Outbox:
     def for_channel(self, via: str, players: Sequence[Player]) -> list[Message]:
         if has_thread(via):
             posts = list(self._for_thread(via, players))
+            posts = with_talk(self._game, via, players, posts, may_wait=False)
             private = [*self._views(via, players), *self._own_announcements(via, players)]
             notes = [each for player in players for each in self._notes_for(via, player)]
             if self._game.messages.private == NEWS:
                 merged = _one_for_each_reader([*private, *notes], self._game)
                 return sorted(posts, key=lambda each: each.turn) + merged
             return sorted([*posts, *private], key=lambda each: each.turn) + notes
-        messages = [each for player in players for each in self._own_copies(via, player)]
+        messages = []
+        for player in players:
+            if (choice := mail_choice(self._game, player)[0]) != STOP:
+                own, may_wait = list(self._own_copies(via, player)), choice == DIGEST
+                messages += with_talk(self._game, via, [player], own, may_wait=may_wait)
         return sorted(messages, key=lambda each: (not _has_a_turn(each), each.turn))
 
     # Where there is a thread.
@@ -111,8 +117,6 @@ class _Outbox:
 
     def _own_copies(self, via: str, player: Player) -> Iterator[Message]:
         choice, chosen_at = mail_choice(self._game, player)
-        if choice == STOP:
-            return
         posts = [number for number in self._deliveries.numbers if self._is_unseen(number, player)]
         notes = list(self._notes_for(via, player))
         # What a digest had yet to tell when they, or the game, went to every post comes in one.
@@ -148,6 +152,8 @@ class _Outbox:
     def _is_due(self, player: Player, posts: Sequence[int]) -> bool:
         """Whether a digest has to go now."""
         if self._game.over or player.name in self._game.needed():
+            return True
+        if has_waited(unheard(self._game, [player])):
             return True
         return any(
             self._narrator.was_harmed(player, number)

@@ -1,17 +1,28 @@
 """Records a text that the moderator has copied, which may hold several players' messages."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
+from modassist import limits
 from modassist.channels import Incoming
-from modassist.channels.manual.paste import split_paste
+from modassist.channels.manual.paste import Block, split_paste
+from modassist.engine import Player
 from modassist.errors import UnreadableError
 from modassist.exchange.handouts import earlier_texts, handouts, parts_of
 from modassist.exchange.inbox import take
 from modassist.game import Game
+from modassist.orders.order import UNMARKED_QUOTE
 from modassist.orders.receipt import Receipt
 from modassist.store.log import HAND
+from modassist.store.records import Heard
+from modassist.text import one_line
 
+_FAREWELL = re.compile(
+    r"(?i)\W*(good luck|gl|have fun|thanks|thank you|cheers|regards|bye)\b[^:]*$"
+)
 _FEWEST_LINES = 2
 """Of our own texts. Most orders are one line, and need no comparing."""
 
@@ -32,16 +43,73 @@ class Pasted(NamedTuple):
 
 
 def messages_in(game: Game, text: str, *, thread: bool = False) -> list[Incoming]:
+    """Of a page with several, those that are in the log already are passed over."""
+    blocks = split_paste(text, *game.names_in_use(), partial(_written_by, game))
+    on_a_page = [each for each in blocks if each.form]
+    recorded = Counter((e.player, e.text) for e in game.log.of(Heard) if on_a_page[1:])
+    messages = []
+    for block in blocks:
+        message = _as_message(game, block, thread)
+        if block.sender and block.form and recorded[key := (block.sender.name, message.text)]:
+            recorded[key] -= 1
+            why = f"{block.sender.name}'s, and recorded before"
+            message = message._replace(seat=None, automatic=why)
+        messages.append(message)
+    return messages
+
+
+def message_from(game: Game, player: Player, text: str, *, thread: bool = False) -> Incoming:
+    """The moderator says whose it is. Of a copied page, it is that player's last message."""
+    if "\n" in text.strip() and len(text) <= limits.PASTE_LENGTH:
+        blocks = split_paste(text, *game.names_in_use(), partial(_written_by, game))
+        on_a_page = [each for each in blocks if each.form]
+        if own := [each for each in on_a_page if each.sender is player]:
+            return _as_message(game, own[-1], thread)
+        if on_a_page:
+            doubt = f"This page has no message from {player.name}."
+            return Incoming(player.seat, text, public=thread, copied=True, doubt=doubt)
+    return Incoming(player.seat, text, public=thread)
+
+
+def _as_message(game: Game, block: Block, thread: bool) -> Incoming:
+    message = Incoming(
+        block.sender.seat if block.sender else None,
+        block.text,
+        public=thread,
+        line=block.line,
+        problem=block.why if block.unclear else "",
+        automatic="" if block.unclear else block.why,
+        copied=bool(block.form),
+        doubt=UNMARKED_QUOTE if block.may_be_quoted else "",
+    )
+    if block.sender and block.form == "page" and not message.doubt:
+        return _minding_a_signature(game, block.sender, message)
+    return message
+
+
+def _minding_a_signature(game: Game, sender: Player, message: Incoming) -> Incoming:
+    """A forum's signature comes out as one more line, directly under the message."""
+    *above, last = message.text.splitlines()
+    if not above or above[-1][:1] in ("", ">"):
+        return message
+    orders = game.book.consider(sender, last).orders
+    if not orders or last == "; ".join(orders):  # nobody signs in the notation
+        return message
+    if _FAREWELL.match(above[-1]):
+        return message._replace(text="\n".join([*above, "-- ", last]))
+    is_quoting = any(line[:1] == ">" for line in above)
+    if is_quoting and not game.book.consider(sender, "\n".join(above)).orders:
+        return message  # a quote, a remark on it, and the order
+    return message._replace(doubt=f'"{one_line(last, 80)}" may be a signature.')
+
+
+def _written_by(game: Game, author: Player | None) -> list[str]:
+    """Their latest messages; or ours."""
+    if author:
+        return [each.text for each in game.log.of(Heard) if each.player == author.name][-3:]
     return [
-        Incoming(
-            block.sender.seat if block.sender else None,
-            block.text,
-            public=thread,
-            line=block.line,
-            problem=block.why if block.unclear else "",
-            automatic="" if block.unclear else block.why,
-        )
-        for block in split_paste(text, *game.names_in_use())
+        game.post(dialect="text"),
+        *(game.pm(each.name, dialect="text") for each in game.players),
     ]
 
 

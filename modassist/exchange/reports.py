@@ -1,4 +1,4 @@
-"""Tells the moderator what became of a mail."""
+"""Tells the moderator what became of a message."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,8 +6,29 @@ from modassist.channels import Proof
 from modassist.exchange import inbox
 from modassist.game import Game
 from modassist.limits import MESSAGE_LENGTH
-from modassist.store.log import LATE, QUOTED, UNCLEAR, UNREADABLE
-from modassist.store.records import Asked, Bounced, Chose, Fetched, Heard, Held, Passed, Received
+from modassist.store.log import (
+    AWAY,
+    LATE,
+    MAIL,
+    NOTE,
+    QUOTED,
+    TALK,
+    UNCLEAR,
+    UNREADABLE,
+    is_unsure,
+    moves_in,
+)
+from modassist.store.records import (
+    Asked,
+    Bounced,
+    Chose,
+    Fetched,
+    Heard,
+    Held,
+    Passed,
+    Received,
+    Refused,
+)
 from modassist.text import one_line
 
 _REASONS = {
@@ -19,6 +40,9 @@ _REASONS = {
     UNCLEAR: "its order is unclear or not allowed",
     QUOTED: "its only order is in the quoted part",
     UNREADABLE: "it was skipped, since {problem}",
+    TALK: "it is no order, and waits for your answer",
+    NOTE: "it is a note for you",
+    AWAY: "it asks for time away",
     inbox.CHATTER: "it holds no order",
     inbox.AUTOMATIC: "it is automatic",
     inbox.REACTION: "it is an emoji reaction",
@@ -34,11 +58,14 @@ def headline(record: Heard, number: int | None = None) -> str:
     why = _REASONS.get(record.reason, "").format(
         address=record.address or "no address", problem=record.problem
     )
+    noun = "mail" if record.via == MAIL else "message"
     match record:
-        case Held():
-            return f"{name}: mail HELD{f' as number {number}' if number else ''}: {why}."
+        case Held() | Refused():
+            return f"{name}: {noun} HELD{f' as number {number}' if number else ''}: {why}."
         case Passed():
-            return f"{name}: mail passed over: {why}."
+            return f"{name}: {noun} passed over: {why}."
+        case Asked(answer="dropped"):
+            return f"{name}: said no to what their last message was taken to mean."
         case Asked(answer="chosen"):
             return f"{name}: asked for no more mail, but is still in the game."
         case Asked():
@@ -53,30 +80,42 @@ def headline(record: Heard, number: int | None = None) -> str:
             return f"{mail} BOUNCED{said}. Correct their email in the game file, and `send` again."
         case Fetched():
             return f"A mail was set aside: {record.problem}. Look for it in your mail program."
-    aside = " A quoted line that looks like an order was not read; `mail held` shows it."
+    aside = " A quoted line that looks like an order was not read; `inbox` shows it."
+    if is_unsure(record):
+        return f"{name}: order recorded, but UNSURE, so they are asked to confirm it."
+    if isinstance(record, Received) and record.read and not moves_in(record.read):
+        return f"{name}: note taken."
     return f"{name}: order recorded.{aside if record.quoted else ''}"
 
 
 def reports(game: Game, records: Iterable[Heard], *, secrets: bool) -> Iterator[str]:
-    numbers = {record.identity: number for number, record in game.log.held().items()}
+    numbers = {record.identity: number for number, record in game.inbox().items()}
     for record in records:
         number = numbers.get(record.identity)
         yield "\n".join(full_report(record, number)) if secrets else headline(record, number)
 
 
+def _words(record: Heard) -> Iterator[str]:
+    lines = [line for line in record.text.splitlines() if line.strip()]
+    yield from (f"    | {one_line(line, MESSAGE_LENGTH)}" for line in lines[:12])
+    if lines[12:]:
+        yield f"    | ... and {len(lines) - 12} more lines, in the game file's log"
+
+
 def full_report(record: Heard, number: int | None = None) -> Iterator[str]:
     if isinstance(record, Received):
         replaced = f"  (replaces: {'; '.join(record.replaced)})" if record.replaced else ""
-        yield f"{record.player}: {'; '.join(record.read)}{replaced}"
+        unsure = f"  (UNSURE, number {number})" if is_unsure(record) and number else ""
+        yield f"{record.player}: {'; '.join(record.read)}{unsure}{replaced}"
+        yield from _words(record) if unsure else ()
+        yield from (f'    Not read: "{one_line(each, 200)}"' for each in record.unread)
     else:
         yield headline(record, number)
-        lines = [line for line in record.text.splitlines() if line.strip()]
-        yield from (f"    | {one_line(line, MESSAGE_LENGTH)}" for line in lines[:12])
-        if lines[12:]:
-            yield f"    | ... and {len(lines) - 12} more lines, in the game file's log"
-        if isinstance(record, Held) and not lines and not record.quoted:
-            yield "    Read it in your mail program, and give any order in it to `mail accept`."
+        yield from _words(record)
+        if isinstance(record, Held) and not record.text and not record.quoted:
+            yield "    Read it in your mail program, and give any order in it to `inbox --accept`."
         if record.reason == UNCLEAR:
             yield f"    {record.problem}"
+        yield from (f"    Offer {at}: {offer}" for at, offer in enumerate(record.offers, 1))
     for line in record.quoted:
         yield f'    Not read, since it seems to be quoted: "{one_line(line, MESSAGE_LENGTH)}"'

@@ -1,5 +1,6 @@
 """What a game that is played with nothing pasted may do with nobody watching."""
 
+from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -8,9 +9,10 @@ from modassist.exchange.inbox import FAILED
 from modassist.exchange.next_job import is_overdue, playing_job
 from modassist.exchange.reminders import not_yet_asked, unreminded
 from modassist.game import Game
+from modassist.orders.order import Order
 from modassist.store import times
-from modassist.store.log import HAND
-from modassist.store.records import Bounced, Received
+from modassist.store.log import HAND, IDLE, is_attempt, is_unsure
+from modassist.store.records import Bounced, Heard, Received
 
 
 class Step(Enum):
@@ -30,11 +32,44 @@ class Plan(NamedTuple):
 
 
 def plan(game: Game, pause: float | None = None) -> Plan:
+    with game.holding_back(unconfirmed(game)):
+        return _plan(game, pause)
+
+
+def unconfirmed(game: Game) -> list[Order]:
+    """The orders that must not be played unasked just now."""
+    orders: list[Order] = []
+    for record in game.unsure():
+        if record.reason != IDLE or _has_more(game, record) or not _has_had_time(game, record):
+            orders += game.left_of(record)
+    for attempt in game.not_understood():  # it may take an older order back
+        sender = next((each for each in game.players if each.name == attempt.player), None)
+        if sender and not _has_had_time(game, attempt, attempt.at):
+            orders += game.book.orders[sender]
+    return orders
+
+
+def _has_more(game: Game, record: Received) -> bool:
+    """Whether a later message of theirs waits, which may be about this one."""
+    own = [each for each in game.inbox().values() if each.player == record.player]
+    return any(not each.identity.startswith(record.identity) for each in own[own.index(record) :])
+
+
+def _has_had_time(game: Game, record: Heard, unanswered: datetime | None = None) -> bool:
+    """Since the receipt reached them; or since `unanswered`, if they get none."""
+    told = game.log.answered_at(record) if record.answer else unanswered
+    return told is not None and times.now() >= told + game.deadlines.unsure
+
+
+def _plan(game: Game, pause: float | None) -> Plan:
     if game.over and not game.has_open_entry:
         secret = playing_job(game).command == "reveal"
         return Plan(Step.WAIT, f"The game is over.{' Next: `modassist reveal`.' if secret else ''}")
     missing = game.missing()
     state = f"Waiting for {listed(missing)}." if missing else "All orders are in."
+    doubtful = {each.player for each in (*game.unsure(), *game.not_understood())}
+    if asked := [name for name in missing if name in doubtful]:
+        state += f" It is not sure what {listed(asked)} meant; see `modassist inbox`."
     if game.reached_by(HAND):
         return Plan(Step.WAIT, f"{state} Some players have no email, so resolving is up to you.")
     if _is_being_mended(game):
@@ -69,9 +104,10 @@ def _against_defaults(game: Game) -> str:
     if not game.deadlines.defaults_at_deadline:
         return 'at_deadline is "wait"; `modassist resolve --defaults` goes on'
     asked_in, needed = game.asked_in, game.needed()
-    held = {each.player for each in game.log.held().values() if each.number >= asked_in}
+    attempts = filter(is_attempt, game.inbox().values())
+    held = {each.player for each in attempts if each.number >= asked_in or is_unsure(each)}
     if names := [name for name in needed if name in held]:
-        return f"mail from {listed(names)} is held; see `modassist mail held`"
+        return f"mail from {listed(names)} is held; see `modassist inbox`"
     if names := [name for name in game.on_hold() if name in needed]:
         return f"[orders] has something unclear for {listed(names)}"
     if any(not each.player and each.number >= asked_in for each in game.log.withheld().values()):

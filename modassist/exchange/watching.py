@@ -7,6 +7,7 @@ from pathlib import Path
 
 from modassist.channels import Channel
 from modassist.errors import DeliveryError, ModassistError, TemplateError, listed
+from modassist.exchange.alerts import alert, untold
 from modassist.exchange.connecting import Connections
 from modassist.exchange.delivering import deliver
 from modassist.exchange.handouts import handouts, handouts_before_saving, write_handouts
@@ -15,10 +16,11 @@ from modassist.exchange.messages import Message
 from modassist.exchange.outbox import owed
 from modassist.exchange.reminders import remind
 from modassist.exchange.reports import reports
-from modassist.exchange.unattended import Plan, Step, plan
+from modassist.exchange.unattended import Plan, Step, plan, unconfirmed
 from modassist.game import Game
 from modassist.store import times
-from modassist.store.log import HAND
+from modassist.store.log import HAND, MAIL
+from modassist.store.records import Settled
 
 LONGEST_PAUSE_TO_SIT_OUT = 30
 """`once` waits for a pause that ends within so many seconds."""
@@ -160,6 +162,8 @@ class Watcher:
                         faults[message.readers[0].name] = fault
                     else:
                         sent.setdefault(what, []).append(message.readers[0].name)
+            for channel in (each for each in watched.channels if each.name == MAIL):
+                game = alert(Game.load(watched.path), channel) if untold(game) else game
         for what, names in sent.items():
             self._tell(f"{watched.path}: Mailed {what} to {listed(dict.fromkeys(names))}.")
         watched.refused = resting | set(faults)
@@ -180,7 +184,11 @@ class Watcher:
                 remind(game)
             if step not in (Step.RESOLVE, Step.USE_DEFAULTS):
                 return
-            game.resolve(defaults=step is Step.USE_DEFAULTS)
+            with game.holding_back(held_back := unconfirmed(game)):
+                timed_out = [e for e in game.unsure() if not set(game.left_of(e)) & set(held_back)]
+                game.resolve(defaults=step is Step.USE_DEFAULTS)
+            for record in timed_out:
+                game.keep(Settled(identity=record.identity))
             pieces = handouts_before_saving(game)
         write_handouts(game, game.number, pieces or handouts(game))
         how = " with defaults" if step is Step.USE_DEFAULTS else ""

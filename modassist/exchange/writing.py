@@ -8,6 +8,7 @@ from modassist.errors import listed
 from modassist.exchange.corrections import announcement_text
 from modassist.exchange.letters import mark_of, write_letter
 from modassist.exchange.messages import Message, note_line, notes_text
+from modassist.exchange.talk import talk_text
 from modassist.game import Game
 from modassist.game.deliveries import has_thread
 from modassist.store.files import digest
@@ -46,6 +47,7 @@ def key_of(game: Game, message: Message) -> str:
         [prefix(number) for number in message.posts],
         [(prefix(number), who.name) for number, who in message.views],
         [note_line(note) for _, note in message.notes],
+        [(each.player, each.text, each.at) for each in message.talk if not message.posts],
         [(each.reason, game.narrator.public_number(each.number)) for each in message.announcements],
     )
     return digest(repr(facts).encode())
@@ -70,6 +72,7 @@ def _parts(game: Game, message: Message, dialect: str | None) -> Iterator[str]:
         yield from (game.pm(who.name, number, dialect) for number, who in message.views)
     if message.notes:
         yield notes_text(game, message, dialect)
+    yield talk_text(game, message, dialect)
 
 
 def _label(game: Game, message: Message) -> str:
@@ -78,6 +81,8 @@ def _label(game: Game, message: Message) -> str:
     if message.announcements:
         what = message.announcements[0].label.partition(" ")[2]
         return f"{what}, for the thread" if message.to_thread else f"PRIVATE {what}, for {names}"
+    if message.to_thread and not message.posts:
+        return "table talk, for the thread"
     if message.to_thread:
         return f"public post {number}, for the thread"
     if not message.views:

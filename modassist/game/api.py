@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from modassist import limits
 from modassist.engine import MODERATOR, PUBLIC, Player, View, Viewer
@@ -15,21 +15,18 @@ from modassist.errors import (
     GameFileError,
     IllegalError,
     NothingToResolveError,
-    OrderError,
     SettingError,
     UnreadableError,
     did_you_mean,
     listed,
 )
 from modassist.game import order_form
-from modassist.game.allowance import over_allowance
 from modassist.game.deadlines import deadline
 from modassist.game.outputs import current_stamps, list_older_files
-from modassist.game.posts import Posts
+from modassist.game.receiving import Receiving, storable
 from modassist.game.replay import name_change
-from modassist.orders.order import Order, Rank
-from modassist.orders.receipt import Receipt
-from modassist.orders.resolver import Resolver, missing, speaks_to
+from modassist.orders.order import MOD, SAY
+from modassist.orders.resolver import Resolver, missing
 from modassist.render.dialects import dialect_names
 from modassist.rules import find_ruleset
 from modassist.store import times
@@ -37,7 +34,7 @@ from modassist.store.disk import GameOnDisk, Saved
 from modassist.store.entries import Entry
 from modassist.store.game_file import GameFile
 from modassist.store.mail_settings import MailSettings
-from modassist.store.records import Configured, Heard, Received, Refused, TeamNote
+from modassist.store.records import Configured, Said, TeamNote
 
 if TYPE_CHECKING:
     from modassist.game.amending import Amendment
@@ -57,7 +54,7 @@ class Fault(NamedTuple):
         return f'{self.where}: {self.player}\'s order "{self.order}": {self.reason}'
 
 
-class Game(Posts):
+class Game(Receiving):
     """One game, in memory. Only `load`, `editing` and `save` touch the game file."""
 
     def __init__(self, file: GameFile, disk: GameOnDisk | None = None) -> None:
@@ -156,9 +153,11 @@ class Game(Posts):
         if self.file.changes_settings():
             self.keep(Configured())
 
-    def not_understood(self) -> list[Heard]:
-        """The messages since the open question was put that are their senders' last, unread."""
-        return [] if self.over else self.log.not_understood(self.asked_in)
+    def change_seat(self, player: Player, **changes: Any) -> None:
+        """Its nicknames, addresses or absence."""
+        self.catch_up_form()
+        self.file.seats[player.seat] = self.seats[player.seat]._replace(**changes)
+        self.replay_again()
 
     def on_hold(self) -> list[str]:
         """The players with an unclear text in `[orders]`."""
@@ -194,85 +193,7 @@ class Game(Posts):
             "missing": self.missing(),
         }
 
-    # Orders and moves.
-
-    def record(self, player: str, text: str) -> list[str]:
-        """Store a player's message, and return its orders as they were read."""
-        receipt = self.receive(player, text, keep_refused=False)
-        if receipt.problem:
-            raise receipt.problem
-        return receipt.orders
-
-    def consider(self, player: Player, text: str, *, public_only: bool = False) -> Receipt:
-        """What `receive` would say, with nothing stored."""
-        return self._weigh(player, text, text, public_only)[0]
-
-    def receive(
-        self,
-        name: str,
-        text: str,
-        *,
-        meaning: str = "",
-        public_only: bool = False,
-        keep_refused: bool = True,
-        about: Received | None = None,
-    ) -> Receipt:
-        """As `record`, but a refusal comes back in the receipt, and the words stay in the log.
-
-        The moderator's `meaning` is read in place of the player's text. `about` says how it came,
-        and has the whole message if `text` is only a part of it.
-        """
-        player = self.player(name)
-        text, meaning = (_tidy(each) for each in (text, meaning))
-        receipt, orders = self._weigh(player, meaning or text, text, public_only)
-        if receipt.problem:
-            if keep_refused and (words := self.words_to_keep(player, text)):
-                problem = str(receipt.problem)[:1000]
-                self.keep(Refused(player=player.name, text=words, problem=problem))
-            return receipt
-        self.book.accept(player, receipt, orders)
-        key = order_form.keys_of(self.file.orders, self.aliases).get(player, player.name)
-        line = order_form.line_for(self.book, player, player.name in self.needed())
-        self.file.orders[key] = line or ""
-        read, replaced = tuple(receipt.orders), tuple(receipt.replaced)
-        about = about or Received()
-        taken = about.with_(player=player.name, text=(about.text or text).strip(), read=read)
-        self.keep(taken.with_(meaning=meaning.strip(), replaced=replaced))
-        for note in receipt.notes:
-            self.keep(TeamNote(player=player.name, text=note.words))
-        return receipt
-
-    def words_to_keep(self, player: Player, text: str) -> str:
-        """A message that is not taken, as far as that leaves room for the player's orders."""
-        if len(self.log.words_after(self.number, player.name)) >= limits.MESSAGES_PER_POST // 2:
-            return ""
-        for words in (text[: limits.MESSAGE_LENGTH], text[: limits.SHORT_MESSAGE_LENGTH]):
-            if not over_allowance(self.file, self.number, player.name, words):
-                return words.strip()
-        return ""
-
-    def _weigh(
-        self, player: Player, meant: str, written: str, public_only: bool
-    ) -> tuple[Receipt, list[Order]]:
-        receipt, orders = self.book.weigh(player, meant, public_only)
-        problem = self._if_too_late(player, receipt) or receipt.problem
-        if not problem and len(written) > limits.MESSAGE_LENGTH:
-            problem = self.book.consider(player, written).problem
-        problem = problem or over_allowance(
-            self.file, self.number, player.name, written, receipt.notes
-        )
-        return Receipt(receipt.lines, [], [], problem) if problem else receipt, orders
-
-    def _if_too_late(self, player: Player, receipt: Receipt) -> OrderError | None:
-        """The refusal of an order for a step in which the player's move was made with `play`."""
-        question = self.table.question
-        if not question or player in self.match.waiting or player not in question.awaited():
-            return None
-        for order in (order for line in receipt.lines for order in line.orders):
-            if order.rank is not Rank.STANDING and speaks_to(order, question):
-                late = f'"{order.text}" is too late: your move for this step has been made.'
-                return IllegalError(late)
-        return None
+    # Moves.
 
     def play(self, player: str, move: str) -> None:
         """Make one move now, in the notation. It is final, and the next `resolve` tells of it."""
@@ -300,7 +221,9 @@ class Game(Posts):
             lines = [*map(str, self.faults()), f"Nothing to resolve: waiting for {listed(still)}."]
             raise NothingToResolveError("\n".join(lines))
         for sender, note in self.book.typed_notes:
-            self.keep(TeamNote(player=sender.name, text=note.words))
+            if note.word != MOD:  # the moderator typed it
+                kind = Said if note.word == SAY else TeamNote
+                self.keep(kind(player=sender.name, text=note.words[: limits.NOTES_LENGTH]))
         self.book.typed_notes.clear()
         defaulted = [player.name for player in resolver.defaulted]
         self.close_entry(
@@ -354,14 +277,10 @@ class Game(Posts):
         """
         from modassist.game.undoing import undo
 
-        return undo(self, " ".join(_tidy(why).split())[: limits.MOVE_LENGTH])
+        return undo(self, " ".join(storable(why).split())[: limits.MOVE_LENGTH])
 
     def redo(self) -> Entry:
         """Bring back the entry that was last undone, unless the game has gone another way."""
         from modassist.game.undoing import redo
 
         return redo(self)
-
-
-def _tidy(text: str) -> str:
-    return text.encode(errors="replace").decode().replace("\r\n", "\n")

@@ -16,7 +16,12 @@ from modassist.store.seats import Seat
 
 
 def aliases_of(table: Table[Any], seats: Sequence[Seat]) -> Aliases:
-    return {player: seat.aliases for player, seat in zip(table.players, seats, strict=True)}
+    """A handle is one too, unless another player goes by it."""
+    taken = {fold(name) for seat in seats for name in (seat.name, *seat.aliases)} | {""}
+    return {
+        player: [*seat.aliases, *([] if fold(seat.handle) in taken else [seat.handle])]
+        for player, seat in zip(table.players, seats, strict=True)
+    }
 
 
 def player_called(name: str, aliases: Aliases) -> Player | None:

@@ -53,6 +53,8 @@ class OrderBook:
         """Players with an unclear text on file: no other order is followed in its place."""
         self.typed_notes: list[tuple[Player, Note]] = []
         """Notes typed into the file. They stay there until somebody passes them on."""
+        self.held_back: Collection[Order] = ()
+        """Orders that may not be played yet. Nothing is played in their place."""
         self._period = table.period
         self._house = {player: self._read_house_orders(player) for player in table.players}
         self.orders = {player: list(orders) for player, orders in self._house.items()}
@@ -157,10 +159,13 @@ class OrderBook:
         *,
         signature: Collection[str] = (),
         weak: Collection[str] = (),
+        copied: bool = False,
+        doubt: str = "",
     ) -> tuple[Receipt, list[Order]]:
         """The receipt for a message, and the orders that the player would then have.
 
         `signature` are lines that may close it. `weak` are orders on file that new ones replace.
+        With a `doubt` about whose words these are, they are only offered.
         """
         lines: list[Line] = []
         before = self.orders[player]
@@ -189,10 +194,11 @@ class OrderBook:
             each.text for each in after if each.queued and each.slot in slots and each in before
         ]
         receipt = Receipt(lines, read, replaced, notes=_notes_in(orders), queued_behind=ahead)
-        if public_only and not receipt.sure:
-            doubt = DoubtError("From the thread, an order is stored only if it stands by itself.")
-            return Receipt(lines, [], [], doubt, offers=[orders]), before
-        return receipt, after
+        if public_only and not (receipt.sure or copied):
+            doubt = doubt or "From the thread, an order is stored only if it stands by itself."
+        if doubt and len(receipt.orders) > len(receipt.notes):
+            return Receipt(lines, [], [], DoubtError(doubt), offers=[orders]), before
+        return receipt._replace(is_copied=copied), after
 
     def _forget_faults(self, player: Player) -> None:
         self.faults = [fault for fault in self.faults if fault.player is not player]
@@ -228,6 +234,8 @@ class OrderBook:
                 continue
             try:
                 move = order.answer(question)
+                if move is not None and order in self.held_back:
+                    return Choice(None, None, [])
                 if move is not None:
                     return Choice(question.check(player, move), order, failed)
             except OrderError as error:
@@ -245,7 +253,8 @@ class OrderBook:
         """The any-time moves that are due, in seat order."""
         for player, orders in self.orders.items():
             for order in orders:
-                if player not in self.on_hold and (move := order.interject(closing)) is not None:
+                is_free = player not in self.on_hold and order not in self.held_back
+                if is_free and (move := order.interject(closing)) is not None:
                     yield player, order, move
 
     # Keeping them up to date.

@@ -17,6 +17,7 @@ NOT_AN_ORDER = (
     "holding",
 )
 _MOST_RESPELT = 20
+_MOST_MOVES = 300
 
 
 def loosen(lattice: Lattice, remarks: Iterable[Remark]) -> None:
@@ -64,7 +65,7 @@ def by_shared_words(lattice: Lattice, moves: Sequence[str]) -> list[tuple[str, s
     said = {word: at for at, word in mentions(lattice, 0, len(lattice.tokens))}
     verbs = {*lattice.book.own, *lattice.book.telling}
     ranked = []
-    for move in moves:
+    for move in moves[:_MOST_MOVES]:
         own = Lattice(scan(move, lattice.names), lattice.book, lattice.names, None, 0)
         words = {word for _, word in mentions(own, 0, len(own.tokens))}
         needed = words - verbs or words

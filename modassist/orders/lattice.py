@@ -69,8 +69,9 @@ class Lattice:
         for before, token in zip([None, *tokens], tokens, strict=False):
             if token.player:
                 key, after = plain(token.text), plain(before.text) if before else ""
-                if after == "i" and token.text.islower() and self.book.has(key, "lead"):
-                    self._push(token, key)  # "I will"
+                is_verb = after == "i" and token.text.islower() and self.book.has(key, "lead")
+                if is_verb or (not before and self.book.has(key, "negation")):
+                    self._push(token, key)  # "I will", "no bang"
                 else:
                     is_subject = token.text.istitle() and self.book.has(key, "lead", "speaker")
                     self._add_name(token, token.player, is_sure=after == "@" or is_subject)

@@ -13,7 +13,6 @@ from modassist.orders.parsing import ONLY, Found, Parse, Parser
 
 MOST_OFFERS = 3
 _MOST_SENTENCES = 12
-_MOST_MOVES = 300
 
 
 def offers(
@@ -123,9 +122,7 @@ class _Guesses:
             each for each in self._statements if each.piece.start > max(wavering, default=-1)
         )
         plain = {at for each in last_word for at in range(*each.piece[:2])}
-        for move, places, is_whole in by_shared_words(
-            self._lattice, self._parser.legal_moves()[:_MOST_MOVES]
-        ):
+        for move, places, is_whole in by_shared_words(self._lattice, self._parser.legal_moves()):
             if is_whole and max(places) in plain:
                 with suppress(OrderError):
                     orders = self._parser.orders_for([move], self._earlier)

@@ -123,6 +123,7 @@ class Note(Order):
 QUOTED, STRUCK_OUT, COURTESY, SIGNATURE = "quoted", "struck out", "a courtesy", "a signature"
 CONTINUED, SECRET = "read with the line before", "only counts when sent in private"
 FOOTER, NO_ORDER = "a footer", "no order"
+UNMARKED_QUOTE = "Nothing shows where the quote ends. Send the order by itself."
 _ACCOUNTED_FOR = (QUOTED, STRUCK_OUT, COURTESY, SIGNATURE, CONTINUED, SECRET)
 
 

@@ -32,6 +32,17 @@ class PhraseReader:
 
         return Reading(self.meanings, self._names(player), player, message, earlier).lines()
 
+    def likely_moves(self, player: Player, message: str) -> list[str]:
+        """The legal moves, those that share words with the message first. Any talk has some."""
+        from modassist.orders.guessing import by_shared_words
+        from modassist.orders.lattice import Lattice
+        from modassist.orders.scanner import scan
+
+        names, book = self._names(player), self.meanings.phrasebook(player)
+        lattice = Lattice(scan(message, names), book, names, player, self.meanings.table.round)
+        moves = self.meanings.legal_moves(player)
+        return list(dict.fromkeys([*(each[0] for each in by_shared_words(lattice, moves)), *moves]))
+
     def _as_written(self, player: Player, text: str, earlier: Sequence[Order]) -> list[Order]:
         """The strict notation has one meaning, however odd the names, and whatever is listed."""
         if (

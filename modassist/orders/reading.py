@@ -17,6 +17,7 @@ from modassist.orders.order import (
     COURTESY,
     FOOTER,
     NO_ORDER,
+    UNMARKED_QUOTE,
     DoubtError,
     Line,
     Order,
@@ -90,6 +91,8 @@ class Reading:
                 raise DoubtError(f"{text} has more than one reading. Send {listed(ways, 'or')}.")
         if not parse.orders:
             return []
+        if any(self._scanned[n].may_be_quoted for f in parse.found for n in self._lines_of(f)):
+            raise DoubtError(UNMARKED_QUOTE)
         doubts = Doubts(self._lattice, parse, remarks)
         self._is_set_apart = self._is_marked(parse, remarks) and not any(
             map(doubts.takes_back, remarks)

@@ -20,6 +20,14 @@ _STYLE_TAGS = (
 _TAGS = "|".join((*map(re.escape, _QUOTE_TAGS + _STRIKE_TAGS + _BREAK_TAGS), _STYLE_TAGS))
 _BOLD_TAGS = ("b", "strong")
 _OLDER_MAIL = r"(?i)-{2,} ?(original|forwarded) message.*|begin forwarded message:|>>> .*"
+QUOTE_HEADING = re.compile(
+    r"""(?:\(.{1,40}\))?(?P<author>.{1,200}?)\ (?:wrote|said|a\ écrit|schrieb|escribió|schreef)\ ?:
+            (?:\ ?↑.*|.{0,40}\d:\d\d.{0,9})?
+       |(?:Quote\ from:|Originally\ posted\ by|Citation\ de:|Zitat\ von:)
+            \ (?P<source>.{1,60}?)(?:\ (?:on|le|am)\ .{1,60})?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""As it comes out when a page is copied. Nothing then shows where the quote ends."""
 _SUBJECT = r"(?i)(\W|\[b\])*(subject|re|fwd?) ?:"
 _MARKED_AS_THE_ORDER = r"(?i)##|(\W|\[b\]){0,9}orders?(\W|\[/b\]){0,9}?:"
 _STAGE_DIRECTION = r"(?<!\*)\*[a-z]+(s| [^*]+)$"
@@ -45,6 +53,8 @@ class Scanned(NamedTuple):
     """It closes a quote that never opened, so there is no telling whose words came before."""
     is_subject: bool = False
     """It is the heading of a mail or a post, which may repeat anybody's words."""
+    may_be_quoted: bool = False
+    """It comes after a quote whose end is not marked."""
 
     @property
     def is_set_apart(self) -> bool:
@@ -81,6 +91,7 @@ class _Scanner:
         self.open = {QUOTED: 0, STRUCK_OUT: 0}
         self.in_tildes = self.in_stars = self.in_bold = self.stray_end = False
         self.rest_is = ""
+        self.after_heading = self.in_bare_quote = self.after_bare_quote = False
 
     def line(self, number: int, typed: str) -> Scanned:
         text = tidy(typed)
@@ -89,7 +100,7 @@ class _Scanner:
         elif re.fullmatch(_OLDER_MAIL, text):
             self.rest_is = QUOTED
         typed = typed.replace("\u2060", "").strip()
-        if self.rest_is or self._is_quoted(text):
+        if self.rest_is or self._is_in_bare_quote(text) or self._is_quoted(text):
             return Scanned(typed, [], self.rest_is or QUOTED)
         tokens: list[Token] = []
         dropped, at = STRUCK_OUT if "\u0336" in typed else "", 0
@@ -101,13 +112,26 @@ class _Scanner:
             elif token:
                 is_bold = self.in_bold or self.in_stars
                 tokens.append(token._replace(line=number, start=start, end=at, is_bold=is_bold))
-        return Scanned(typed, tokens, dropped, self.stray_end, self._is_subject(text))
+        is_subject = self._is_subject(text)
+        return Scanned(typed, tokens, dropped, self.stray_end, is_subject, self.after_bare_quote)
+
+    def _is_in_bare_quote(self, text: str) -> bool:
+        """From its heading to the next blank line, unless its lines bear a mark of their own."""
+        if not self._hidden() and text[:1] != ">" and QUOTE_HEADING.fullmatch(text):
+            self.after_heading = True
+            return True
+        if self.after_heading and text:
+            self.in_bare_quote = not text.lower().startswith((">", "[q", "<blockquote"))
+            self.after_heading = False
+        self.in_bare_quote &= bool(text)
+        self.after_bare_quote |= self.in_bare_quote
+        return self.in_bare_quote
 
     def _is_quoted(self, text: str) -> bool:
         if text.startswith(">"):
             is_spoiler = text.startswith(">!") and "!<" in text
             return not is_spoiler and not self.names.match(text, 0) and not self._hidden()
-        return text.startswith("On ") and text.endswith(" wrote:")
+        return False
 
     def _is_subject(self, text: str) -> bool:
         """Unless it goes on like a sentence."""

@@ -9,8 +9,8 @@ from modassist.engine.settings import plain_key
 from modassist.errors import did_you_mean
 from modassist.store.times import as_day, read_length
 
-_KEYS = ("length", "steps", "timezone", "grace", "skip", "remind", "pause", "at_deadline")
-_PAUSE = timedelta(seconds=5)
+_KEYS = ("length", "steps", "timezone", "grace", "skip", "remind", "pause", "at_deadline", "unsure")
+_PAUSE, _UNSURE = timedelta(seconds=5), timedelta(hours=1)
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
@@ -27,12 +27,14 @@ class DeadlineSettings(NamedTuple):
     pause: timedelta
     """How long `watch` leaves for second thoughts after the last order."""
     defaults_at_deadline: bool
+    unsure: timedelta
+    """How long `watch` leaves a player to answer a receipt that asks what they meant."""
 
 
 def read_deadline_settings(top: Section) -> DeadlineSettings:
     section = top.section("deadlines", _KEYS)
     steps = section.section("steps", None)
-    pause = read_length(section, "pause")
+    pause, unsure = read_length(section, "pause"), read_length(section, "unsure")
     return DeadlineSettings(
         read_length(section, "length"),
         {plain_key(step): read_length(steps, step) or timedelta() for step in steps.values},
@@ -42,6 +44,7 @@ def read_deadline_settings(top: Section) -> DeadlineSettings:
         read_length(section, "remind"),
         _PAUSE if pause is None else pause,
         section.choice("at_deadline", "wait", ("wait", "defaults")) == "defaults",
+        _UNSURE if unsure is None else unsure,
     )
 
 

@@ -3,9 +3,10 @@
 It only ever grows, which is how one version of a game file is known to extend another.
 """
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from modassist import limits
 from modassist.store.records import (
@@ -25,6 +26,7 @@ from modassist.store.records import (
     Redone,
     Refused,
     Relayed,
+    Replied,
     Revealed,
     Sent,
     Settled,
@@ -38,8 +40,21 @@ R = TypeVar("R", bound=Record)
 HAND, MAIL = "hand", "mail"
 LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL = "late", "unclear", "quoted", "unreadable", "personal"
 """Reasons for holding a message that the player's next good order settles."""
+TALK, NOTE, AWAY = "talk", "note", "away"
+"""Reasons for which one waits that is no attempt at an order. Only the moderator settles it."""
+UNSURE, IDLE = "unsure", "idle"
+"""Its orders were stored, with words left over: any, or only sentences with no game word."""
+CONFIRMED = "confirmed"
+ASIDE = "-aside"
+"""Ends the identity of a part of a message that waits by itself."""
 WITHHELD = "uid-"
 """Begins the identity of a message that its server would not hand over."""
+_NOTE = re.compile(r"\w+: ")
+
+
+def moves_in(read: Iterable[str]) -> tuple[str, ...]:
+    """What was read in a message, less its notes."""
+    return tuple(each for each in read if not _NOTE.match(each))
 
 
 class Log(list[Record]):
@@ -103,35 +118,63 @@ class Log(list[Record]):
         return [record for record in self.standing(Received) if record.number == number]
 
     def words_after(self, number: int, player: str) -> list[Heard | TeamNote]:
-        """All that the player wrote between this post and the next, undone or not."""
+        """All that the player wrote since this post, undone or not."""
         kept = (each for each in self if isinstance(each, Heard | TeamNote))
-        return [each for each in kept if each.number == number and each.player == player]
+        return [each for each in kept if each.number >= number and each.player == player]
 
     def not_understood(self, since: int) -> list[Heard]:
         """Each player's latest attempt at an order after that post, if it was not taken."""
-        waiting = self.held().values()
-        latest: dict[str, Heard] = {}
-        for record in self.standing(Heard):
-            unclear = record in waiting and record.reason in (UNCLEAR, QUOTED, UNREADABLE)
-            if record.number >= since and (unclear or isinstance(record, Refused)):
-                latest[record.player] = record
-            elif isinstance(record, Received) and record.read:
-                latest.pop(record.player, None)
-        return list(latest.values())
+        waiting = {id(each) for each in self.waiting().values()}
+        return list(
+            {
+                each.player: each
+                for each in self.standing(Held, Refused)
+                if id(each) in waiting and each.number >= since
+                if each.reason in (UNCLEAR, QUOTED, UNREADABLE)
+            }.values()
+        )
 
     def has_handled(self, identity: str) -> bool:
         return any(each.identity == identity for each in self.of(Heard))
 
-    def held(self) -> dict[int, Held]:
-        """The messages that wait for the moderator, each by a number that never changes."""
-        held: dict[int, Held] = {}
+    def waiting(self) -> dict[int, Heard]:
+        """The messages that nothing has settled, each by a number that never changes.
+
+        An unsure one is here even when its orders are gone, which only the game can tell.
+        """
+        waiting: dict[int, Heard] = {}
         count = 0
         for record in self:
-            if isinstance(record, Held):
-                held[count := count + 1] = record
-            elif held and isinstance(record, Received | Settled):
-                held = {number: each for number, each in held.items() if not _settles(record, each)}
-        return held
+            if waiting and isinstance(record, Received | Settled):
+                waiting = {n: each for n, each in waiting.items() if not _settles(record, each)}
+            if isinstance(record, Held | Refused) or is_unsure(record):
+                waiting[count := count + 1] = cast("Heard", record)
+        return waiting
+
+    def held(self) -> dict[int, Held]:
+        return {number: each for number, each in self.waiting().items() if isinstance(each, Held)}
+
+    def signature(self, player: str) -> set[str]:
+        """The lines that have closed a message of theirs which was sure or confirmed."""
+        closed = [each for each in self.of(Heard) if each.footer and each.player == player]
+        settled = (each for each in self.of(Settled)) if closed else ()
+        confirmed = {each.identity for each in settled if each.reason == CONFIRMED}
+        return {
+            line
+            for each in closed
+            if each.identity in confirmed or (isinstance(each, Received) and not is_unsure(each))
+            for line in each.footer
+        }
+
+    def last_from(self, player: str) -> Heard | Replied | None:
+        """Their latest message that was read, or the moderator's reply if that is later."""
+        talk = (e for e in reversed(self) if isinstance(e, Received | Held | Refused | Replied))
+        return next((each for each in talk if each.player == player and not _is_aside(each)), None)
+
+    def answered_at(self, record: Answerable) -> datetime | None:
+        """When the answer that it is owed was delivered."""
+        wanted = record.identity, record.answer
+        return next((e.at for e in self.of(Answered) if (e.identity, e.answer) == wanted), None)
 
     def withheld(self) -> dict[str, Heard]:
         """The messages to ask their server for again, by identity."""
@@ -219,7 +262,26 @@ def _for_each_post(record: R) -> list[R]:
     return [record.with_(number=number, earlier=0) for number in numbers]
 
 
-def _settles(record: Received | Settled, held: Held) -> bool:
-    is_new_order = isinstance(record, Received) and record.player == held.player
-    mended = is_new_order and held.reason in (LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL)
-    return mended or record.identity == held.identity
+def is_unsure(record: Record) -> bool:
+    return isinstance(record, Received) and record.reason in (UNSURE, IDLE)
+
+
+def is_attempt(record: Heard) -> bool:
+    """Whether a message that waits may be an order."""
+    return record.reason not in (TALK, NOTE, AWAY)
+
+
+def _is_aside(record: Answerable) -> bool:
+    """A note or a request that is a part of another message."""
+    return record.identity.endswith(ASIDE)
+
+
+def _settles(record: Received | Settled, waiting: Heard) -> bool:
+    if record.identity and record.identity == waiting.identity:
+        return True
+    if not isinstance(record, Received) or record.player != waiting.player:
+        return False
+    if isinstance(waiting, Received):
+        return set(moves_in(waiting.read)) <= {*record.read, *record.replaced}
+    is_mended = waiting.reason in (LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL)
+    return is_mended and bool(moves_in(record.read))

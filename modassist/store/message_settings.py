@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from modassist.engine import Section
+from modassist.store.mail_settings import check_address
 
 NEWS, ALWAYS = "news", "always"
 DIGEST, EVERY_POST = "digest", "every-post"
@@ -17,6 +18,9 @@ class MessageSettings(NamedTuple):
     mail: str = EVERY_POST
     written: bool = False
     """Whether the file has the table. Those of the first release have not."""
+    dead_may_talk: bool = True
+    moderator: str = ""
+    """The address at which `watch` tells the moderator of the inbox."""
 
 
 FOR_A_NEW_GAME = {"private": NEWS, "mail": DIGEST}
@@ -29,13 +33,18 @@ class ForumSettings(NamedTuple):
 
 
 def read_message_settings(top: Section) -> MessageSettings:
-    section = top.section("messages", FOR_A_NEW_GAME)
+    section = top.section("messages", (*FOR_A_NEW_GAME, "dead_may_talk", "moderator"))
     if isinstance(mail := section.values.get("mail"), str):
         section.values["mail"] = "-".join(mail.replace("_", " ").split())
+    moderator = section.text("moderator", "").strip()
+    if moderator and (fault := check_address(moderator)):
+        raise section.error("moderator", fault)
     return MessageSettings(
         section.choice("private", ALWAYS, (NEWS, ALWAYS)),
         section.choice("mail", EVERY_POST, (DIGEST, EVERY_POST)),
         "messages" in top,
+        section.flag("dead_may_talk", True),
+        moderator,
     )
 
 

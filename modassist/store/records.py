@@ -164,6 +164,12 @@ class Heard(Answerable):
     quoted: tuple[str, ...] = ()
     """Lines that look like orders, and were not read because they seem to be quoted."""
     address: str = ""
+    offers: tuple[str, ...] = ()
+    """If it was refused: what it may mean, in the notation, the likeliest first."""
+    word: str = ""
+    """What stands in it where a player's name should."""
+    footer: tuple[str, ...] = ()
+    """Its closing lines, which are the player's signature once it is sure or confirmed."""
     cursor: str = ""
     """Only in files of the first release. `Fetched` has it since."""
 
@@ -174,10 +180,14 @@ class Received(Heard):
     replaced: tuple[str, ...] = ()
     meaning: str = ""
     """What the moderator typed, which was read in place of `text`."""
+    unread: tuple[str, ...] = ()
+    behind: tuple[str, ...] = ()
+    """The orders on file that are played before these."""
+    warnings: tuple[str, ...] = ()
 
 
 class Refused(Heard):
-    """The moderator was there, and saw why."""
+    """The moderator was there, and saw why. It waits in the inbox, as a held one does."""
 
     kind = "refused"
 
@@ -223,12 +233,21 @@ class TeamNote(Record):
     """Only in files of the first release."""
 
 
+class Said(Record):
+    """A line for the whole table."""
+
+    kind = "said"
+    player: str = ""
+    text: str = ""
+
+
 class Settled(Record):
-    """A held message was dropped by the moderator; or a withheld one has come, or is gone."""
+    """A message waits no longer; or a withheld one has come, or is gone."""
 
     kind = "dropped"
     keys: ClassVar[Mapping[str, str]] = {"identity": "mail"}
     identity: str = ""
+    reason: str = ""
 
 
 # What went out. Seats count from 1, and 0 is the thread.
@@ -258,6 +277,24 @@ class Relayed(Record):
     player: str = ""
     via: str = ""
     notes: tuple[str, ...] = ()
+
+
+class Retold(Record):
+    """The first `count` lines of table talk have `reached` these seats' holders."""
+
+    kind = "retold"
+    keys: ClassVar[Mapping[str, str]] = {"reached": "read"}
+    via: str = ""
+    reached: tuple[str, ...] = ()
+    count: int = 0
+
+
+class Replied(Answerable):
+    """The moderator's answer to a player's `words`."""
+
+    kind = "replied"
+    text: str = ""
+    words: str = ""
 
 
 class Owed(Record):

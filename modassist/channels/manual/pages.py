@@ -1,9 +1,10 @@
 """What a forum, a chat or a mail program puts around a message, as it comes out when copied."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from modassist import limits
 from modassist.engine import Player
 from modassist.orders.names import Names
 
@@ -12,7 +13,10 @@ _DATE = r"(?:Today|Yesterday|\d{1,4}[./-]\d\d?[./-]\d{1,4})"
 WHEN = rf"(?:{_DATE},?(?:[ ]at)?[ ])?{CLOCK}"
 END_OF_QUOTE = "Click to expand..."
 
-_MAIL_FIELD = re.compile(r"(From|To|Cc|Bcc|Reply-To|Sent|Date|Subject): ?(.*)", re.IGNORECASE)
+_MAIL_FIELD = re.compile(
+    r"(From|De|To|Recipients?|Destinataires?|Cc|Bcc|Reply-To|Sent|Date|Subject) ?: ?(.*)",
+    re.IGNORECASE,
+)
 _ADDRESS = re.compile(r" ?(?:<[^<>@ ]+@[^<> ]+>|\[mailto:[^\]]+\])$")
 _OLDER_MAIL = re.compile(r"-{2,} ?original message ?-*|_{20,}", re.IGNORECASE)
 # `tidy` has made a quotation mark of phpBB's ».
@@ -23,10 +27,18 @@ _PROFILE = re.compile(
     r"(?:Posts|Joined|Location|Contact|Messages|Reaction score|Points|Has thanked|Been thanked)"
     r"(?::? .{0,60}|:)?|Staff member|Thread starter|Re: .*|[\d,]+|\w{3} \d\d?, 20\d\d"
 )
-_FURNITURE = re.compile(
-    r"(?:(?:Top|Like|\+? ?Quote|Reply|Report|Share|New|Add bookmark|User avatar|Online) ?)+"
-    rf"|Last edited(?: by|:) .*|Reactions: .*|\[{CLOCK}\]|{re.escape(END_OF_QUOTE)}"
+_BUTTONS = re.compile(
+    r"(?:(?:Top|Haut|Nach oben|Arriba|Omhoog|Like|\+? ?Quote|Reply|Report|Share|New|Add bookmark"
+    r"|User avatar|Online|Email|PM|Website|Find|Rate|Forward|Delete|(?:Quick )?Edit|More\.+) ?)+"
+    r"|Last edited(?: by|:) .*|Reactions: .*"
 )
+_FURNITURE = re.compile(rf"{_BUTTONS.pattern}|\[{CLOCK}\]|{re.escape(END_OF_QUOTE)}")
+_FIELD = re.compile(r"\w[\w ]{1,20}: ?(.*)")
+_COUNT = re.compile(r"\w{3,12} ?: ?\d[\d,. ]*")
+_TIME = re.compile(rf"{CLOCK}|\bago\b", re.IGNORECASE)
+_PRESENCE = re.compile(" (?:Online|Offline|Away)$")
+_REPLIED = "You have forwarded or responded to this message."
+_LONGEST_PROFILE = 10
 _LONGEST_HEADER = 20
 
 
@@ -36,7 +48,10 @@ class Header(NamedTuple):
     name: str
     start: int
     end: int
-    is_mail: bool = False
+    form: str = "page"
+    """"page", "mail" or "chat"."""
+    has_profile: bool = False
+    """If so the whole page may have been copied, with its menus."""
 
 
 def whole_name(text: str, names: Names) -> Player | None:
@@ -49,6 +64,11 @@ def is_furniture(line: str, names: Names) -> bool:
     return bool(_FURNITURE.fullmatch(line)) and not names.match(line, 0)
 
 
+def is_buttons(line: str, names: Names) -> bool:
+    """They end a message on a forum's page."""
+    return bool(_BUTTONS.fullmatch(line)) and not names.match(line, 0)
+
+
 def begins_older_mail(line: str) -> bool:
     return bool(_OLDER_MAIL.fullmatch(line))
 
@@ -59,7 +79,12 @@ def headers(lines: Sequence[str], names: Names) -> Iterator[Header]:
     while at < len(lines):
         page = _Page(lines, names, max(floor, at - _LONGEST_HEADER))
         found = lines[at] and (
-            page.mail(at) or page.webmail(at) or page.chat(at) or page.phpbb(at) or page.xenforo(at)
+            page.profile(at)
+            or page.mail(at)
+            or page.webmail(at)
+            or page.chat(at)
+            or page.phpbb(at)
+            or page.xenforo(at)
         )
         if found:
             yield found
@@ -79,6 +104,28 @@ class _Page(NamedTuple):
     def line(self, at: int) -> str:
         return self.lines[at] if self.floor <= at < len(self.lines) else ""
 
+    def profile(self, at: int) -> Header | None:
+        """On any forum: a player's name, a count of their posts, and then the time of writing."""
+        name = _PRESENCE.sub("", self.line(at))
+        if len(name) > limits.NAME_LENGTH or not whole_name(name, self.names):
+            return None
+        count = self._first(at, lambda n: self._is_player(n) or _COUNT.fullmatch(self.line(n)))
+        if count is None or self._is_player(count):
+            return None
+
+        def is_time_of_writing(below: int) -> bool:
+            is_joining = below <= count + 2 and _FIELD.fullmatch(self.line(below))
+            return bool(_TIME.search(self.line(below))) and not is_joining
+
+        if (end := self._first(count, is_time_of_writing)) is None:
+            return None
+        while self.line(end + 1) == _REPLIED or _MAIL_FIELD.fullmatch(self.line(end + 1)):
+            end += 1
+        return Header(name, at, end + 1, has_profile=True)
+
+    def _first(self, after: int, test: Callable[[int], object]) -> int | None:
+        return next(filter(test, range(after + 1, after + _LONGEST_PROFILE)), None)
+
     def mail(self, at: int) -> Header | None:
         """Also a private message of phpBB."""
         fields: dict[str, str] = {}
@@ -91,7 +138,7 @@ class _Page(NamedTuple):
         if begins_older_mail(self.line(at - 1) or self.line(at - 2)):
             return None
         start = at - self.line(at - 1).startswith("Re: ")
-        return Header(_without_address(fields["from"]), start, at + len(fields), is_mail=True)
+        return Header(_without_address(fields["from"]), start, at + len(fields), "mail")
 
     def webmail(self, at: int) -> Header | None:
         """A name and an address, the time, and "to me"."""
@@ -99,13 +146,13 @@ class _Page(NamedTuple):
             return None
         for below in range(at + 1, at + 5):
             if self.line(below).startswith("to ") and re.search(CLOCK, self.line(below - 1)):
-                return Header(_without_address(self.line(at)), at, below + 1, is_mail=True)
+                return Header(_without_address(self.line(at)), at, below + 1, "mail")
         return None
 
     def chat(self, at: int) -> Header | None:
         """Discord in a browser gives the name, the dash and the time a line each."""
         if self.line(at + 1) == "—" and re.fullmatch(WHEN, self.line(at + 2)):
-            return Header(self.line(at), at, at + 3)
+            return Header(self.line(at), at, at + 3, "chat")
         return None
 
     def phpbb(self, at: int) -> Header | None:

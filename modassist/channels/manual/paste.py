@@ -1,11 +1,13 @@
 """Splits a paste of several players' orders by sender."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from modassist import limits
 from modassist.channels.manual import pages
+from modassist.channels.manual.quotes import line_key, mark_quotes
 from modassist.channels.manual.senders import Heading, Senders
 from modassist.engine import Player, Table
 from modassist.errors import UnreadableError
@@ -15,7 +17,8 @@ from modassist.orders.order import Aliases
 _QUOTE_TAG = re.compile(r"\[(/?)(?:quote|q)(?=[\]= ])", re.IGNORECASE)
 _STRIKE_TAG = re.compile(r"[\[<](/?)(?:s|strike|del)[\]>]", re.IGNORECASE)
 _MOST_SUGGESTIONS = 50
-_LONGEST_QUOTE = 200
+_LONGEST_STRAY_ORDER = 5
+"""Lines. A longer post by somebody who is no player is the moderator's, or an onlooker's."""
 _BY_ITSELF = "Record the sender's own words by themselves."
 _FRAMES = ("chat", "page", "mail")
 """Headings that a program wrote. Until the next of them, every line is that sender's."""
@@ -32,21 +35,35 @@ class Block(NamedTuple):
     """Why it has no sender."""
     unclear: bool = False
     """It has no sender and may hold an order, so the moderator must look."""
+    form: str = ""
+    """"page", "mail" or "chat", if it was copied off a screen."""
+    may_be_quoted: bool = False
 
 
-def split_paste(text: str, table: Table[Any], aliases: Aliases) -> list[Block]:
-    """Every line that is not blank goes into one block. A blank `Name:` gives none."""
+def split_paste(
+    text: str,
+    table: Table[Any],
+    aliases: Aliases,
+    written_by: Callable[[Player | None], Iterable[str]] = lambda author: (),
+) -> list[Block]:
+    """Every line that is not blank goes into one block. A blank `Name:` gives none.
+
+    `written_by` gives texts that a quote may be taken from: a player's, or with None our own.
+    """
     if len(text) > limits.PASTE_LENGTH:
         most = limits.PASTE_LENGTH
         raise UnreadableError(f"A paste can have at most {most:,} characters. Paste it in parts.")
     names = Names.of(table.players, aliases)
-    splitter = _Splitter(Senders(names, _move_words(table), table.order_labels))
-    lines, done = [tidy(line) for line in text.splitlines()], 0
-    for header in pages.headers(lines, names):
-        splitter.add_lines(lines[done : header.start], done + 1)
-        splitter.add_header(header, lines)
-        done = header.end
-    splitter.add_lines(lines[done:], done + 1)
+    splitter = _Splitter(Senders(names, _move_words(table), table.order_labels), written_by)
+    lines = [tidy(line) for line in text.splitlines()]
+    headers = list(pages.headers(lines, names))
+    starts = [*(each.start for each in headers), len(lines)]
+    if any(each.has_profile for each in headers):
+        splitter.pass_over(lines[: starts[0]], 1)
+    else:
+        splitter.add_lines(lines[: starts[0]], 1)
+    for header, end in zip(headers, starts[1:], strict=True):
+        splitter.add_message(header, lines[header.start : end])
     return sorted(splitter.finish(), key=lambda block: block.line)
 
 
@@ -61,8 +78,15 @@ def _move_words(table: Table[Any]) -> set[str]:
 
 
 class _Splitter:
-    def __init__(self, senders: Senders) -> None:
+    def __init__(
+        self, senders: Senders, written_by: Callable[[Player | None], Iterable[str]]
+    ) -> None:
         self.senders = senders
+        self.written_by = cache(
+            lambda who: {line_key(line) for text in written_by(who) for line in text.splitlines()}
+        )
+        self.on_page: dict[Player | None, set[tuple[str, ...]]] = {}
+        self.furniture: list[tuple[int, str]] = []
         self.blocks: list[Block] = []
         self.heading: Heading | None = None
         self.start = 0
@@ -74,52 +98,50 @@ class _Splitter:
         self.strangers = 0
         self.frame: Heading | None = None
         self.last_mailer: Player | None = None
-        self.quoted_until = 0  # the last line of a quote that is not marked line by line
+        self.may_be_quoted = False
         self.doubt = ""  # why the open block may not be its sender's words
 
-    def add_header(self, header: pages.Header, lines: Sequence[str]) -> None:
+    def known_of(self, author: Player | None) -> set[tuple[str, ...]]:
+        return self.written_by(author) | self.on_page.get(author, set())
+
+    def pass_over(self, lines: Sequence[str], first: int) -> None:
+        self.furniture += [(first + at, line) for at, line in enumerate(lines) if line]
+
+    def add_message(self, header: pages.Header, lines: Sequence[str]) -> None:
+        """`lines` begin with the header, and go on to the next."""
         if self.quotes:
-            self.add_lines(lines[header.start : header.end], header.start + 1)
+            self.add_lines(lines, header.start + 1)
             return
-        player = pages.whole_name(header.name, self.senders.names)
+        names, body = self.senders.names, lines[header.end - header.start :]
+        player = pages.whole_name(header.name, names)
         after_stranger = self.frame is not None and self.frame.player is None
-        form = "mail" if header.is_mail else "page"
-        self._begin(header.start + 1, Heading(player, header.name, "", form))
+        self._begin(header.start + 1, Heading(player, header.name, "", header.form))
         self.strikes = 0
-        if header.is_mail and player:
+        if header.form == "mail" and player:
             if after_stranger and player is self.last_mailer:
                 self.doubt = f"This may be an older mail that {player.name} quoted. {_BY_ITSELF}"
             self.last_mailer = player
+        buttons = (at for at, line in enumerate(body) if pages.is_buttons(line, names))
+        end = next(buttons, len(body)) if header.form != "chat" else len(body)
+        self.pass_over(body[end:], header.end + end + 1)
+        body, self.may_be_quoted = mark_quotes(
+            body[:end],
+            header.form == "mail",
+            lambda author: self.known_of(pages.whole_name(author, names)),
+            lambda author: pages.whole_name(author, names) not in (None, player),
+        )
+        self.on_page.setdefault(player, set()).update(line_key(e) for e in body if e[:1] != ">")
+        self.add_lines(body, header.end + 1)
 
     def add_lines(self, lines: Sequence[str], first: int) -> None:
         """Lines with no header among them."""
-        for at, line in enumerate(lines):
-            number = first + at
-            is_free = line and not (self.quotes or self.strikes) and number > self.quoted_until
-            heading = self.senders.heading(line) if is_free else None
-            if is_free and self.frame:
-                if pages.is_furniture(line, self.senders.names):
-                    self.blocks.append(Block(None, line, number, "part of the page"))
-                    self.lines.append("")
-                    continue
-                if (heading and heading.form == "post") or pages.begins_older_mail(line):
-                    self.quoted_until = number + self._length_of_quote(self.frame, lines, at)
-            if number <= self.quoted_until:
-                self._keep(number, f"> {line}" if line and line[0] != ">" else line)
+        for number, line in enumerate(lines, first):
+            is_free = line and not (self.quotes or self.strikes)
+            if is_free and self.frame and pages.is_furniture(line, self.senders.names):
+                self.pass_over([line], number)
+                self.lines.append("")
             else:
-                self._add(number, line, heading)
-
-    def _length_of_quote(self, frame: Heading, lines: Sequence[str], at: int) -> int:
-        """How many lines after `Bob wrote:` in a framed message are Bob's, and bear no mark."""
-        below = lines[at + 1 : at + _LONGEST_QUOTE]
-        if next(filter(None, below), "").startswith(">"):
-            return 0
-        if pages.END_OF_QUOTE in below:
-            return below.index(pages.END_OF_QUOTE) + 1
-        if frame.form == "mail" and self.has_text:
-            return len(lines) - at - 1
-        self.doubt = f"The copy does not show where {frame.name}'s quote ends. {_BY_ITSELF}"
-        return 0
+                self._add(number, line, self.senders.heading(line) if is_free else None)
 
     def _add(self, number: int, line: str, heading: Heading | None) -> None:
         if heading and self._begins_block(heading):
@@ -139,7 +161,9 @@ class _Splitter:
     def _begins_block(self, heading: Heading) -> bool:
         """A name alone, or in bold, can also be a target or a signature."""
         frame = None if heading.form in _FRAMES else self.frame
-        if frame and (frame.player in (None, heading.player) or self.doubt):
+        if frame and (
+            None in (frame.player, heading.player) or frame.player is heading.player or self.doubt
+        ):
             return False
         if heading.form not in ("alone", "bold"):
             return True
@@ -192,11 +216,14 @@ class _Splitter:
             why = 'It is neither a sender with an order, nor part of one. Write "NAME: ORDER".'
             self.blocks.append(Block(None, self.heading.name, self.start, why, unclear=True))
         self.heading, self.start, self.lines, self.has_text = heading, number, [], False
-        self.doubt = ""
+        self.doubt, self.may_be_quoted = "", False
         if heading and heading.form in _FRAMES:
             self.frame = heading
 
     def finish(self) -> list[Block]:
+        if self.furniture:
+            text = "\n".join(line for _, line in self.furniture)
+            self.blocks.append(Block(None, text, self.furniture[0][0], "part of the page"))
         if self.quotes and self.heading:
             why = (
                 "A quote here is never closed, so there is no telling who wrote what. Add [/quote]."
@@ -212,7 +239,12 @@ class _Splitter:
                 return Block(None, text, self.start, self.doubt, unclear=True)
             if heading.form == "post" and all(each[:1] in ("", ">") for each in self.lines):
                 text = re.sub(r"(?m)^> ?", "", text)
-            return Block(heading.player, text, self.start)
+            form = heading.form if heading.form in _FRAMES else ""
+            return Block(
+                heading.player, text, self.start, form=form, may_be_quoted=self.may_be_quoted
+            )
+        if heading and heading.form == "page" and text.count("\n") > _LONGEST_STRAY_ORDER:
+            return Block(None, text, self.start, f"a post by {heading.name}, who is no player")
         if heading and heading.name:
             self.strangers += 1
             hint = self.senders.names.suggest(heading.name) if self._can_suggest() else ""

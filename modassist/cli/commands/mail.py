@@ -7,7 +7,6 @@ import typer
 from modassist.cli.arguments import File, game_path, split_file
 from modassist.cli.commands import mail_setup
 from modassist.cli.console import command_line, next_step, say, show
-from modassist.errors import UnreadableError
 
 command = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 command.command("setup")(mail_setup.command)
@@ -32,6 +31,7 @@ def held(file: File = None) -> None:
     Example:
       modassist mail held heist.toml
     """
+    from modassist.cli.settling import entry_text
     from modassist.exchange.reports import full_report
     from modassist.game import Game
 
@@ -39,9 +39,7 @@ def held(file: File = None) -> None:
     game = Game.load(path)
     mails = game.log.held()
     for number, entry in mails.items():
-        came = f" on {entry.at:%Y-%m-%d at %H:%M %Z}" if entry.at else ""
-        post = game.narrator.label(entry.number)
-        show("\n".join([*full_report(entry, number), f"    It came{came}, after post {post}."]))
+        show(entry_text(game, number, entry))
     for order in game.log.orders_after(game.number):
         if order.quoted:
             show("\n".join(full_report(order)))
@@ -58,20 +56,13 @@ def accept(words: Annotated[list[str], typer.Argument(metavar="[FILE] NUMBER [OR
       modassist mail accept heist.toml 2
       modassist mail accept heist.toml 2 "aim Bob bang"
     """
+    from modassist.cli import settling
     from modassist.cli.mailing import answer_and_finish
-    from modassist.cli.receipts import receipt_lines
-    from modassist.exchange import held
     from modassist.game import Game
 
     path, (number, *order) = split_file(words, 1)
-    with Game.editing(path) as game:
-        name, receipt = held.accept(game, _number(number), " ".join(order))
-        report = "\n".join(receipt_lines(name, receipt))
-        if receipt.problem:
-            retype = command_line("mail accept", path, f'{number} "ORDER"')
-            raise UnreadableError(f"{report}\nGive the order that is meant: {retype}")
-    show(report)
-    answer_and_finish(game, is_an_extra=True)
+    settling.accept(path, _number(number), " ".join(order), offer=0)
+    answer_and_finish(Game.load(path), is_an_extra=True)
 
 
 @command.command()
@@ -82,15 +73,12 @@ def drop(words: Annotated[list[str], typer.Argument(metavar="[FILE] NUMBER...")]
     Example:
       modassist mail drop heist.toml 2 3
     """
-    from modassist.exchange import held
+    from modassist.cli import settling
     from modassist.game import Game
 
     path, numbers = split_file(words, 1)
-    with Game.editing(path) as game:
-        dropped = {each: held.drop(game, each) for each in dict.fromkeys(map(_number, numbers))}
-    for number, entry in dropped.items():
-        show(f"Dropped mail {number} ({entry.player}).")
-    say(next_step(game))
+    settling.drop(path, list(map(_number, numbers)))
+    say(next_step(Game.load(path)))
 
 
 def _number(word: str) -> int:

@@ -3,8 +3,9 @@
 import os
 import re
 import sys
+from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,6 +13,9 @@ from modassist import limits
 from modassist.cli.arguments import complete_players, split_file
 from modassist.cli.console import command_line, next_step, say, show
 from modassist.errors import UnreadableError
+
+if TYPE_CHECKING:
+    from modassist.game import Game
 
 
 def command(
@@ -67,7 +71,8 @@ def command(
         text_file = Path(rest.pop())
     if text_file and (paste or len(rest) > 1):
         raise typer.BadParameter("Give the orders in one way only.")
-    text = " ".join(rest[1:]) if len(rest) > 1 else _given_text(text_file, paste)
+    has_words = len(rest) > 1 or (meaning and not (text_file or paste))
+    text = " ".join(rest[1:]) if has_words else _given_text(text_file, paste)
     if paste:
         from modassist.exchange.pasting import refuse_our_own
         from modassist.game import Game
@@ -107,16 +112,35 @@ def _given_text(text_file: Path | None, paste: bool) -> str:
 
 def _record_one(path: Path, name: str, text: str, thread: bool, meaning: str) -> None:
     from modassist.cli.receipts import receipt_lines
+    from modassist.exchange.inbox import source_of
+    from modassist.exchange.pasting import message_from
     from modassist.game import Game
 
     with Game.editing(path) as game:
-        receipt = game.receive(name, text, public_only=thread, meaning=meaning)
+        before, message = game.inbox(), message_from(game, game.player(name), text, thread=thread)
+        receipt = game.receive(name, message.text, meaning=meaning, source=source_of(message))
     report = "\n".join(receipt_lines(game.player(name).name, receipt))
+    (say if receipt.problem else show)(report)
+    _point_to_the_inbox(game, before)
     if receipt.problem:
-        say(report)
         raise typer.Exit(1)
-    show(report)
     say(next_step(game))
+
+
+def _point_to_the_inbox(game: "Game", before: Collection[int]) -> None:
+    from modassist.store.log import is_attempt, is_unsure
+
+    for number, record in game.inbox().items():
+        if number in before:
+            continue
+        if not is_attempt(record):
+            way = f'--reply {number} "TEXT"'
+        elif is_unsure(record):
+            way = f"--accept {number}, or --drop {number}"
+        else:
+            meaning = "" if record.offers else ' --meaning "ORDER"'
+            way = f"--accept {number}{meaning}, or --reply {number} for a text to paste"
+        say(f"{record.player}'s message is in the inbox: {command_line('inbox', game.path, way)}")
 
 
 def _record_mails(path: Path, name: str | None, files: list[str]) -> None:
@@ -158,12 +182,14 @@ def _record_many(path: Path, text: str, thread: bool) -> None:
     from modassist.game import Game
 
     with Game.editing(path) as game:
+        before = game.inbox()
         results = record_pasted(game, messages_in(game, text, thread=thread))
     for result in results:
         (say if result.unclear else show)("\n".join(pasted_lines(result)))
     read = [each.receipt for each in results if each.receipt and not each.receipt.problem]
     stored = sum(bool(receipt.orders) for receipt in read)
     unclear = sum(each.unclear for each in results)
+    _point_to_the_inbox(game, before)
     say(f"Messages recorded: {stored}. Unclear: {unclear}.")
     say(next_step(game))
     if unclear or not read:

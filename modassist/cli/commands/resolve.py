@@ -70,13 +70,19 @@ def resolve(path: Path, *, defaults: bool, only: list[str], dry_run: bool) -> No
 
     from modassist.cli.publishing import publish, silent_step
     from modassist.exchange.handouts import handouts_before_saving
-    from modassist.exchange.next_job import not_understood
+    from modassist.exchange.next_job import not_understood, unsure_lines
     from modassist.game import Game
+    from modassist.store.records import Settled
 
     with nullcontext(Game.load(path)) if dry_run else Game.editing(path) as game:
         faults, doubt = game.faults(), not_understood(game)
+        unsure, warnings = game.unsure(), unsure_lines(game, secrets=True)
         game.resolve(defaults=defaults, only=only)
+        for record in unsure:
+            game.keep(Settled(identity=record.identity))
         pieces = handouts_before_saving(game)
+    for warning in warnings:
+        say(warning)
     if doubt:
         say(f"{doubt} This post goes by the orders on file.")
     if (entry := game.history[-1]).early and not in_menu.get():  # the menu has asked already

@@ -36,6 +36,7 @@ def command(
       modassist status heist.toml --as Ann
       modassist status heist.toml --secrets --json
     """
+    from modassist.exchange.next_job import unsure_lines
     from modassist.game import Game
 
     if secrets and viewer is not None:
@@ -56,6 +57,9 @@ def command(
         for message in game.not_understood() if viewer is None else ():
             words = f', who wrote "{one_line(message.text)}"' if secrets and message.text else ""
             show(f"Not understood: {message.player}{words}")
+        if viewer is None and (inbox := game.inbox()):
+            lines = unsure_lines(game, secrets=secrets)
+            show("\n".join([*lines, f"Messages in the inbox: {len(inbox)}"]))
     if viewer is None:
         for fault in game.faults():
             hidden = f"{fault.where}: {fault.player}'s order cannot be used; --secrets says why."

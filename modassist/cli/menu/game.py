@@ -26,6 +26,7 @@ from modassist.cli.commands import (
     status,
     undo,
 )
+from modassist.cli.menu import inbox as menu_inbox
 from modassist.cli.menu import orders as menu_orders
 from modassist.cli.running import carry_out
 from modassist.engine import Player
@@ -105,11 +106,13 @@ def _load(path: Path) -> Game | None:
 def _actions(game: Game, path: Path) -> dict[str, _Action]:
     """Those that make sense for this game now, by key."""
     playing, mail, by_hand = not game.over, game.mail is not None, game.reached_by(HAND)
+    inbox = game.inbox()
     possible: tuple[tuple[str, str, Callable[[Path], object], bool], ...] = (
         ("p", "paste messages", menu_orders.paste, playing),
         ("t", "paste the thread", partial(menu_orders.paste, thread=True), playing),
         ("o", "type an order", menu_orders.type_order, playing),
         ("f", "fetch mail", fetch.command, playing and mail),
+        ("b", f"inbox ({len(inbox)})", menu_inbox.go_through, bool(inbox)),
         ("v", "view orders", menu_orders.show_orders, playing),
         ("r", "resolve", _then_hand_out(resolve.command), playing or game.has_open_entry),
         ("d", "use defaults", _use_defaults, playing),
@@ -134,6 +137,7 @@ def _key_for(job: Job) -> str:
     if job.flags == "--defaults":
         return "d"
     by_command = {"send": "h", "resolve": "r", "status": "v", "fetch": "f", "reveal": "e"}
+    by_command["inbox"] = "b"
     return by_command.get(job.command, "p")
 
 
@@ -146,6 +150,9 @@ def _show_game(game: Game, path: Path, job: Job) -> None:
         keys.tell("A player's number reads the clipboard as their message.", "dim")
     if deadline := game.deadline():
         keys.tell(f"Deadline: {deadline:%A} {deadline.day} {deadline:%B, %H:%M %Z}")
+    if inbox := game.inbox():
+        writers = listed(dict.fromkeys(each.player for each in inbox.values()))
+        keys.tell(f"In the inbox: {writers}", "yellow")
     keys.tell(f"\n{job.summary}.", "bold")
 
 
@@ -154,6 +161,8 @@ def _seat(game: Game, player: Player, needed: bool) -> Text:
     cell = keys.labelled(_SEAT_KEYS[player.seat] if has_key else "p", player.name)
     if any(each.player == player.name for each in game.not_understood()):
         cell.append(" not understood", "red")
+    elif any(each.player == player.name for each in game.unsure()):
+        cell.append(" unsure", "yellow")
     elif needed:
         cell.append(" waiting", "yellow")
     elif player.autopilot:

@@ -6,10 +6,12 @@ from pathlib import Path
 from modassist.channels import Incoming
 from modassist.channels.manual.clipboard import ClipboardError, read_clipboard, wipe_clipboard
 from modassist.cli import keys
+from modassist.cli.menu.inbox import settle_new
 from modassist.cli.receipts import pasted_lines, receipt_lines
 from modassist.engine import Player
 from modassist.errors import ModassistError, listed
-from modassist.exchange.pasting import messages_in, record_pasted, refuse_our_own
+from modassist.exchange.inbox import source_of
+from modassist.exchange.pasting import message_from, messages_in, record_pasted, refuse_our_own
 from modassist.game import Game
 from modassist.store.records import Received
 from modassist.text import one_line
@@ -24,8 +26,21 @@ def paste(path: Path, *, thread: bool = False) -> None:
         keys.tell(f'Copied: "{one_line(text)}"')
         if not (player := choose_player(game, "It names no player as its sender. Whose is it?")):
             return
-        messages = [Incoming(player.seat, text, public=thread)]
+        messages = [message_from(game, player, text, thread=thread)]
+    elif len({each.seat for each in messages} - {None}) > 1 and not _senders_agreed(game, messages):
+        if not (player := choose_player(game, "Whose message is all of it?")):
+            return
+        messages = [message_from(game, player, text, thread=thread)]
     _record_copied(game, text, messages)
+
+
+def _senders_agreed(game: Game, messages: Sequence[Incoming]) -> bool:
+    """A player can type another's name, or a quote tag with it, into a message."""
+    for each in messages:
+        if each.seat is not None:
+            own = " ".join(line for line in each.text.splitlines() if line[:1] != ">")
+            keys.tell(f'{game.players[each.seat].name}: "{one_line(own, 70)}"')
+    return keys.confirm("This names several senders. Did each of them send their part?")
 
 
 def paste_from(path: Path, name: str) -> None:
@@ -37,10 +52,10 @@ def paste_from(path: Path, name: str) -> None:
     if list(seats) != [player.seat]:
         senders = listed(game.players[seat].name for seat in seats)
         if seats and not keys.confirm(
-            f"This seems to be from {senders}. Read all of it as {name}'s?"
+            f"This seems to be from {senders}. Read it as {name}'s alone?"
         ):
             return
-        messages = [Incoming(player.seat, text)]
+        messages = [message_from(game, player, text)]
     _record_copied(game, text, messages)
 
 
@@ -50,15 +65,12 @@ def type_order(path: Path) -> None:
     player = choose_player(draft, "Whose order?")
     if not player:
         return
-    words = next((each.text for each in draft.not_understood() if each.player == player.name), "")
-    if words:
-        keys.tell(f'{player.name} wrote: "{one_line(words, 500)}"')
     typed = keys.type_line(f"{player.name}'s order")
     if not typed or not _agreed(draft, Incoming(player.seat, typed)):
         return
     with Game.editing(path) as game:
         _refuse_if_moved_on(game, draft)
-        receipt = game.receive(player.name, words, meaning=typed, keep_refused=False)
+        receipt = game.receive(player.name, "", meaning=typed)
     keys.tell("\n".join(receipt_lines(player.name, receipt)), "red" if receipt.problem else "green")
 
 
@@ -98,6 +110,7 @@ def choose_player(game: Game, question: str) -> Player | None:
 
 def _record_copied(draft: Game, text: str, messages: Sequence[Incoming]) -> None:
     """Settle the questions on `draft`, then store."""
+    before = draft.inbox()
     agreed = [each for each in messages if _agreed(draft, each)]
     with Game.editing(draft.path) as game:
         _refuse_if_moved_on(game, draft)
@@ -110,6 +123,7 @@ def _record_copied(draft: Game, text: str, messages: Sequence[Incoming]) -> None
     # Left there, one player's secret would be read again as the next one's order.
     if some_stored and not any(each.unclear for each in results) and not wipe_clipboard(text):
         keys.tell("The clipboard is busy, and still holds that message. Copy the next.", "red")
+    settle_new(draft.path, before)
 
 
 def _refuse_if_moved_on(game: Game, draft: Game) -> None:
@@ -122,10 +136,10 @@ def _agreed(draft: Game, message: Incoming) -> bool:
     if message.seat is None:
         return True
     player = draft.players[message.seat]
-    receipt = draft.consider(player, message.text, public_only=message.public)
+    receipt = draft.consider(player, message.text, source=source_of(message))
     old, new = "; ".join(receipt.replaced), "; ".join(receipt.orders)
     if old and not keys.confirm(f'Replace {player.name}\'s "{old}" with "{new}"?'):
         keys.tell(f"{player.name}: kept {old}")
         return False
-    draft.receive(player.name, message.text, public_only=message.public)
+    draft.receive(player.name, message.text, source=source_of(message))
     return True

@@ -1,0 +1,72 @@
+"""What a player is told in answer to a message of theirs, on any channel."""
+
+from typing import Any
+
+from modassist.engine import Player
+from modassist.exchange.messages import NEW_ADDRESS, NUDGE, RECEIPT
+from modassist.game import Game
+from modassist.store.log import AWAY, HAND, IDLE, MAIL, is_attempt, is_unsure, moves_in
+from modassist.store.records import Answerable, Heard, Received, Replied
+from modassist.text import joined, one_line
+
+OFFERS, UNCLEAR, TO_MODERATOR, NO_ORDER = "offers", "unclear", "to-moderator", "no-order"
+_WITH_THEIR_VIEW = ("status", "help", NUDGE, NEW_ADDRESS)
+
+
+def usual_answer(game: Game, record: Heard) -> str:
+    """The kind of answer for a message that was read."""
+    if isinstance(record, Received):
+        return RECEIPT
+    if is_attempt(record):
+        return OFFERS if record.offers else UNCLEAR
+    is_awaited = record.player in game.needed() and record.reason != AWAY
+    return NO_ORDER if is_awaited else TO_MODERATOR
+
+
+def answer_text(game: Game, player: Player, record: Answerable, dialect: str | None = None) -> str:
+    facts = game.heading_context() | _facts(game, player, record)
+    texts = [game.render(name, facts, dialect) for name in _templates(game, player, record)]
+    if record.answer in _WITH_THEIR_VIEW:
+        texts.append(game.pm(player.name, game.number, dialect))
+    return joined(texts)
+
+
+def _templates(game: Game, player: Player, record: Answerable) -> list[str]:
+    """What is newly said has a template of its own, so a copy of an old one loses none of it."""
+    names = [record.answer]
+    if record.answer == NUDGE and player.name not in game.needed():
+        names = ["write-again"]
+    elif isinstance(record, Received) and record.answer == RECEIPT:
+        has_moves = moves_in(record.read) or record.replaced
+        names = ["unsure" if is_unsure(record) else RECEIPT] if has_moves else []
+        names.append("receipt-notes")
+    elif isinstance(record, Heard) and record.answer == NO_ORDER and not is_attempt(record):
+        names.append(TO_MODERATOR)
+    return [f"mail/{name}.j2" for name in names]
+
+
+def _facts(game: Game, player: Player, record: Answerable) -> dict[str, Any]:
+    heard = record if isinstance(record, Heard) else Heard()
+    taken = record if isinstance(record, Received) else Received()
+    reply = record if isinstance(record, Replied) else Replied()
+    route, moves = game.route(player), moves_in(taken.read)
+    is_timed = taken.reason == IDLE and route != HAND
+    return {
+        "me": player.name,
+        "over": game.over,
+        "mail": "mail" if route == MAIL else "message",
+        "read": moves,
+        "replaced": taken.replaced,
+        "behind": taken.behind,
+        "warnings": taken.warnings,
+        "unread": [one_line(each, 200) for each in taken.unread],
+        "is_unsure": is_unsure(taken),
+        "minutes": round(game.deadlines.unsure.total_seconds() / 60) if is_timed else None,
+        "notes": list(dict.fromkeys(e.partition(":")[0] for e in taken.read if e not in moves)),
+        "offers": [each.removeprefix("instead ") for each in heard.offers],
+        "problem": " ".join(heard.problem.split()),
+        "reason": heard.reason,
+        "text": reply.text,
+        "words": one_line(reply.words, 200),
+        "deadline": game.deadline() if record.answer == NUDGE else None,
+    }

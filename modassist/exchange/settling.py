@@ -1,0 +1,139 @@
+"""What the moderator can do with a message that waits in the inbox."""
+
+from modassist import limits
+from modassist.channels import Proof
+from modassist.engine import Player
+from modassist.engine.players import name_fault
+from modassist.errors import IllegalError, ModassistError, listed
+from modassist.exchange.lateness import is_late
+from modassist.exchange.messages import GRANTED, RECEIPT, REPLY
+from modassist.exchange.tags import Tags
+from modassist.game import Game
+from modassist.game.receiving import storable
+from modassist.orders.names import likeness
+from modassist.orders.receipt import Receipt
+from modassist.store import times
+from modassist.store.log import AWAY, CONFIRMED, HAND, MAIL, QUOTED, moves_in
+from modassist.store.records import Heard, Held, Received, Replied, Settled
+
+
+def find(game: Game, number: int) -> Heard:
+    inbox = game.inbox()
+    if number not in inbox:
+        others = f"Choose {listed(inbox, 'or')}." if inbox else "Nothing is held."
+        raise ModassistError(f"No message in the inbox has the number {number}. {others}")
+    return inbox[number]
+
+
+def sender_of(game: Game, record: Heard) -> Player:
+    """Today's holder of the seat."""
+    names = game.narrator.names_at(min(record.number, game.number))
+    if record.player in names:
+        return game.players[names.index(record.player)]
+    return game.player(record.player)
+
+
+def accept(game: Game, record: Heard, meaning: str = "", offer: int = 0) -> Receipt:
+    """Record the message as it stands, or as one of its offers, or as the moderator's `meaning`."""
+    player = sender_of(game, record)
+    if isinstance(record, Received) and not meaning:
+        game.keep(Settled(identity=record.identity, reason=CONFIRMED))
+        return Receipt([], list(moves_in(record.read)), [])
+    if offer > len(record.offers):
+        raise IllegalError(f"That message has no offer {offer}.")
+    text = "\n".join(record.quoted) if record.reason == QUOTED or not record.text else record.text
+    if not meaning:
+        meaning = record.offers[offer - 1] if offer else ""
+        _check_is_current(game, record, player, meaning or text)
+    about = Received(
+        via=record.via or (MAIL if isinstance(record, Held) and not _is_by_hand(record) else ""),
+        identity=record.identity,
+        reference=record.reference,
+        answer="" if game.route(player) == HAND else RECEIPT,
+    )
+    if isinstance(record, Received):  # it has had a receipt under its own identity
+        about = about.with_(identity=f"{record.identity}-retyped")
+    receipt = game.receive(player.name, text, meaning=meaning, keep_refused=False, about=about)
+    if not receipt.problem:
+        game.keep(Settled(identity=record.identity, reason=CONFIRMED))
+    return receipt
+
+
+def _is_by_hand(record: Heard) -> bool:
+    return record.identity.startswith(f"{HAND}-")
+
+
+def _check_is_current(game: Game, record: Heard, player: Player, text: str) -> None:
+    if not text:
+        raise IllegalError("That message was not read.")
+    mark = Tags(game).mark(player, record.number, opaque=False, log=game.log.before(record))
+    if player.name != record.player or is_late(game, player, text, mark, record.at):
+        raise IllegalError("The game has moved on since that message came.")
+
+
+def grant_absence(game: Game, record: Heard) -> str:
+    """Returns the last day, in words."""
+    last, player = game.away_until(record), sender_of(game, record)
+    assert record.reason == AWAY
+    assert last is not None
+    today = times.now().astimezone(game.deadlines.timezone).date()
+    game.change_seat(player, away_from=min(today, last), away_until=last)
+    game.keep(Settled(identity=record.identity, reason=CONFIRMED))
+    day = f"{last:%A} {last.day} {last:%B}"
+    _answer(game, record, Replied(answer=GRANTED, text=day))
+    return day
+
+
+def drop(game: Game, record: Heard) -> None:
+    if isinstance(record, Received):
+        game.withdraw(record)
+    game.keep(Settled(identity=record.identity))
+
+
+def reply(game: Game, record: Heard, text: str) -> Replied:
+    """It settles the message, unless that would let an unsure order be played."""
+    if not text.strip() or len(text) > limits.MESSAGE_LENGTH:
+        raise ModassistError(f"A reply needs some words, and at most {limits.MESSAGE_LENGTH:,}.")
+    if not isinstance(record, Received):
+        game.keep(Settled(identity=record.identity))
+    # Words that anybody could have sent are not repeated to the player.
+    words = "" if record.reason in set(Proof) else record.text[: limits.TALK_LENGTH]
+    return _answer(game, record, Replied(answer=REPLY, text=storable(text).strip(), words=words))
+
+
+def _answer(game: Game, record: Heard, answer: Replied) -> Replied:
+    """It is owed on the player's channel. By hand, the caller gives it to the moderator."""
+    player = sender_of(game, record)
+    answer = answer.with_(player=player.name, via=game.route(player), reference=record.reference)
+    return game.keep(answer.with_(identity=f"{len(game.log)}-reply"))
+
+
+def lesson(game: Game, record: Heard, meant: list[str]) -> tuple[Player, str] | None:
+    """The nickname or the address that would have spared the moderator this message.
+
+    Ask before it is accepted, since the nickname is tried on the orders as they stand.
+    """
+    sender = sender_of(game, record)
+    if record.reason == Proof.WRONG_ADDRESS and record.address:
+        return sender, record.address
+    taken = {likeness(name) for seat in game.seats for name in (seat.name, *seat.aliases)}
+    if not record.word or name_fault(record.word) or likeness(record.word) in taken:
+        return None
+    fitting = [
+        each
+        for each in game.players
+        if game.consider(sender, record.text.replace(record.word, each.token)).orders == meant
+    ]
+    return (fitting[0], record.word) if len(fitting) == 1 else None
+
+
+def remember(game: Game, record: Heard, player: Player, word: str) -> None:
+    seat = game.seats[player.seat]
+    if record.reason == Proof.WRONG_ADDRESS:
+        from modassist.store.mail_settings import check_address
+
+        if fault := check_address(word):
+            raise IllegalError(fault)
+        game.change_seat(player, email=(*seat.email, word))
+    else:
+        game.change_seat(player, aliases=(*seat.aliases, word))
