@@ -27,9 +27,6 @@ def receipt_lines(name: str, receipt: Receipt) -> Iterator[str]:
         yield f"    passed over: {_excerpts(receipt.unread)}"
     for at, offer in enumerate(receipt.offers, 1):
         yield f"    Offer {at}: {'; '.join(order.text for order in offer)}"
-    if len(receipt.orders) > len(receipt.notes) and not receipt.sure:
-        why = "it was copied off a screen" if receipt.is_copied else "not every word was read"
-        yield f"    UNSURE, since {why}. Check it."
 
 
 def pasted_lines(pasted: Pasted) -> Iterator[str]:

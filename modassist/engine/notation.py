@@ -60,6 +60,9 @@ class Roster(Generic[P]):
         for player in self._players:
             player.token = quote(player.name) if self._needs_quotes(player.name) else player.name
         spellings = [(_WORD.findall(name), player) for name, player in self._by_name.items()]
+        # Folding can part a word, since it makes a space of the accent in O´Brien.
+        odd = (player for player in self._players if not player.name.isascii())
+        spellings += [(list(map(fold, _WORD.findall(each.name))), each) for each in odd]
         # A name that should have been in quotes is tried last, so it never shadows another.
         spellings.sort(key=lambda pair: (pair[1].token != pair[1].name, -len(pair[0])))
         self.spellings: dict[str, list[tuple[list[str], P]]] = {}

@@ -230,7 +230,8 @@ class _Unattended:
             self._game.away_until(request),
             self._game.seats[self._player.seat].away_until,
         )
-        if has_no_order and self._proven and not message.suspect and last and last != granted:
+        is_a_program = message.suspect or "office" in message.text.lower()  # as they put it
+        if has_no_order and self._proven and not is_a_program and last and last != granted:
             self._hold(request)
         elif self._game.over or has_no_order:
             self._keep(Passed(reason=AUTOMATIC, text=self._words() if self._proven else ""))

@@ -17,7 +17,7 @@ from modassist.store.seats import Seat, tidy_name
 def rule(game: Ledger, words: str) -> str:
     """Returns the ruling in the notation."""
     _check_not_over(game)
-    ruling = in_notation(game.table, game.aliases, words)
+    ruling = in_notation(game.ruleset.meanings(game.table), game.aliases, words)
     line = f"{MODERATOR_MARK}: {ruling}"
     if is_story(line):
         game.play_openly(MODERATOR_MARK, ruling)

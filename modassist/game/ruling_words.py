@@ -1,42 +1,35 @@
-"""Reads a ruling as a moderator types it. It knows a game only by the forms of its rulings."""
+"""Reads a ruling as a moderator types it. Every word must be accounted for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from modassist import limits
-from modassist.engine import Player, Table, fold
-from modassist.engine.notation import quote
+from modassist.engine import Table
 from modassist.engine.rulings import forms_of, read_ruling
 from modassist.errors import UnreadableError, did_you_mean
-from modassist.orders.names import Names, tidy
+from modassist.orders.lattice import UNKNOWN, Lattice
+from modassist.orders.matching import matches, readings
+from modassist.orders.meanings import Meanings
+from modassist.orders.names import Names
 from modassist.orders.order import Aliases
+from modassist.orders.phrasebook import ENGLISH, Phrasebook, document
+from modassist.orders.scanner import scan
 
-Token = Player | str
-
-_FILLER = {"'s", "'", "the", "please", "set", "make", "is", "has", "now", "to", "for", "of", "="}
-# Beside a number these could mean "add" or "take away", so there they are not passed over.
-_FILLER_WITHOUT_A_NUMBER = {
-    *("put", "take", "turn", "on", "from", "game", "deck", "pile", "card", "cards", "a", "an")
+_FROM_ENGLISH = ("stop", "question", "comma", "dash", "and", "article", "courtesy")
+_SHAPES = {
+    "NAME": ("{{player}}", "{0} {{player}} | {{player}} {0}"),
+    "NAME N": (
+        "{{player}} {{number}}",
+        "({0} {{player:owner}} | {{player:owner}} {0}) {{number}} | {{player}} {{number}} {0}",
+    ),
 }
-_CHANGING = {"give", "get", "gain", "add", "more", "extra", "take", "lose", "remove", "fewer"}
-_SAME_WORD = {"into": "to", "onto": "to", "discards": "discard"}
-_SAME_VERB = {
-    "lives": "life",
-    "shuffle": "reshuffle",
-    "kick": "drop",
-    "remove": "drop",
-    "left": "drop",
-    "auto-pilot": "autopilot",
-    "finish": "end",
-}
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_WINNING = {"won", "win", "wins", "winner", "winners"}
-_HOURS = {"h": 1, "d": 24, "w": 168}
 
 
-def in_notation(table: Table[Any], aliases: Aliases, text: str) -> str:
+def in_notation(meanings: Meanings, aliases: Aliases, text: str) -> str:
     """The ruling, checked and in full. Raises OrderError, with the forms that would work."""
+    table = meanings.table
     text = re.sub(r"^\*\s*:\s*", "", text.encode(errors="replace").decode().strip())
     text = re.sub(r"(?i)^story\s*:\s*", "story ", text)
     if len(text) > limits.MOVE_LENGTH // 2:  # quoting can double it
@@ -46,99 +39,62 @@ def in_notation(table: Table[Any], aliases: Aliases, text: str) -> str:
     except UnreadableError:
         pass
     forms = {form.split()[0]: form for form in forms_of(table)}
-    tokens = _tokens(text, Names.of(table.players, aliases))
-    verbs = [(at, verb) for at, token in enumerate(tokens) if (verb := _verb(token, forms))]
-    if not verbs:
-        hints = (
-            did_you_mean(word, [verb for verb in forms if verb[0] == word[0]])
-            for word in tokens
-            if isinstance(word, str) and word[3:]
-        )
-        hint = next(filter(None, hints), "")
-        raise UnreadableError(
-            f'"{text[:100]}" is not a ruling.{hint} {list_of_forms(forms_of(table))}'
-        )
-    at, verb = verbs[0]
-    del tokens[at]
-    if verb == "end":
-        teams = {fold(team.name): team.members for team in table.teams}
-        tokens = [each for token in tokens for each in teams.get(str(token), [token])]
-    if forms[verb].endswith("NAME N") and (change := _word_of_change(tokens)):
-        raise UnreadableError(
-            f'"{text}" might set the number or change it, because of "{change}". '
-            f'Give the new total, as "{forms[verb]}".'
-        )
-    rest = _arranged(forms[verb], tokens)
-    spelt = (quote(each.name) if isinstance(each, Player) else each for each in rest)
-    # A story is never pieced together from loose words.
-    rebuilt = verb if verb == "story" else " ".join((verb, *spelt))
+    names = Names.of(table.players, aliases)
+    spaced = re.sub(r"(?i)(extend\D*\d+)(?=[a-z])", r"\1 ", text)  # "36h"
+    lattice = Lattice(scan(spaced, names), _phrasebook(meanings, forms), names, None, 0)
     try:
-        return read_ruling(table, rebuilt).text
+        rulings = {read_ruling(table, each).text for each in _readings(lattice, forms)}
+        fault = "" if len(rulings) == 1 else _why_not(lattice, text, forms)
     except UnreadableError as error:
-        fault = str(error).replace(f'"{rebuilt}"', f'"{text}"', 1)
-        raise UnreadableError(f"{fault} {list_of_forms(forms_of(table))}") from None
+        fault = str(error)
+    if fault:
+        raise UnreadableError(f"{fault} {list_of_forms(forms_of(table))}")
+    return rulings.pop()
 
 
 def list_of_forms(forms: Sequence[str]) -> str:
     return "\n  ".join(("The rulings of this game are:", *forms))
 
 
-def _tokens(text: str, names: Names) -> list[Token]:
-    text, at = tidy(text), 0
-    word = re.compile(r"'s\b|[\w$+-]+(?:,\d{3})*!?|\S", re.IGNORECASE)
-    tokens: list[Token] = []
-    while found := word.search(text, at):
-        if named := names.match(text, found.start()):
-            tokens.append(named[0])
-            at = named[1]
-        else:
-            typed, at = found[0].lower(), found.end()
-            if typed not in '@.,:"':
-                tokens.append(_usual_spelling(typed))
-    return tokens
+def _phrasebook(meanings: Meanings, forms: dict[str, str]) -> Phrasebook:
+    """With the game's names for its cards, and none of its orders."""
+    english = document(ENGLISH)
+    common = {"words": {kind: english["words"][kind] for kind in _FROM_ENGLISH}}
+    common["slots"] = english["slots"]
+    cards = [{"names": document(file).get("names", {})} for file in meanings.files]
+    own: dict[str, Any] = {"words": {}, "forms": {}, "slots": {"team": _teams(meanings.table)}}
+    for verb, form in forms.items():
+        own["words"][verb] = [verb, f"{verb}s", verb.removesuffix("s")]
+        if shape := _SHAPES.get(form.removeprefix(f"{verb} ")):
+            own["forms"][f"{verb} {shape[0].format()}"] = shape[1].format(verb)
+    rulings = document(Path(__file__).with_name("rulings.toml"))
+    return Phrasebook([common, *cards, rulings, own], type(meanings))
 
 
-def _usual_spelling(word: str) -> str:
-    if word in _NUMBERS:
-        return str(_NUMBERS.index(word))
-    return _SAME_WORD.get(word) or re.sub(r"^\$(\d+),?000$", r"\1k", word)
+def _teams(table: Table[Any]) -> dict[str, list[str]]:
+    return {", ".join(each.token for each in team.members): [team.name] for team in table.teams}
 
 
-def _verb(token: Token, forms: dict[str, str]) -> str | None:
-    if isinstance(token, Player):
-        return None
-    spellings = token, f"{token}s", token.removesuffix("s"), _SAME_VERB.get(token)
-    return next((each for each in spellings if each in forms), None)
+def _readings(lattice: Lattice, forms: dict[str, str]) -> Iterator[str]:
+    def choices(role: str, value: str) -> list[str]:
+        return [str(int(value) * 7) if role == "weeks" else value]
+
+    for match in matches(lattice, 0, forms):
+        if all(key in (".", "!") for key in lattice.keys[match.end :]):
+            yield from (texts[0] for texts in readings(match, choices))
 
 
-def _word_of_change(tokens: list[Token]) -> str | None:
-    words = (token for token in tokens if isinstance(token, str))
-    return next((word for word in words if word.removesuffix("s") in _CHANGING), None)
-
-
-def _arranged(form: str, tokens: list[Token]) -> list[Token]:
-    """The words after the verb, without filler and in the order that the form has."""
-    verb, *parts = re.findall(r"\w+", form)
-    filler = (_FILLER if "N" in parts else _FILLER | _FILLER_WITHOUT_A_NUMBER).difference(parts)
-    if "from" in parts and "from" not in tokens:  # "the top card of the deck"
-        tokens = ["from" if token == "of" else token for token in tokens]
-    kept = [token for token in tokens if token not in filler]
-    players: list[Token] = [token for token in kept if isinstance(token, Player)]
-    words = [token for token in kept if isinstance(token, str)]
-    if verb == "extend" and not players:
-        return [*_length(words)]
-    if verb == "reshuffle" and kept == ["discard"] and "with" in parts:
-        return ["with", "discard"]
-    if verb == "end" and players and _WINNING.intersection(words):
-        winners = [each for player in players for each in (",", player)][1:]
-        unknown = (each for each in words if each not in {*_WINNING, "by", "and", "are"})
-        return ["won", "by", *winners, *unknown]
-    return [*players, *words] if parts[:1] == ["NAME"] and len(players) == 1 else kept
-
-
-def _length(words: list[str]) -> list[str]:
-    text = " ".join(word for word in words if word not in ("deadline", "by"))
-    found = re.fullmatch(r"(\d{1,6}|an? ) ?(h|hrs?|hours?|d|days?|w|weeks?)", text)
-    if not found:
-        return words
-    return [str((int(found[1]) if found[1].isdecimal() else 1) * _HOURS[found[2][0]]), "hours"]
+def _why_not(lattice: Lattice, text: str, forms: dict[str, str]) -> str:
+    phrases = list(lattice.phrases(0, len(lattice.tokens)))
+    unknown = [kinds[UNKNOWN] for _, kinds in phrases if UNKNOWN in kinds]
+    verb = next((verb for _, kinds in phrases for verb in forms if verb in kinds), "")
+    if not verb:
+        alike = ((word, [each for each in forms if each[0] == word[0].lower()]) for word in unknown)
+        hint = next(filter(None, (did_you_mean(*each) for each in alike if each[0][3:])), "")
+        return f'"{text[:100]}" is not a ruling.{hint}'
+    cause = f', because of "{unknown[0]}"' if unknown else ""
+    if hint := next(filter(None, map(lattice.names.suggest, unknown)), ""):
+        return f'"{text[:100]}" is unclear{cause}.{hint}'
+    if forms[verb].endswith("NAME N"):
+        return f'"{text[:100]}" is unclear{cause}. Give the new total, as "{forms[verb]}", with a whole number.'
+    return f'"{text[:100]}" is unclear{cause}. Write it as "{forms[verb]}".'

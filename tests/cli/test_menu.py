@@ -92,8 +92,10 @@ def test_orders_from_the_clipboard_and_the_keyboard(heist, terminal):
     desk.copy("Ann: bang Bob\nBob: bang Myra")
     assert "seems to be from Ann and Bob" in desk.press("3")
     desk.press("n")
-    assert "Ann: aim Bob bang" in desk.press("p")
+    assert "names several senders" in desk.press("p")
+    assert "Ann: aim Bob bang" in desk.press("y")
     assert "Bob: NOT RECORDED" in desk.screen
+    desk.press(ENTER)
     assert "Myra" in desk.paste()
 
     desk.copy("click at Di")

@@ -133,14 +133,18 @@ def _point_to_the_inbox(game: "Game", before: Collection[int]) -> None:
     for number, record in game.inbox().items():
         if number in before:
             continue
+        what = "message is"
         if not is_attempt(record):
             way = f'--reply {number} "TEXT"'
         elif is_unsure(record):
-            way = f"--accept {number}, or --drop {number}"
+            what, way = (
+                "order is stored, but UNSURE. It is",
+                f"--accept {number}, or --drop {number}",
+            )
         else:
             meaning = "" if record.offers else ' --meaning "ORDER"'
             way = f"--accept {number}{meaning}, or --reply {number} for a text to paste"
-        say(f"{record.player}'s message is in the inbox: {command_line('inbox', game.path, way)}")
+        say(f"{record.player}'s {what} in the inbox: {command_line('inbox', game.path, way)}")
 
 
 def _record_mails(path: Path, name: str | None, files: list[str]) -> None:

@@ -112,8 +112,8 @@ def test_an_order_is_never_dropped_silently_for_looking_automatic(heist):
     heist.reply("Cy", "I am out of the office today.\nbang Bobb")
     heist.write("Di", "aim Ann bang", "Friday heist", Precedence="bulk")
     assert "Di: mail passed over: it is automatic" in heist.run("fetch").out
-    assert heist.held == [("Bob", "seems automatic"), ("Cy", "seems automatic")]
-    heist.run("mail accept", "1")
+    assert heist.held == [("Ann", "away"), ("Bob", "seems automatic"), ("Cy", "seems automatic")]
+    heist.run("mail accept", "3")
     assert heist.game.missing() == ["Cy", "Di"]
 
 
