@@ -27,6 +27,10 @@ def is_late(
     if seen is None:  # it was undone
         return True
     then = game.narrator.as_it_stood(seen)
+    unseen = game.table.events[len(then.table.events) :]
+    timed = [each for each in _orders(receipt) if each.rank is not Rank.STANDING]
+    if not receipt.problem and all(each.is_still_ahead(unseen) for each in timed):
+        return False
     is_over = then.table.period != game.period
     if is_over and not (mark and _has_had_nothing_since(game, player, seen)):
         return True

@@ -194,6 +194,8 @@ class OrderBook:
             each.text for each in after if each.queued and each.slot in slots and each in before
         ]
         receipt = Receipt(lines, read, replaced, notes=_notes_in(orders), queued_behind=ahead)
+        warnings = (each.warning(after[:at]) for at, each in enumerate(after) if each in orders)
+        receipt = receipt._replace(warnings=list(dict.fromkeys(filter(None, warnings))))
         if public_only and not (receipt.sure or copied):
             doubt = doubt or "From the thread, an order is stored only if it stands by itself."
         if doubt and len(receipt.orders) > len(receipt.notes):
@@ -260,6 +262,7 @@ class OrderBook:
     # Keeping them up to date.
 
     def spend(self, player: Player, order: Order) -> None:
+        order.mark_used()
         if order.rank is Rank.PLAIN:
             self.orders[player] = [each for each in self.orders[player] if each is not order]
 
@@ -276,15 +279,17 @@ class OrderBook:
     def review(self, events: Sequence[Event]) -> list[Notice]:
         """After a move: take out what has lapsed, and what these events stop."""
         notices: list[Notice] = []
-        lapsed = self.table.over or self._period != self.table.period
+        over = self.table.over
+        lapsed = over or self._period != self.table.period
         if lapsed:
             self._period = self.table.period
             notices += self.faults
             self.faults, self.on_hold = [], set()
         for player, orders in self.orders.items():
-            for order in orders:
-                outlived = lapsed and (self.table.over or order.rank is not Rank.STANDING)
-                if outlived or order.is_moot():
+            lasting = [e for e in orders if not lapsed or (not over and e.carry_over(events))]
+            self.orders[player] = lasting
+            for order in lasting:
+                if order.is_moot():
                     self.orders[player] = [e for e in self.orders[player] if e is not order]
                 elif reason := order.stopped_by(events):
                     notices += self.drop(player, order, reason)

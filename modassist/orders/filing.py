@@ -14,7 +14,7 @@ def replaces(new: Order, old: Order) -> bool:
         return new.clears(old)
     same_slot = old.slot == new.slot or old.slot in new.covers
     same_matter = new.rank is old.rank and same_slot and not isinstance(old, Cancel)
-    return same_matter and (new.instead or not new.queued)
+    return same_matter and (new.instead or not new.queued or new.takes_place_of(old))
 
 
 def added(orders: Sequence[Order], *more: Order) -> list[Order]:

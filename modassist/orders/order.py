@@ -41,6 +41,8 @@ class Order(ABC):
     """Once it is played, it is too late for whatever else the message may have asked for."""
     public = False
     """It is made in the open, so it may be taken from the forum thread."""
+    is_for_later = False
+    """It is for a round or turn to come. In a message, so are the orders that follow it."""
 
     @property
     @abstractmethod
@@ -56,6 +58,14 @@ class Order(ABC):
         """One order that says both, if `other` adds to this one when they are sent together."""
         return None
 
+    def takes_place_of(self, other: "Order") -> bool:
+        """Whether it replaces an order of its queue that it would otherwise stand behind."""
+        return False
+
+    def warning(self, earlier: Sequence["Order"]) -> str | None:
+        """What its sender alone should hear of it, if it may not do what they expect."""
+        return None
+
     def vet(self, earlier: Sequence["Order"]) -> None:  # noqa: B027  (most orders are always fine)
         """Raise IllegalError if it is late, or cannot work after the player's `earlier` orders."""
 
@@ -66,6 +76,17 @@ class Order(ABC):
     def interject(self, closing: Question[Any, Any] | None) -> Move | None:
         """An any-time move to make now. `closing` is a question that is about to be answered."""
         return None
+
+    def mark_used(self) -> None:  # noqa: B027  (few orders have others that depend on them)
+        """Its move is about to be made."""
+
+    def carry_over(self, events: Sequence[Event]) -> bool:
+        """These events have begun a new round or turn. Returns whether it lasts into that."""
+        return self.rank is Rank.STANDING
+
+    def is_still_ahead(self, unseen: Sequence[Event]) -> bool:
+        """Whether it was sent for a time that has not come in the events that its sender missed."""
+        return False
 
     def stopped_by(self, events: Sequence[Event]) -> str | None:
         """Why the player should think again after these events, if they should."""
@@ -89,6 +110,16 @@ class Cancel(Order):
 
     def clears(self, order: Order) -> bool:
         return not self.slots or order.slot in self.slots
+
+
+class Heading(Order):
+    """Words such as "if it misses", which say when the orders after them are played.
+
+    It is among the `earlier` orders for as long as it applies: to the end of the message if it
+    `is_for_later`, and else of its sentence. `Meanings.arranged` takes it out again.
+    """
+
+    queued = True
 
 
 INSTEAD = "instead "

@@ -10,11 +10,14 @@ from modassist.orders.filing import added, vetted
 from modassist.orders.lattice import ME, PLAYER, Lattice, Piece
 from modassist.orders.matching import BEFORE, Match, matches, readings
 from modassist.orders.meanings import Meanings
-from modassist.orders.order import Cancel, Order
+from modassist.orders.order import Cancel, Heading, Order
 
 ONLY = "only"
 """The situation of a message in which no other order is found."""
+HEADING = "heading"
+"""The situation of forms that give a `Heading`. It always holds, and no mark need follow them."""
 _MOST_ORDERS_IN_A_PIECE = 3
+_FULL_STOPS = frozenset(".;?。")  # not "!", which may be part of a name
 _HARMLESS = (*BEFORE[:-1], "sign-off", "label")
 
 
@@ -32,6 +35,10 @@ class Found(NamedTuple):
     is_bare: bool = False
     after: str = ""
     """The kind of break before it."""
+
+    @property
+    def is_heading(self) -> bool:
+        return bool(self.orders) and isinstance(self.orders[-1], Heading)
 
 
 class Parse(NamedTuple):
@@ -58,12 +65,15 @@ class Parser:
         """`more` are situations besides the game's own."""
         parse, done, lattice = Parse([], []), 0, self.lattice
         ends = {at for at in self._ends | self._early_ends if pieces and at <= pieces[-1].end + 1}
+        heading: Found | None = None
         for piece in (each for each in pieces for _ in range(_MOST_ORDERS_IN_A_PIECE)):
             if piece.end <= done:
                 continue
+            if heading and not self._reaches(heading, done, piece.start):
+                earlier, heading = _without_brief_headings(earlier), None
             if piece.start < done:
                 piece = piece._replace(start=done, after="")
-                if "follows" not in lattice.edges[done]:
+                if "follows" not in lattice.edges[done] and not (heading and heading.end == done):
                     parse.left.append(piece)
                     done = piece.end
                     continue
@@ -78,6 +88,10 @@ class Parser:
                 if is_first and self._corrects(pieces[0].start, found.end):
                     for orders in filter(None, (found.orders, *found.rivals)):
                         orders[0].instead = True
+                if found.is_heading:
+                    earlier, heading = _without_brief_headings(earlier), found
+                else:
+                    found = self._with_heading_behind(found, piece, earlier) or found
                 parse.found.append(found)
                 earlier, done = added(earlier, *found.orders), found.end
             elif harmless:
@@ -86,6 +100,26 @@ class Parser:
                 parse.left.append(piece)
                 done = piece.end
         return parse
+
+    def _reaches(self, heading: Found, start: int, end: int) -> bool:
+        """Whether it goes on past these marks. One that ends its line is for the lines below."""
+        tokens = self.lattice.tokens
+        following = next((each for each in tokens[heading.end :] if not each.is_mark), None)
+        ends_line = following is not None and following.line > tokens[heading.start].line
+        return ends_line or _FULL_STOPS.isdisjoint(self.lattice.keys[start:end])
+
+    def _with_heading_behind(
+        self, found: Found, piece: Piece, earlier: Sequence[Order]
+    ) -> Found | None:
+        """ "Duel Bob if it misses", read as "if it misses, duel Bob"."""
+        behind = next(
+            (e for e in self.lattice.pieces if e.start == found.end and not e.after), None
+        )
+        heading = behind and self.longest(behind, earlier, ())
+        if not (behind and heading and heading.is_heading and heading.end >= behind.end):
+            return None
+        under = self.longest(piece, added(earlier, *heading.orders), {found.end})
+        return under and under._replace(end=heading.end)
 
     def _corrects(self, start: int, end: int) -> bool:
         words = self.lattice.phrases(start, end)
@@ -118,11 +152,12 @@ class Parser:
         more: Iterable[str] = (),
     ) -> Found | None:
         """What the most words from the start of this piece say, if they stop at one of `ends`."""
-        situations = {*self._meanings.situations(self._player, earlier), *more}
+        situations = {*self._meanings.situations(self._player, earlier), *more, HEADING}
         by_end: dict[int, list[Match]] = {}
         for match in matches(self.lattice, piece.start, situations):
             words = self.lattice.edges[piece.start : match.end] if match.is_bare else ()
-            if match.end in ends and not any("remarking" in each for each in words):
+            may_end = match.end in ends or HEADING in match.form.situations
+            if may_end and not any("remarking" in each for each in words):
                 by_end.setdefault(self._past_marks(match.end), []).append(match)
         options = (
             (option, by_end[end])
@@ -203,6 +238,10 @@ class Parser:
         except OrderError:
             return False
         return True
+
+
+def _without_brief_headings(orders: Sequence[Order]) -> list[Order]:
+    return [each for each in orders if each.is_for_later or not isinstance(each, Heading)]
 
 
 def _rank(match: Match) -> tuple[int, ...]:

@@ -61,6 +61,8 @@ class PhraseReader:
                 spellings = {_bare(each) for order in new for each in (order.written, order.text)}
                 if len(new) != 1 or _bare(part) not in spellings:
                     return []
+                if orders and orders[-1].is_for_later and not new[0].is_for_later:
+                    return []  # the heading is meant for this one too
                 new[0].instead = is_instead and not orders
                 # One that cannot work may be meant loosely, as "discard BANG!" is against Indians!.
                 earlier = vetted(earlier, *new)

@@ -21,6 +21,8 @@ class Receipt(NamedTuple):
     """It was copied off a screen, where a quote or a signature looks like the sender's words."""
     queued_behind: Sequence[str] = ()
     """The orders on file that are played before these."""
+    warnings: Sequence[str] = ()
+    """Sentences on orders that were stored, but may surprise. For the sender alone."""
 
     @property
     def unread(self) -> list[str]:

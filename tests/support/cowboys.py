@@ -31,9 +31,14 @@ def reloaded(book):
     again = OrderBook(book.table, RULESET.reader(book.table, {}))
     for player, orders in book.orders.items():
         again.load(player, book.written(player))
-        found = [(type(order), order.slot, order.text) for order in again.orders[player]]
-        assert found == [(type(order), order.slot, order.text) for order in orders], again.faults
+        found = list(map(_meaning, again.orders[player]))
+        assert found == list(map(_meaning, orders)), (book.written(player), again.faults)
     return again
+
+
+def _meaning(order):
+    """A planned step whose time has come is read back as an ordinary one."""
+    return type(getattr(order, "step", order)), order.slot, order.text
 
 
 def play_by_messages(match, bots, *, reload=False):

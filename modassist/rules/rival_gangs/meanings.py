@@ -4,16 +4,26 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from modassist.engine import Words
+from modassist.errors import IllegalError
 from modassist.orders.filing import added
-from modassist.orders.order import Aliases, Order
+from modassist.orders.order import Aliases, Cancel, Order
 from modassist.rules.bang.moves import END, Move
+from modassist.rules.bang.orders.ahead import Case, NextTurn
 from modassist.rules.bang.orders.base import is_asked, only
 from modassist.rules.bang.orders.meanings import CowboyMeanings
 from modassist.rules.bang.orders.turn import TurnOrder
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.rival_gangs.investigations.rules import Forced
 from modassist.rules.rival_gangs.moves import Gift
-from modassist.rules.rival_gangs.orders import ForcedOrder, GangClerk, GangTurnOrder, left_to_give
+from modassist.rules.rival_gangs.orders import (
+    NEXT_ROUND,
+    WHEN_WE_MAY,
+    ForcedOrder,
+    GangClerk,
+    InvestigateOrder,
+    NextSuspect,
+    left_to_give,
+)
 from modassist.rules.rival_gangs.table import RivalGangsTable
 
 _THE_REST = "give the rest to "
@@ -44,13 +54,21 @@ class GangMeanings(CowboyMeanings):
         return [Gift.of(card, mate) for card in left_to_give(player, earlier)]
 
     def orders(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> Sequence[Order]:
-        return _as_gang_orders(super().orders(player, text, earlier))
+        is_due = text.startswith(WHEN_WE_MAY)
+        naming = text.removeprefix(WHEN_WE_MAY if is_due else NEXT_ROUND)
+        if naming.startswith("investigate ") and (naming != text or only(NextTurn, earlier)):
+            if only(Case, earlier):
+                raise IllegalError("A naming cannot hang on an attack. Send it by itself.")
+            return [NextSuspect(self.table, player, self.table.parse(naming), is_due=is_due)]
+        if text == "cancel investigate":
+            return [Cancel((InvestigateOrder.slot, NextSuspect.slot), text)]
+        return super().orders(player, text, earlier)
 
     def arranged(
         self, player: Cowboy, orders: list[Order], earlier: Sequence[Order]
     ) -> list[Order]:
         """Say at once why a turn cannot go on, where the post makes it look as if it could."""
-        orders = _as_gang_orders(super().arranged(player, orders, earlier))
+        orders = super().arranged(player, orders, earlier)
         in_force, turn = added(earlier, *orders), only(TurnOrder, orders)
         draw, case = self.table.undecided_draw(player), self.table.compelled(player)
         if draw and turn and not any(order.slot == "draw" for order in in_force):
@@ -64,13 +82,9 @@ class GangMeanings(CowboyMeanings):
 
     def advice(self, player: Cowboy, kinds: Collection[str]) -> str:
         if "investigate" in kinds:
-            return 'Send "investigate NAME".'
+            return 'Send "investigate NAME", or "next round: investigate NAME".'
         if "unmask" in kinds:
             return 'Send "unmask" by itself: it turns up only your own character.'
         if is_asked(self.table.question, player, "give"):
             return 'Send "give CARD to NAME" for each card, or "give everything to NAME".'
         return super().advice(player, kinds)
-
-
-def _as_gang_orders(orders: Sequence[Order]) -> list[Order]:
-    return [GangTurnOrder.of(each) if type(each) is TurnOrder else each for each in orders]

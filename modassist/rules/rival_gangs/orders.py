@@ -1,12 +1,13 @@
 """The orders that the variant adds, and the clerk who files a move as one of them."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any
 
 from modassist.engine import Event, Question
 from modassist.errors import IllegalError
 from modassist.orders.order import Order
-from modassist.rules.bang.moves import PLAY_VERBS, Move
+from modassist.rules.bang import plays
+from modassist.rules.bang.moves import END, PLAY_VERBS, Move
 from modassist.rules.bang.orders.base import MoveOrder, only, planned
 from modassist.rules.bang.orders.clerk import Clerk
 from modassist.rules.bang.orders.fight import is_threatened
@@ -16,16 +17,19 @@ from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
 from modassist.rules.rival_gangs.bequest import Give
 from modassist.rules.rival_gangs.conference import Confer
+from modassist.rules.rival_gangs.investigations.deeds import Conduct
 from modassist.rules.rival_gangs.investigations.rules import AUTOMATIC, Forced
 from modassist.rules.rival_gangs.moves import READY
 from modassist.rules.rival_gangs.table import RivalGangsTable
+
+NEXT_ROUND, WHEN_WE_MAY = "next round: ", "when we may: "
 
 
 class _AnyTime(MoveOrder):
     def check(self, earlier: Sequence[Order]) -> None:
         self.table.anytime(self.player, self.move)
 
-    def interject(self, closing: Question[Any, Any] | None) -> Move:
+    def interject(self, closing: Question[Any, Any] | None) -> Move | None:
         return self.move
 
 
@@ -35,6 +39,16 @@ class UnmaskOrder(_AnyTime):
 
 class InvestigateOrder(_AnyTime):
     slot = "investigate"
+    table: RivalGangsTable
+
+    def check(self, earlier: Sequence[Order]) -> None:
+        try:
+            super().check(earlier)
+        except IllegalError as error:
+            if self.table.investigation_deck and self.table.naming_fault(self.player.team):
+                ahead = f'To name a rival ahead, send "{NEXT_ROUND}investigate NAME".'
+                raise IllegalError(f"{error} {ahead}") from None
+            raise
 
     def stopped_by(self, events: Sequence[Event]) -> str | None:
         assert self.player.team
@@ -42,6 +56,54 @@ class InvestigateOrder(_AnyTime):
             if kind == "named" and facts["gang"] == self.player.team.name:
                 return f"A gang mate has named {facts['target']}."
         return None
+
+
+class NextSuspect(InvestigateOrder):
+    """A naming that is made in the next round, as soon as the gang is free to make it."""
+
+    slot = "next suspect"
+    public = False
+
+    def __init__(self, table: RivalGangsTable, player: Cowboy, move: Move, *, is_due: bool) -> None:
+        super().__init__(table, player, move)
+        self._round = table.round + (not is_due)
+
+    @property
+    def _is_due(self) -> bool:
+        return self.table.round >= self._round
+
+    @property
+    def text(self) -> str:
+        return f"{WHEN_WE_MAY if self._is_due else NEXT_ROUND}{self.move}"
+
+    def check(self, earlier: Sequence[Order]) -> None:
+        table, gang, rival = self.table, self.player.team, self.move.target
+        assert rival
+        if table.investigation_deck is None:
+            raise IllegalError(table.naming_fault(gang))
+        if rival.team is gang or not rival.alive:
+            raise IllegalError(f"{rival.name} is {'in your own gang' if rival.alive else 'dead'}.")
+        naming = table.namings[gang]
+        may_name_first = table.suspects(gang) and not self._is_due
+        is_repeated = rival is (naming.pending or naming.last) and not may_name_first
+        if is_repeated and table.rivals(self.player)[1:]:
+            raise IllegalError(f"Your gang named {rival.name} last, and may not twice running.")
+
+    def interject(self, closing: Question[Any, Any] | None) -> Move | None:
+        is_free = not self.table.namings[self.player.team].pending
+        return self.move if self._is_due and is_free else None
+
+    def carry_over(self, events: Sequence[Event]) -> bool:
+        return True
+
+    def is_still_ahead(self, unseen: Sequence[Event]) -> bool:
+        """If a round has begun unseen, that may be the one that was meant."""
+        before = self.table.events[: len(self.table.events) - len(unseen)]
+        rounds = (facts["round"] for kind, _, facts in reversed(before) if kind == "turn_began")
+        return next(rounds, 1) == self.table.round
+
+    def stopped_by(self, events: Sequence[Event]) -> str | None:
+        return super().stopped_by(events) if self._is_due else None
 
 
 class ConferOrder(MoveOrder):
@@ -124,12 +186,6 @@ class GangTurnOrder(TurnOrder):
 
     table: RivalGangsTable
 
-    @classmethod
-    def of(cls, order: TurnOrder) -> Self:
-        own = cls(order.table, order.player, order.move)
-        own.instead = order.instead
-        return own
-
     def check(self, earlier: Sequence[Order]) -> None:
         case = self.table.investigation
         has_ended = case and case.player is self.player and case.report == AUTOMATIC
@@ -144,7 +200,33 @@ class GangTurnOrder(TurnOrder):
         for kind, _, facts in events:
             if kind == "sent_back":
                 return f"{facts['target']} proved out of reach, so you may want to think again."
+            # Whether or not it binds: to stop only then would show the others that it does.
+            if kind == "investigated" and facts["player"] == self.player.name:
+                return "You have an investigation card to look at, so you may want to think again."
         return super().stopped_by(events)
+
+    def warning(self, earlier: Sequence[Order]) -> str | None:
+        case, player = self.table.investigation, self.player
+        if self.move != END or not case or case.player is not player or not case.bound:
+            return None
+        conduct, life = Conduct(), player.life
+        moves = [e.move for e in only(TurnOrder, earlier) if e.move.verb in PLAY_VERBS]
+        actions = ((m.verb, m.card, plays.action_of(player, m.verb, m.card)) for m in moves)
+        with planned(self.table, player, earlier):
+            conduct.life_gained = case.conduct.life_gained + player.life - life
+        # A card that is named without its suit is the first of its kind in the hand.
+        conduct.plays = case.conduct.plays + [
+            (verb, card and (card.among(player.hand) or card), action)
+            for verb, card, action in actions
+            if action
+        ]
+        if case.card.deed.is_done(conduct):
+            return None
+        return (
+            f"Your investigation card binds you to {case.card.deed.text}, and this turn can end "
+            "without that. It would then happen anyway, and show everyone that the card names your "
+            'role. To change your turn, send all of it again, beginning with "instead".'
+        )
 
 
 _BY_VERB: dict[str, type[MoveOrder]] = {
@@ -157,6 +239,7 @@ _BY_VERB: dict[str, type[MoveOrder]] = {
 
 
 class GangClerk(Clerk):
+    turn_type = GangTurnOrder
     table: RivalGangsTable
 
     def order_for(self, player: Cowboy, move: Move, earlier: Sequence[Order]) -> Order:

@@ -9,14 +9,17 @@ from modassist.orders.order import Order, Rank
 from modassist.rules.bang import plays
 from modassist.rules.bang.bot.suspicion import Suspicion
 from modassist.rules.bang.bot.tactics import FAVOURITES, Tactics, loot_from, worth
-from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, Move
+from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, END, Move
+from modassist.rules.bang.orders.ahead import NEXT, REGARDLESS
 from modassist.rules.bang.orders.fight import facing
 from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.orders.turn import NEXT_TURN
 from modassist.rules.bang.questions import PickFrom
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.ruleset import Bot
 
+_USUAL_DRAW = 2
 _WISHES = ", ".join(FAVOURITES)
 
 
@@ -71,9 +74,28 @@ class CowboyBot(Bot):
 
     def message(self, question: Question[Any, Any], on_file: Sequence[Order]) -> str:
         """The first message also has the standing orders, which answer all but the turn."""
-        texts = [str(move) for move in self.plan(question)]
+        moves = self.plan(question)
+        texts = [str(move) for move in moves]
         standing = [order.text for order in on_file if order.rank is Rank.STANDING]
-        return "; ".join(texts + [text for text in self.standing_orders if text not in standing])
+        texts += [text for text in self.standing_orders if text not in standing]
+        if moves[-1] == END and not any(order.slot == NEXT for order in on_file):
+            texts += [NEXT_TURN + text for text in self.next_turn(moves)]
+        return "; ".join(texts)
+
+    def next_turn(self, this_turn: Sequence[Move]) -> list[str]:
+        """The plays that it holds already. It ends unseen if there is room to keep its draw."""
+        moves: list[Move] = []
+        with Plan(self.table, self.player) as plan:
+            for move in this_turn:
+                plan.make(move)
+            if not plan.hand_is_known or plan.excess() > 0:
+                return []
+            plan.begin_turn()
+            while not plan.sees_new_cards and (move := self.tactics.next_play()) != END:
+                moves.append(move)
+                plan.make(move)
+            may_end = moves and not plan.sees_new_cards and plan.excess() + _USUAL_DRAW <= 0
+        return [*map(str, moves), *([f"{END}{REGARDLESS}"] if may_end else [])]
 
     def plan(self, question: Question[Any, Any]) -> list[Move]:
         """The answer, and as many more moves as can be decided with it."""

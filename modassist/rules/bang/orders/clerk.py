@@ -1,6 +1,7 @@
 """Decides what a move is meant for: "play Beer" may be a play, an answer or a rescue."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from modassist.errors import IllegalError
 from modassist.orders.order import Order
@@ -14,6 +15,8 @@ from modassist.rules.bang.state import Cowboy
 
 
 class Clerk:
+    turn_type: ClassVar[type[TurnOrder]] = TurnOrder
+
     def __init__(self, table: BangRules) -> None:
         self.table = table
 
@@ -37,7 +40,7 @@ class Clerk:
             case verb if verb in PLAY_VERBS:
                 return self._play(player, move, earlier)
             case "end" | "discard":
-                return TurnOrder(table, player, move)
+                return self.turn_type(table, player, move)
         raise IllegalError(f'"{move}" is not possible now.')
 
     def _pass(self, player: Cowboy) -> Order:
@@ -45,7 +48,7 @@ class Clerk:
         if is_asked(table.question, player, "dying"):
             return fight.Rescue(table, player, PASS)
         if is_asked(table.question, player, "play"):
-            return TurnOrder(table, player, END)
+            return self.turn_type(table, player, END)
         return fight.Answer(table, player, PASS)
 
     def _play(self, player: Cowboy, move: Move, earlier: Sequence[Order]) -> Order:
@@ -63,7 +66,7 @@ class Clerk:
                 return fight.Answer(table, player, move)
         if any_time and (not on_turn or is_asked(table.question, player, "discard")):
             return AnyTimeOrder(table, player, move)
-        return TurnOrder(table, player, move)
+        return self.turn_type(table, player, move)
 
     @staticmethod
     def _could_answer(player: Cowboy, move: Move, question: answers.Respond) -> bool:

@@ -10,17 +10,17 @@ from modassist.engine import Words
 from modassist.errors import IllegalError, UnreadableError
 from modassist.orders.filing import added
 from modassist.orders.meanings import Meanings
-from modassist.orders.order import Aliases, Cancel, Order, Rank
+from modassist.orders.order import Aliases, Cancel, Heading, Order, Rank
 from modassist.rules.bang.attack import DUEL, SHOT
 from modassist.rules.bang.cards import BANG, MISSED
 from modassist.rules.bang.moves import END, PASS, PLAY_VERBS, Move
 from modassist.rules.bang.names import card_named
-from modassist.rules.bang.orders import fight, standing
+from modassist.rules.bang.orders import ahead, branches, fight, standing
 from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only, planned
 from modassist.rules.bang.orders.choices import PickOrder, TakeOrder, takes_left, to_pick_from
 from modassist.rules.bang.orders.clerk import Clerk
 from modassist.rules.bang.orders.standing import DODGE, FIGHT, FIGHT_DUELS, FIGHT_INDIANS
-from modassist.rules.bang.orders.turn import ON_MY_TURN, TurnOrder
+from modassist.rules.bang.orders.turn import NEXT_TURN, ON_MY_TURN, TurnOrder
 from modassist.rules.bang.questions import one_of
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
@@ -31,6 +31,7 @@ _CANCELLED = {FIGHT: _DEFENCES[1:], "keep": ("discard",), "copy": ("choose",)} |
     slot: (slot,)
     for slot in (DODGE, FIGHT_INDIANS, FIGHT_DUELS, "beer", "prefer", "draw", "pick", "turn")
 }
+_CASES = (branches.IF_IT_HITS, branches.IF_IT_MISSES, branches.OTHERWISE, branches.IN_THAT_CASE)
 _MOST_MOVES_SHOWN = 6
 
 
@@ -71,11 +72,14 @@ class CowboyMeanings(Meanings):
         table, question = self.table, self.table.question
         attack = mine.attack if (mine := fight.facing(question, player)) else None
         on_turn, is_threatened = has_turn(table, player), fight.is_threatened(table, player)
-        has_ended = any(order.move == END for order in only(TurnOrder, earlier))
-        ability = player.ability.action
-        holds = {
+        slot = ahead.slot_in_hand(earlier)
+        queue, ability = ahead.queue(earlier, slot), player.ability.action
+        has_ended = bool(queue) and queue[-1].order.move.verb not in PLAY_VERBS
+        has_ended &= any(each.order.move == END for each in queue)
+        now = {
             f"asked-{question.step}" if question else "": question and player in question.awaited(),
             "choosing": player.offered,
+            "own-turn": on_turn,
             "on-turn": on_turn and not is_threatened,
             "off-turn": not on_turn,
             "ended": on_turn and (has_ended or is_asked(question, player, "discard")),
@@ -88,6 +92,12 @@ class CowboyMeanings(Meanings):
             "offered": takes_left(table, player) > len(only(TakeOrder, earlier)),
             "looking": table.offer_seen_by is player,
             "picking": to_pick_from(table, player, earlier),
+        }
+        then = dict.fromkeys(("planning", "own-turn", "on-turn", "safe", "drawn"), True)
+        holds = {
+            **(now if slot == ahead.THIS else {**then, "ended": has_ended}),
+            "branched": any(each.conditions for each in queue),
+            "end-waits": any(each.waits for each in only(ahead.PlannedOrder, earlier)),
             "can-heal": ability and ability.heals,
             "can-shoot": ability and ability.aimed,
             "can-draw": ability and not (ability.heals or ability.aimed),
@@ -96,12 +106,56 @@ class CowboyMeanings(Meanings):
 
     def orders(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> Sequence[Order]:
         table = self.table
-        if lasting := self._lasting(player, text):
+        if text == ahead.NEXT:
+            return [ahead.NextTurn()]
+        if text in _CASES:
+            return [ahead.case_for(table, player, text, earlier)]
+        if text.startswith(NEXT_TURN):
+            return self.orders(player, text.removeprefix(NEXT_TURN), [*earlier, ahead.NextTurn()])
+        if text.startswith(ahead.AFTER_MY_DRAW):
+            orders = self._planned(player, text.removeprefix(ahead.AFTER_MY_DRAW), earlier)
+            for order in only(ahead.PlannedOrder, orders):
+                order.is_before_draw = True
+            return orders
+        if text.partition(", ")[0] in _CASES:
+            return self._planned(player, text, earlier)
+        lasting = self._lasting(player, text)
+        if lasting and lasting.rank is not Rank.CONDITIONAL and not only(ahead.Case, earlier):
             return [lasting]
+        if any(isinstance(each, Heading) for each in earlier):
+            return self._planned(player, text, earlier)
+        orders = [lasting] if lasting else self._for_now(player, text, earlier)
+        if not ahead.is_planning(earlier):
+            return orders
+        return [ahead.plan_step(e, earlier) if isinstance(e, TurnOrder) else e for e in orders]
+
+    def _planned(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> list[Order]:
+        """Steps of a turn, whatever the player is being asked just now."""
+        words, _, rest = text.partition(", ")
+        if words in _CASES:
+            text, earlier = rest, [*earlier, ahead.case_for(self.table, player, words, earlier)]
+        regardless = text == f"{END}{ahead.REGARDLESS}"
+        text = str(END) if regardless or text == str(PASS) else text
+        moves = [] if self._lasting(player, text) else self.moves(player, text, earlier)
+        if not moves or any(move.verb not in (*PLAY_VERBS, "end", "discard") for move in moves):
+            raise IllegalError(
+                f'A plan holds only plays, "end" and discards, so "{text}" cannot be in one. '
+                'Standing orders, such as "always draw deck", answer the rest.'
+            )
+        orders: list[Order] = []
+        for move in moves:
+            step = self.clerk_type.turn_type(self.table, player, move)
+            orders.append(order := ahead.plan_step(step, [*earlier, *orders]))
+            order.regardless |= regardless
+        return orders
+
+    def _for_now(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> list[Order]:
+        table = self.table
         if text.startswith(fight.IF_DYING):
             return [fight.Rescue(table, player, table.parse(text.removeprefix(fight.IF_DYING)))]
         if text.startswith(ON_MY_TURN):
-            return [TurnOrder(table, player, table.parse(text.removeprefix(ON_MY_TURN)))]
+            move = table.parse(text.removeprefix(ON_MY_TURN))
+            return [self.clerk_type.turn_type(table, player, move)]
         if (words := Words(text, table.roster)).take("from"):
             target, move = words.player(), table.parse(words.free_text())
             if move.verb != "pick":
@@ -115,6 +169,10 @@ class CowboyMeanings(Meanings):
     def _lasting(self, player: Cowboy, text: str) -> Order | None:
         table, (verb, _, rest) = self.table, text.partition(" ")
         slot, _, life = text.removesuffix(" life").partition(" at ")
+        if verb == "cancel" and (
+            rest == ahead.NEXT or (rest == "turn" and table.turn is not player)
+        ):
+            return Cancel((ahead.NEXT,), text)
         if verb == "cancel" and rest in _CANCELLED:
             return Cancel(_CANCELLED[rest], text)
         if verb in ("always", "never") and rest in _DEFENCES:
@@ -193,6 +251,11 @@ class CowboyMeanings(Meanings):
     def arranged(
         self, player: Cowboy, orders: list[Order], earlier: Sequence[Order]
     ) -> list[Order]:
+        return self._with_end_first(player, ahead.without_headings(orders), earlier)
+
+    def _with_end_first(
+        self, player: Cowboy, orders: list[Order], earlier: Sequence[Order]
+    ) -> list[Order]:
         """Players write "discard Duel, end turn", but the rules have `end` before the discards."""
         turn = only(TurnOrder, orders)
         plays = list(takewhile(lambda order: order.move.verb in PLAY_VERBS, turn))
@@ -205,7 +268,7 @@ class CowboyMeanings(Meanings):
                 self.table, player, added(earlier, *orders[: orders.index(plays[-1]) + 1])
             ) as plan:
                 if not plan.ended and plan.excess() == len(discards):
-                    ends = [TurnOrder(self.table, player, END)]
+                    ends = [self.clerk_type.turn_type(self.table, player, END)]
         lead = [] if is_asked(self.table.question, player, "discard") else ends[:1]
         if any(order.instead for order in (*ends[:1], discards[0])):
             for order in (*ends, discards[0]):
@@ -230,7 +293,12 @@ class CowboyMeanings(Meanings):
         if takes_left(table, player):
             return 'Send "take CARD" or "prefer CARD, CARD, any".'
         if not has_turn(table, player):
-            return 'Nothing is asked of you now. You can send "always dodge" and the like.'
+            return (
+                'Nothing is asked of you now. You can send "always dodge" and the like, or plays '
+                'with "next turn:" in front.'
+            )
+        if "condition" in kinds:
+            return 'A play can hang only on an attack: "bang NAME; if it misses, play CARD".'
         if "discard" in kinds:
             return 'Send "end; discard CARD", or "play CARD at NAME pick CARD".'
         return 'Send "play CARD", "play CARD at NAME" or "end", with ";" between orders.'

@@ -56,6 +56,13 @@ class Plan:
         player.life, player.bangs_played, player.ability_uses = self._counts
         player.ability = self._ability
 
+    def begin_turn(self) -> None:
+        """Go on to the player's next turn, whose draw is not known."""
+        player = self.player
+        player.bangs_played = player.ability_uses = 0
+        player.fresh.clear()
+        self.ended = self.hand_is_known = self.sees_new_cards = False
+
     def excess(self) -> int:
         return len(self.player.hand) - self.table.hand_limit(self.player)
 

@@ -9,7 +9,9 @@ from modassist.orders.order import Aliases, Order
 from modassist.rules.bang import actions, roles
 from modassist.rules.bang.cards import KINDS
 from modassist.rules.bang.characters import CHARACTERS
+from modassist.rules.bang.orders import ahead
 from modassist.rules.bang.orders.base import planned
+from modassist.rules.bang.orders.branches import attacks
 from modassist.rules.bang.orders.fight import facing
 from modassist.rules.bang.questions import ChooseCharacter
 from modassist.rules.bang.rules import BangRules
@@ -118,6 +120,11 @@ def choices(
     if role == "attacker":
         rivals = [attack.player, *attack.duellists] if attack else []
         return [value] if any(each and each.token == value for each in rivals) else []
+    if role == "victim":
+        steps = [each.order.move for each in ahead.queue(earlier, ahead.slot_in_hand(earlier))]
+        aimed_at = [move.target for move in steps if attacks(player, move)]
+        aimed_at = aimed_at or [each for each in others if facing(table.question, each)]
+        return [value] if aimed_at[-1:] and aimed_at[-1] and aimed_at[-1].token == value else []
     if role == "threat":
         return [value] if attack and attack.name == value else []
     if role == "nth":

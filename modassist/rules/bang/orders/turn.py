@@ -15,7 +15,7 @@ from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
 
-ON_MY_TURN = "on my turn "
+ON_MY_TURN, NEXT_TURN = "on my turn ", "next turn: "
 
 
 class TurnOrder(MoveOrder):
@@ -27,6 +27,11 @@ class TurnOrder(MoveOrder):
     def __init__(self, table: BangRules, player: Cowboy, move: Move) -> None:
         super().__init__(table, player, move)
         self.closes = move == END
+        self.played_at: int | None = None
+        """The number of events before its move, once that is made."""
+
+    def mark_used(self) -> None:
+        self.played_at = len(self.table.events)
 
     @property
     def written(self) -> str:
@@ -46,7 +51,11 @@ class TurnOrder(MoveOrder):
         if not has_turn(table, self.player):
             now = f"It is {table.turn.name}'s turn" if table.turns else "No turn has begun"
             raise IllegalError(f"{now}, and nothing is aimed at you. {self._when_to_send()}")
-        with planned(table, self.player, earlier) as plan:
+        self.check_after(earlier)
+
+    def check_after(self, earlier: Sequence[Order]) -> None:
+        """As if the turn were the player's."""
+        with planned(self.table, self.player, earlier) as plan:
             if self.move.verb == "discard":
                 self._check_discard(plan, earlier)
             elif plan.ended:
@@ -58,7 +67,7 @@ class TurnOrder(MoveOrder):
         card = self.move.card
         if card and card.kind.answers and not card.kind.action:
             return 'To answer shots in advance, send "always dodge".'
-        return f'Send "{self.text}" once your turn has begun.'
+        return f'To plan your turn now, send "{NEXT_TURN}{self.text}".'
 
     def _refuse_as_late(self, earlier: Sequence[Order]) -> None:
         if any(order.move == END for order in only(TurnOrder, earlier)):
