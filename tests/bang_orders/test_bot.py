@@ -18,13 +18,13 @@ def test_games_end_and_every_side_wins_some():
     assert min(wins[role] for role in ("sheriff", "outlaw", "renegade")) > 0
 
 
-def test_planning_ahead_needs_at_most_three_waits_in_two_turns():
+def test_planning_ahead_needs_at_most_four_waits_in_three_turns():
     waits = turns = 0
     for number, (count, dodge_city) in enumerate(TABLES):
         match, bots = deal(number, count, dodge_city=dodge_city)
         waits += play_by_messages(match, bots, reload=number == 0)
         turns += match.table.turns
-    assert waits <= 1.5 * turns
+    assert 3 * waits <= 4 * turns
 
 
 def _shuffle_secrets(table, player, random):

@@ -1,5 +1,6 @@
 """Branches on an attack, and turns that are sent ahead. The file is reloaded at every step."""
 
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
@@ -7,11 +8,13 @@ from support.cowboys import deal, reloaded
 from support.forum_table import Forum
 
 from modassist.engine import Viewer
+from modassist.exchange.lateness import is_late
 from modassist.orders.book import OrderBook
 from modassist.orders.resolver import Resolver, missing
 from modassist.rules.bang import RULESET
 
 BANG, DUEL = "play BANG! at Bob", "play Duel at Bob"
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 IF_MISSED = [BANG, f"if it misses, {DUEL}"]
 
 
@@ -36,6 +39,11 @@ def warnings(forum, name, words):
         ("bang Bob; if it misses, duel Bob; end", [*IF_MISSED, "end"]),
         ("bang Bob. If it misses, duel Bob and end", [*IF_MISSED, "in that case, end"]),
         ("BANG! Bob. If the BANG! misses, duel Bob! And end", [*IF_MISSED, "in that case, end"]),
+        ("bang Bob; if that doesn't work, duel Bob", IF_MISSED),
+        ("bang Bob; if he isn't hit, duel Bob", IF_MISSED),
+        ("bang Bob; if Bob does not dodge, beer", [BANG, "if it hits, play Beer"]),
+        ("bang Bob; if he takes the hit, beer", [BANG, "if it hits, play Beer"]),
+        ("bang Bob; if it doesn't miss, beer", [BANG, "if it hits, play Beer"]),
         ("bang Bob; if it misses duel Bob, otherwise end", [*IF_MISSED, "if it hits, end"]),
         (
             "bang Bob\nIf it misses:\nduel Bob\nbeer\nIf it hits:\nend",
@@ -233,8 +241,24 @@ def test_a_plan_can_be_cancelled(words):
     assert forum.on_file("Bob") == []
 
 
-def test_a_threat_is_no_plan():
-    assert waiting_for_ann().refusal("Bob", "next turn I will shoot Cy")
+@pytest.mark.parametrize("words", ["next turn I will shoot Cy", "I shoot Cy on my next turn"])
+def test_a_threat_is_no_plan(words):
+    assert waiting_for_ann().refusal("Bob", words)
+
+
+def test_a_plan_for_the_next_turn_does_not_count_in_the_thread():
+    game = waiting_for_ann().game
+    assert not game.book.consider(game.player("Bob"), "next turn: bang Cy", public_only=True).orders
+
+
+def test_a_plan_is_late_only_once_its_turn_has_begun():
+    forum, seen = waiting_for_ann(), []
+    for name in ("Ann", "Bob", "Cy"):
+        forum.send(name, "end")
+        forum.resolve()
+        game = forum.game
+        seen.append(is_late(game, game.player("Cy"), "next turn: Barrel", None, LONG_AGO))
+    assert seen == [False, True, True]
 
 
 # Secrecy.

@@ -7,8 +7,8 @@ from modassist import Game, OrderError
 
 
 class Forum:
-    def __init__(self, **case):
-        self.text = position("bang", **case).dumps()
+    def __init__(self, game="bang", **case):
+        self.text = position(game, **case).dumps()
 
     @property
     def game(self):

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from modassist.engine import View, Viewer
-from modassist.rules.bang import answers, distance, plays
+from modassist.rules.bang import answers, distance, plays, roles
 from modassist.rules.bang.moves import PASS, Move
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
@@ -42,12 +42,12 @@ def player_view(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
 
 def details(table: BangRules, viewer: Viewer) -> View:
     """`seats` go round the circle. `you` is None unless the viewer is a player."""
-    roles = Counter(player.role for player in table.players)
+    dealt = Counter(player.role for player in table.players)
     offer = table.on_offer if _sees_offer(table, viewer) else []
     return {
         "turn_number": table.turns,
         "turn_order": [each.name for each in (table.turn, *table.after(table.turn)) if each.alive],
-        "role_counts": {role: roles[role] for role in table.goals if roles[role]},
+        "role_counts": {role: dealt[role] for role in table.goals if dealt[role]},
         "goals": dict(table.goals),
         "beer_works": table.beer_works(),
         "offer": [describe(card) for card in offer],
@@ -145,8 +145,17 @@ def _uses(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> Vie
 
 
 def _example(player: Cowboy, action: Action | None, moves: list[Move]) -> str | None:
-    """A move that is worth copying: no healing of the unhurt, and no robbing oneself."""
+    """A move that is worth copying: no healing of the unhurt, and no harm to one's own side."""
     if action and action.heals:
         moves = [move for move in moves if move.target in (None, player)]
         return str(moves[0]) if moves and player.life < player.max_life else None
-    return next((str(move) for move in moves if move.target is not player), None)
+    return next((str(move) for move in moves if not _is_on_side(player, move.target)), None)
+
+
+def _is_on_side(player: Cowboy, other: Cowboy | None) -> bool:
+    """As far as the player knows."""
+    if other is None or other is player:
+        return other is player
+    if player.team:
+        return other.team is player.team
+    return player.role == roles.DEPUTY and other.role == roles.SHERIFF

@@ -100,6 +100,7 @@ def fire(table: Warehouse, player: Robber, standing: list[Robber]) -> Robber | N
     wasted = target not in standing
     shown = not wasted or table.deal.options["show_wasted_cards"]
     card = player.card if shown else None
+    player.shown.update([card] if card else [])
     table.tell("fired", player=player.name, target=target.name, card=card, wasted=wasted)
     return target if player.card == BANG and not wasted else None
 

@@ -20,6 +20,8 @@ class Robber(Player):
         self.dropped = False
         """Out by a ruling: hides for the rest of the round, and is dead after it."""
         self.hand = Counter({BANG: 0, CLICK: 0})
+        self.shown = Counter({BANG: 0, CLICK: 0})
+        """The cards that everyone has seen them use."""
         self.loot: list[str] = []
         self.bonus = 0
         self.target: Robber | None = None
@@ -91,5 +93,6 @@ class Warehouse(Table[Robber], ABC):
             "heir": self.heir.name if self.heir else None,
             "pickers": [player.name for player in self.pickers if player.playing],
             "guns": {each.name: [gun.name for gun in self.guns_on(each)] for each in self.players},
+            "shown": {each.name: dict(each.shown) for each in self.players},
             "paintings_worth": list(loot.PAINTINGS_WORTH),
         }

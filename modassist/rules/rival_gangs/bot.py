@@ -14,6 +14,7 @@ from modassist.rules.rival_gangs.bequest import Give
 from modassist.rules.rival_gangs.conference import Confer
 from modassist.rules.rival_gangs.investigations.rules import AUTOMATIC, Forced
 from modassist.rules.rival_gangs.moves import Gift, investigate
+from modassist.rules.rival_gangs.orders import NEXT_ROUND, NextSuspect
 from modassist.rules.rival_gangs.roles import LEADER
 from modassist.rules.rival_gangs.table import RivalGangsTable
 
@@ -81,5 +82,17 @@ class GangBot(CowboyBot):
             mates = question.mates()
             gifts = (Gift.of(card, self.random.choice(mates)) for card in question.cards())
             return "; ".join(map(str, gifts))
-        naming = self.interject()
+        naming = self.interject() or self._next_suspect(on_file)
         return f"{naming}; " * bool(naming) + super().message(question, on_file)
+
+    def _next_suspect(self, on_file: Sequence[Order]) -> str:
+        """The Leader names ahead, so that no two mates do."""
+        table, player = self.table, self.player
+        naming = table.namings[player.team]
+        rivals = [
+            each for each in table.rivals(player) if each not in (naming.pending, naming.last)
+        ]
+        is_sent = any(order.slot == NextSuspect.slot for order in on_file)
+        if is_sent or player.role != LEADER or not (rivals and table.investigation_deck):
+            return ""
+        return f"{NEXT_ROUND}{investigate(self.random.choice(rivals))}"

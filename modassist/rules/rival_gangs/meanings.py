@@ -10,6 +10,7 @@ from modassist.orders.order import Aliases, Cancel, Order
 from modassist.rules.bang.moves import END, Move
 from modassist.rules.bang.orders.ahead import Case, NextTurn
 from modassist.rules.bang.orders.base import is_asked, only
+from modassist.rules.bang.orders.fight import is_threatened
 from modassist.rules.bang.orders.meanings import CowboyMeanings
 from modassist.rules.bang.orders.turn import TurnOrder
 from modassist.rules.bang.state import Cowboy
@@ -87,4 +88,6 @@ class GangMeanings(CowboyMeanings):
             return 'Send "unmask" by itself: it turns up only your own character.'
         if is_asked(self.table.question, player, "give"):
             return 'Send "give CARD to NAME" for each card, or "give everything to NAME".'
+        if (case := self.table.compelled(player)) and not is_threatened(self.table, player):
+            return str(Forced(self.table, case).demand())
         return super().advice(player, kinds)

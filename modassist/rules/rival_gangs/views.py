@@ -63,6 +63,7 @@ def details(table: InvestigatedTable, viewer: Viewer, base: View) -> View:
     return {
         **base,
         "seats": seats,
+        "seats_by_turn": [player.name for player in table.order],
         "gangs": [_gang(table, gang) for gang in table.teams],
         "your_gang": viewer.team.name if viewer.team else None,
         "your_investigation": _open_card(table, viewer),
@@ -88,10 +89,12 @@ def _seat(table: InvestigatedTable, player: Cowboy, viewer: Viewer, seat: View) 
 
 
 def _gang(table: InvestigatedTable, gang: Team) -> View:
+    naming = table.namings[gang]
     return {
         "name": gang.name,
         "members": [member.name for member in gang.members],
         "named": _named_by(table, gang),
+        "has_named": naming.round == table.round and not naming.carried,
         "may_name": [] if table.over else [rival.name for rival in table.suspects(gang)],
     }
 

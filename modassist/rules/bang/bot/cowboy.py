@@ -83,7 +83,10 @@ class CowboyBot(Bot):
         return "; ".join(texts)
 
     def next_turn(self, this_turn: Sequence[Move]) -> list[str]:
-        """The plays that it holds already. It ends unseen if there is room to keep its draw."""
+        """The plays that it holds already. If there is room in the hand, it ends unseen.
+
+        It then plays its draw a turn later, which saves a wait at some cost in tempo.
+        """
         moves: list[Move] = []
         with Plan(self.table, self.player) as plan:
             for move in this_turn:
@@ -94,7 +97,7 @@ class CowboyBot(Bot):
             while not plan.sees_new_cards and (move := self.tactics.next_play()) != END:
                 moves.append(move)
                 plan.make(move)
-            may_end = moves and not plan.sees_new_cards and plan.excess() + _USUAL_DRAW <= 0
+            may_end = not plan.sees_new_cards and plan.excess() + _USUAL_DRAW <= 0
         return [*map(str, moves), *([f"{END}{REGARDLESS}"] if may_end else [])]
 
     def plan(self, question: Question[Any, Any]) -> list[Move]:

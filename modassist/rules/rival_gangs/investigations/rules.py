@@ -254,8 +254,13 @@ class Forced(AskOne):
             return move
         raise self.demand()
 
+    def _samples(self) -> list[Move]:
+        """The ways that spare the gang, unless there is none."""
+        moves = self.moves(self.player)
+        return [move for move in moves if not self.hurts_own_gang(move)] or moves
+
     def demand(self) -> IllegalError:
-        examples = one_of(sorted(self.moves(self.player), key=self.hurts_own_gang)[:_EXAMPLES])
+        examples = one_of(self._samples()[:_EXAMPLES])
         return IllegalError(
             f"The investigation card makes you {self.case.card.deed.text}, as with {examples}."
         )
@@ -266,4 +271,5 @@ class Forced(AskOne):
             **super().details(viewer),
             "deed": self.case.card.deed.text if viewer.knows(self.player.team) else None,
             "example": str(self.default(self.player)) if known else None,
+            "samples": list(map(str, self._samples())) if known else None,
         }
