@@ -272,7 +272,7 @@ def test_a_plan_shows_nothing_to_anybody_else():
         forum.send("Ann", "end")
         forum.resolve()
         game = forum.game
-        seen.append([game.post(), game.pm("Ann"), game.pm("Bob"), game.status(public=True)])
+        seen.append([game.post(), game.pm("Ann", 1), game.pm("Bob", 1), game.status(public=True)])
     assert seen[0] == seen[1]
 
 

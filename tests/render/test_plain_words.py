@@ -7,6 +7,7 @@ from support.cases import position
 from support.forum_table import Forum
 
 from modassist import Game
+from modassist.game.pictures import picture_of
 
 
 def post(game):
@@ -74,7 +75,7 @@ def test_a_heist_shows_the_cards_that_were_seen_and_each_bill():
 
 def test_a_zigzag_picture_numbers_the_players_in_the_order_of_turns():
     game = position("rival-gangs", players=6, options={"seating": "zigzag"})
-    words = re.findall(r">([^<]+)</text>", game.picture().svg)
+    words = re.findall(r">([^<]+)</text>", picture_of(game).svg)
     numbers = [words[words.index(player.name) - 1] for player in game.table.order]
     assert numbers == list("123456")
     assert game.table.order != game.table.circle

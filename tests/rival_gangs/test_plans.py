@@ -69,7 +69,7 @@ def test_a_gang_is_told_when_it_may_name_again():
     forum.send("Ann", "investigate Bob")
     forum.send("Bob", "investigate Cy")
     forum.resolve()
-    assert "again in the next round, once Bob has drawn" in forum.game.pm("Cy", dialect="text")
+    assert "again in the next round, once Bob has drawn" in forum.game.pm("Cy", 1, "text")
     pass_turns(forum, "Ann", "Bob", "Cy")
     assert "name a rival" not in forum.game.post()
     pass_turns(forum, "Di")
@@ -121,7 +121,7 @@ def test_any_investigation_card_stops_a_plan_so_that_stopping_shows_nothing():
         forum.send("Bob", "next turn: bang Ann; end regardless")
         assert forum.resolve() == ["Ann: investigate Bob", "Ann: end"]
         assert "investigation card" in forum.dropped[0][1]
-        seen.append([forum.game.post(), forum.game.pm("Ann"), forum.game.pm("Red")])
+        seen.append([forum.game.post(), forum.game.pm("Ann", 1), forum.game.pm("Red", 1)])
     assert seen[0] == seen[1]
 
 
