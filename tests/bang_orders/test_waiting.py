@@ -37,7 +37,7 @@ def test_hands_and_standing_orders_do_not_show(cy, standing):
         ("Bob", "Beer", "Beer", 'To save yourself: "pass; play Beer".'),
         ("Bob", "Duel", "Beer", "You have no Beer in your hand."),
         ("Cy", "Duel", "Missed", 'To answer shots in advance, send "always dodge".'),
-        ("Cy", "Duel", "duel Ann", 'Send "play Duel at Ann" once your turn has begun.'),
+        ("Cy", "Duel", "duel Ann", 'send "next turn: play Duel at Ann".'),
         ("Ann", "Duel", "cancel end", 'or "cancel" for everything.'),
     ],
 )

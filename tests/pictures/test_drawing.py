@@ -74,7 +74,7 @@ def test_aims_are_in_words_too_and_the_cards_stay_secret():
 
 def test_life_cards_and_reach_are_in_words_too():
     drawn = paint(bang_scenes, position(6, Ann={"life": 2, "table": ["Schofield", "Barrel"]}))
-    assert {"2 of 5", "Schofield", "Barrel", "Reach 2:", "Bob, Cy, Ed, Flo"} <= set(words(drawn))
+    assert {"2 of 5", "Schofield", "Barrel", "Can shoot:", "Bob, Cy, Ed, Flo"} <= set(words(drawn))
     assert "Schofield, Barrel in play, and can shoot Bob, Cy, Ed and Flo." in drawn.alt
     assert fromstring(drawn.svg).find(f"{SVG}desc").text == drawn.alt
 

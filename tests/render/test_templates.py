@@ -139,9 +139,8 @@ def test_no_line_of_a_message_is_taken_for_an_order(dead):
                 "pm.j2", context(match, since, player.name, **on_file), "text"
             )
             for text in message.splitlines():
-                assert all(
-                    line.problem or not line.orders for line in reader.read(player, text, [])
-                )
+                lines = reader.read(player, text, [])
+                assert all(line.problem or not line.orders for line in lines), text
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -50,7 +50,7 @@ def test_undo_takes_back_the_namings_and_the_card(feud):
 
 
 def test_the_post_and_the_picture_show_turns_and_investigations(feud, folder):
-    assert "Turns go Bob, Cy, Di, Ed, Flo, Ann" in feud().post()
+    assert "in this order: Bob, Cy, Di, Ed, Flo, Ann" in feud().post()
     run("picture")
     drawing = (folder / "feud/public/001-table.svg").read_text(encoding="utf-8")
     words = (folder / "feud/public/001-table.alt.txt").read_text(encoding="utf-8")

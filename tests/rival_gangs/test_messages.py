@@ -25,15 +25,15 @@ def test_the_gangs_message_has_its_secrets_and_the_evidence():
     )
     run_script(game, "Ed: investigate Bob\nAnn: play BANG! at Bob\nAnn: end")
     game.resolve()
-    assert "gain-life" in game.pm("Blue")
-    assert "gain-life" not in game.pm("Red") + game.post()
+    assert "Gain Life" in game.pm("Blue")
+    assert "Gain Life" not in game.pm("Red") + game.post()
     run_script(game, "Bob: end\nDi: investigate Ed")
     game.resolve()
     red = game.pm("red", dialect="text")
     assert "Cy is the Thug, with 3 of 3 life (the table sees 4). Character: El Gringo" in red
-    assert "Round 1, automatic, on gain-life" in red
+    assert "In round 1, was made to do what the card asked" in red
     assert "Was kept alive by their role" in red
-    assert "Named by Blue: Ed" in red
+    assert "Blue has named Ed" in red
     assert "Willy" not in red
     assert game.recipients() == ["Cy", "Red"]
 
@@ -131,7 +131,7 @@ def test_forced_plays_can_be_queued_and_the_discards_wait_for_them():
     game.resolve()
     assert "you must still attack twice" in game.pm("Bob")
     assert "your ability" not in game.pm("Bob")
-    assert "will say “automatic”" in game.pm("Bob")
+    assert "It bound you" in game.pm("Bob")
     game.record("Bob", "bang Ann; duel Cy")
     game = Game.loads(game.dumps())
     game.resolve()
