@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 TAG_LENGTH = 12
 POST = "post"
+TAP = "tap"
+"""The matter of a mail that a button has filled in, to answer one question."""
 _MARK = rf"([a-z2-7]{{{TAG_LENGTH}}})\.(\d{{1,6}}(?:r\d{{1,6}})?|[a-z][a-z2-7]{{4}})"
 
 
@@ -15,7 +17,7 @@ class Mark(NamedTuple):
     place: str
     """Stands for the post, or the question, that the message belongs to."""
     matter: str = POST
-    """Tells the messages of one place apart. A subject does not show it."""
+    """Tells the messages of one place apart. A subject shows only TAP."""
 
     def __str__(self) -> str:
         return f"{self.tag}.{self.place}"
@@ -26,7 +28,8 @@ class Mark(NamedTuple):
 
 
 def marks_in_subject(subject: str) -> Iterator[Mark]:
-    return (Mark(*each) for each in re.findall(rf"\[{_MARK}\]", subject.replace(" ", "").lower()))
+    found = re.findall(rf"\[{_MARK}(?:\.({TAP}))?\]", subject.replace(" ", "").lower())
+    return (Mark(tag, place, matter or POST) for tag, place, matter in found)
 
 
 def message_id(key: str, domain: str) -> str:

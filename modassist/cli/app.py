@@ -15,6 +15,7 @@ COMMANDS = (
     "resolve",
     "post",
     "pm",
+    "rules",
     "send",
     "preview",
     "picture",

@@ -10,7 +10,7 @@ from modassist.store.records import Answerable, Heard, Received, Replied
 from modassist.text import joined, one_line
 
 OFFERS, UNCLEAR, TO_MODERATOR, NO_ORDER = "offers", "unclear", "to-moderator", "no-order"
-_WITH_THEIR_VIEW = ("status", "help", NUDGE, NEW_ADDRESS)
+WITH_THEIR_VIEW = ("status", "help", NUDGE, NEW_ADDRESS)
 
 
 def usual_answer(game: Game, record: Heard) -> str:
@@ -26,7 +26,7 @@ def usual_answer(game: Game, record: Heard) -> str:
 def answer_text(game: Game, player: Player, record: Answerable, dialect: str | None = None) -> str:
     facts = game.heading_context() | _facts(game, player, record)
     texts = [game.render(name, facts, dialect) for name in _templates(game, player, record)]
-    if record.answer in _WITH_THEIR_VIEW:
+    if record.answer in WITH_THEIR_VIEW:
         texts.append(game.pm(player.name, game.number, dialect))
     return joined(texts)
 

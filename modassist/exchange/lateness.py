@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from modassist.channels.marks import POST, Mark
+from modassist.channels.marks import POST, TAP, Mark
 from modassist.engine import Player, Question
 from modassist.errors import OrderError
 from modassist.exchange.tags import Tags
@@ -21,6 +21,8 @@ def is_late(
     seen = Tags(game).post_of(mark) if mark else game.latest_post_at(arrived)
     if seen is not None and seen >= game.asked_in:
         return False
+    if mark and mark.matter == TAP and (seen is None or not _is_still_open(game, seen)):
+        return True  # a button answers one question, and is never an order sent ahead
     receipt = game.book.consider(player, text)
     if not receipt.problem and all(each.rank is Rank.STANDING for each in _orders(receipt)):
         return False
@@ -46,9 +48,15 @@ def is_late(
         return True
     old, new = game.replay.marks[seen].question, game.question
     same_matter = old is not None and new is not None and old.topic == new.topic
-    to_a_receipt = mark is not None and not mark.matter.startswith(POST)
+    to_a_receipt = mark is not None and not mark.matter.startswith((POST, TAP))
     asked_again = player in game.match.waiting and _answers(receipt, new)
     return asked_again and not same_matter and not to_a_receipt
+
+
+def _is_still_open(game: Game, seen: int) -> bool:
+    """The matter of that post. One that lasts a whole turn goes on after others have answered."""
+    old, new = game.replay.marks[seen].question, game.question
+    return old is not None and new is not None and old.topic in (new.topic, game.period)
 
 
 def _has_had_nothing_since(game: Game, player: Player, seen: int) -> bool:

@@ -7,7 +7,9 @@ from typing import Any
 from modassist import limits
 from modassist.channels import Outgoing, Picture
 from modassist.channels.marks import POST, Mark
-from modassist.exchange.answers import answer_text
+from modassist.engine import Player
+from modassist.exchange.answers import WITH_THEIR_VIEW, answer_text
+from modassist.exchange.buttons import buttons_html
 from modassist.exchange.corrections import announcement_text
 from modassist.exchange.messages import (
     NEW_ADDRESS,
@@ -18,12 +20,13 @@ from modassist.exchange.messages import (
     notes_of,
     notes_text,
 )
-from modassist.exchange.outbox import mail_choice
+from modassist.exchange.outbox import mail_choice, owed
 from modassist.exchange.tags import Tags
 from modassist.exchange.talk import talk_text
 from modassist.game import Game
 from modassist.game.narration import notes_in_view
 from modassist.game.pictures import picture_of
+from modassist.render.functions import BUTTONS_HERE
 from modassist.render.picture import Picture as Drawing
 from modassist.store.files import digest
 from modassist.store.log import MAIL
@@ -39,6 +42,7 @@ from modassist.text import joined
 
 _PICTURE_WIDTH = 720  # two pixels for each of a phone's
 _UNASKED = (NUDGE, NEW_ADDRESS)
+_BUTTONS = f"<p>{BUTTONS_HERE}</p>"
 
 
 def mark_of(game: Game, message: Message) -> Mark:
@@ -72,7 +76,8 @@ def write_letter(game: Game, message: Message, key: str) -> Outgoing:
 
     def body(dialect: str) -> str:
         top, footer = (game.render(f"mail/{n}.j2", context, dialect) for n in ("top", "footer"))
-        return joined([top, *_parts(game, message, context, dialect), footer])
+        text = joined([top, *_parts(game, message, context, dialect), footer])
+        return _with_buttons(game, message, text) if dialect == "html" else text
 
     subject = _subject(game, message, context, mark, is_reply=is_reply)
     has_picture = any(not game.narrator.is_silent(number) for number in message.posts)
@@ -88,6 +93,17 @@ def write_letter(game: Game, message: Message, key: str) -> Outgoing:
         follows=_earlier_keys(game, message, key),
         answers=answer.reference if answer and is_reply else None,
     )
+
+
+def _with_buttons(game: Game, message: Message, html: str) -> str:
+    """They go in the first place that is held for them, if the mail tells how things stand."""
+    (player,) = message.readers
+    before, place, after = html.partition(_BUTTONS)
+    is_current = message.answer or message.number >= game.narrator.last_known_to(
+        player, game.number
+    )
+    buttons = buttons_html(game, player) if place and is_current else ""
+    return before + buttons + after.replace(_BUTTONS, "")
 
 
 def _subject(
@@ -114,8 +130,12 @@ def _subject(
 
 def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) -> Iterator[str]:
     (player,), answer = message.readers, message.answer
+    buttons = _BUTTONS if dialect == "html" else ""
     if answer:
         yield answer_text(game, player, answer, dialect)
+        # Whoever was late or not understood has the open question one tap away.
+        if answer.answer in WITH_THEIR_VIEW or _may_be_asked_again(game, player, answer):
+            yield buttons
         return
     for announcement in message.announcements:
         yield announcement_text(game, announcement, dialect)
@@ -137,6 +157,8 @@ def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) 
     elif message.notes:
         private.append(notes_text(game, message, dialect))
     yield from private
+    if message.posts or message.announcements:
+        yield buttons
     if private and posts:
         yield game.render("mail/public.j2", context, dialect)
     yield from (game.post(number, dialect) for number in posts)
@@ -144,6 +166,12 @@ def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) 
     if seated_at and seated_at in message.posts:  # a substitute has no thread to find the rules in
         yield game.render("mail/rules.j2", context, dialect)
         yield game.post(0, dialect)
+
+
+def _may_be_asked_again(game: Game, player: Player, answer: Answerable) -> bool:
+    """Not in a receipt, which may tell of an order that the game has played since."""
+    has_been_told = not any(each.posts and player in each.readers for each in owed(game, MAIL))
+    return not isinstance(answer, Received) and player.name in game.needed() and has_been_told
 
 
 def _posts_mailed(game: Game, message: Message) -> list[Sent]:

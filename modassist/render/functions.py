@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
+from html import escape
 from typing import Any
 
 from modassist.errors import listed
@@ -13,6 +14,12 @@ _MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July"),
     *("August", "September", "October", "November", "December"),
 )
+_BUTTON_STYLE = (
+    "display:inline-block;margin:3px 0;padding:12px 14px;border-radius:6px;color:#fff;"
+    "text-decoration:none"
+)
+BUTTONS_HERE = "<!--buttons-->"
+"""Holds the place of a mail's buttons. No user's text can, since that is escaped."""
 
 
 def _style(kind: Kind) -> Callable[[object], str]:
@@ -79,6 +86,17 @@ def raw(markup: object, *dialects: str) -> str:
     return mark(Kind.RAW, *_parts((markup, *dialects)))
 
 
+def button(label: object, link: str, warns: bool = False) -> str:
+    """Only HTML has the link. White on a dark ground reads well in a light and a dark mail."""
+    style = f"{_BUTTON_STYLE};background:{'#9a4a00' if warns else '#1f5fbf'}"
+    opening = f'<a href="{escape(link)}" style="{style}">'
+    return f"{raw(opening, 'html')}{label}{raw('</a>', 'html')}"
+
+
+def buttons_here() -> str:
+    return f"\n\n{raw(BUTTONS_HERE, 'html')}\n\n"
+
+
 def money(dollars: int) -> str:
     return f"${int(dollars):,}"
 
@@ -107,6 +125,8 @@ FUNCTIONS: dict[str, Callable[..., str]] = {
     "when": when,
     "day_and_time": day_and_time,
     "raw": raw,
+    "button": button,
+    "buttons_here": buttons_here,
     "money": money,
     "plural": plural,
     "listed": listed,

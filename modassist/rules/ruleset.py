@@ -16,6 +16,9 @@ from modassist.orders.order import Aliases, Order, Reader
 if TYPE_CHECKING:
     from random import Random
 
+    from modassist.rules.buttons import Buttons
+    from modassist.rules.topics import Topic
+
 T = TypeVar("T", bound=Table[Any])
 
 
@@ -52,6 +55,8 @@ class Ruleset(ABC, Generic[T]):
     """The steps that `[deadlines.steps]` may name."""
     team_key = ""
     """The key in `[setup.players.NAME]` that names a team, if players may choose teams."""
+    open_setup: Collection[str] = ()
+    """The keys of `[setup]` that are house rules, and so no secret."""
     options: Mapping[str, Option] = MappingProxyType({})
     templates: Sequence[Path] = ()
     """Folders to look in, in order."""
@@ -74,6 +79,16 @@ class Ruleset(ABC, Generic[T]):
 
     def bot(self, table: T, player: Any, random: "Random") -> Bot:
         return Bot(player, random)
+
+    def buttons(self, table: T, player: Any) -> "Buttons[Any]":
+        """What a mail offers to one tap. By default, the legal moves."""
+        from modassist.rules.buttons import Buttons
+
+        return Buttons(table, player)
+
+    def topics(self, table: T) -> list["Topic"]:
+        """What players can look up. The table has a game's house rules, and none of its secrets."""
+        return []
 
     def hint(self, table: T) -> str:
         """What to write in `[orders]` now. Public: it is also shown by `status`."""

@@ -16,6 +16,9 @@ def command(
     state: Annotated[
         bool, typer.Option("--state", help="The state of the game, for the thread's first post.")
     ] = False,
+    rules: Annotated[
+        bool, typer.Option("--rules", help="The rules, cards and characters of this game.")
+    ] = False,
 ) -> None:
     """Print the latest public post, or an earlier one.
 
@@ -24,10 +27,23 @@ def command(
       modassist post heist.toml
       modassist post heist.toml --post 0 --dialect markdown
       modassist post saloon.toml --state
+      modassist post saloon.toml --rules
     """
     from modassist.game import Game
 
+    if rules and (state or post is not None or number is not None):
+        raise typer.BadParameter("--rules is a post of its own, and the same at every step.")
     game = Game.load(game_path(file))
+    if rules:
+        from modassist.game.reference import Reference
+
+        dialect = (dialect or game.dialect).lower()
+        parts = game.renderer.split(Reference.of(game).post(dialect), dialect)
+        for at, part in enumerate(parts, 1):
+            if parts[1:]:
+                say(f"\n===== Part {at} of {len(parts)}, to fit the forum =====")
+            show(part)
+        return
     number = entry_number(game, post, number)
     show(game.sheet(number, dialect) if state else game.post(number, dialect))
     asked = game.number if number is None else number

@@ -18,6 +18,9 @@ from modassist.rules.ruleset import Bot, Ruleset, shipped_templates
 if TYPE_CHECKING:
     from random import Random
 
+    from modassist.rules.buttons import Buttons
+    from modassist.rules.topics import Topic
+
 _HINTS = {
     "character": '"choose CHARACTER"',
     "draw": '"draw deck", or the draw that the character allows',
@@ -61,6 +64,16 @@ class Bang(Ruleset[BangTable]):
         from modassist.rules.bang.bot import CowboyBot
 
         return CowboyBot(table, player, random)
+
+    def buttons(self, table: BangTable, player: Cowboy) -> "Buttons[BangTable]":
+        from modassist.rules.bang.buttons import CowboyButtons
+
+        return CowboyButtons(table, player)
+
+    def topics(self, table: BangTable) -> list["Topic"]:
+        from modassist.rules.bang.topics import topics
+
+        return topics(table, self.name)
 
     def hint(self, table: BangTable) -> str:
         if (question := table.question) is None:

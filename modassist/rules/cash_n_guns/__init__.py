@@ -1,7 +1,7 @@
 """Cash 'n Guns."""
 
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from modassist.engine import Deal, Option, View
 from modassist.orders.meanings import Meanings
@@ -13,6 +13,9 @@ from modassist.rules.ruleset import Bot, Ruleset, shipped_templates
 
 if TYPE_CHECKING:
     from random import Random
+
+    from modassist.rules.buttons import Buttons
+    from modassist.rules.topics import Topic
 
 
 class CashNGuns(Ruleset[Heist]):
@@ -46,6 +49,16 @@ class CashNGuns(Ruleset[Heist]):
         from modassist.rules.cash_n_guns.bot import RobberBot
 
         return RobberBot(table, player, random)
+
+    def buttons(self, table: Heist, player: Robber) -> "Buttons[Any]":
+        from modassist.rules.cash_n_guns.buttons import RobberButtons
+
+        return RobberButtons(table, player)
+
+    def topics(self, table: Heist) -> list["Topic"]:
+        from modassist.rules.cash_n_guns.topics import topics
+
+        return topics(table)
 
     def hint(self, table: Heist) -> str:
         question = table.question

@@ -14,6 +14,7 @@ from modassist.rules.bang import Bang
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
 from modassist.rules.rival_gangs.conference import DEALT, SEATINGS
+from modassist.rules.rival_gangs.investigations.cards import OWN_DECK
 from modassist.rules.rival_gangs.roles import IN_A_GANG
 from modassist.rules.rival_gangs.table import RivalGangsTable
 from modassist.rules.ruleset import Bot, shipped_templates
@@ -21,12 +22,16 @@ from modassist.rules.ruleset import Bot, shipped_templates
 if TYPE_CHECKING:
     from random import Random
 
+    from modassist.rules.buttons import Buttons
+    from modassist.rules.topics import Topic
+
 
 class RivalGangs(Bang):
     name = "rival-gangs"
     title = "Rival Gangs"
     player_counts = tuple(IN_A_GANG)
     team_key = "gang"
+    open_setup = (OWN_DECK,)
     templates = (shipped_templates("rival-gangs"), *Bang.templates)  # type: ignore[assignment]
     hints = MappingProxyType(
         {
@@ -61,6 +66,16 @@ class RivalGangs(Bang):
         from modassist.rules.rival_gangs.bot import GangBot
 
         return GangBot(table, player, random)
+
+    def buttons(self, table: BangTable, player: Cowboy) -> "Buttons[BangTable]":
+        from modassist.rules.rival_gangs.buttons import GangButtons
+
+        return GangButtons(table, player)
+
+    def topics(self, table: BangTable) -> list["Topic"]:
+        from modassist.rules.rival_gangs.topics import topics
+
+        return topics(cast(RivalGangsTable, table), super().topics(table))
 
     def hint(self, table: BangTable) -> str:
         if table.question and (step := table.step_for(PUBLIC)) != table.question.step:

@@ -1,0 +1,50 @@
+"""`mailto:` buttons, each of which fills in a whole mail with one order."""
+
+from typing import Any
+from urllib.parse import quote
+
+from modassist.channels.marks import TAP
+from modassist.engine import Player
+from modassist.exchange.tags import Tags
+from modassist.game import Game
+from modassist.rules.buttons import Button
+from modassist.text import one_line
+
+_TITLE_LENGTH = 30
+
+
+def buttons_html(game: Game, player: Player) -> str:
+    """For the game as it stands. Nothing if the player has no move, or has sent it."""
+    if not game.mail or not (question := game.question):
+        return ""
+    offered = game.ruleset.buttons(game.table, player)
+    answers = offered.answers(question) if player.name in game.needed() else []
+    on_file = game.orders_of(player)
+    anytime = [each for each in offered.at_any_time() if each.order not in on_file]
+    if not answers and not anytime:
+        return ""
+    mark = Tags(game).mark(player, game.number, opaque=True)
+    # The subject is on show in a list of mails, so the order goes only in the body.
+    address, title = game.mail.address, one_line(game.title, _TITLE_LENGTH)
+    context = {
+        "me": player.name,
+        "answers": _rows(answers, address, f"{title} [{mark}.{TAP}]"),
+        "anytime": _rows(anytime, address, f"{title} [{mark}]"),
+    }
+    return game.render("mail/buttons.j2", game.heading_context() | context, "html")
+
+
+def _rows(buttons: list[Button], address: str, subject: str) -> list[dict[str, Any]]:
+    """Those with no row of their own come last, since `end` and `pass` are among them."""
+    rows: dict[str, list[dict[str, str]]] = {}
+    for each in sorted(buttons, key=lambda button: not button.row):
+        # "Order:" keeps it sure above whatever signature the mail program adds.
+        link = _mailto(address, subject, f"Order: {each.order}\r\n")
+        rows.setdefault(each.row, []).append({**each._asdict(), "link": link})
+    return [{"words": words, "buttons": row} for words, row in rows.items()]
+
+
+def _mailto(address: str, subject: str, body: str) -> str:
+    """As RFC 6068 has it: a space is %20 and never +, and a line ends in %0D%0A."""
+    fields = f"subject={quote(subject, safe='')}&body={quote(body, safe='')}"
+    return f"mailto:{quote(address, safe='@')}?{fields}"

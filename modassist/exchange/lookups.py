@@ -1,0 +1,133 @@
+"""Finds the questions about the rules in a player's message."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+from modassist import limits
+from modassist.engine import Player, fold
+from modassist.game import Game
+from modassist.game.reference import ALL_RULES, Reference
+
+LOOK_UP = "look-up"
+"""The name of the answer in the log."""
+MOST_TOPICS = 8
+"""For one message."""
+
+_POLITE = r"(?:(?:hi|hey|hello|sorry|please|pls|quick question|question|btw|also|and|so|ok)\b\W*)*"
+_ASKING = r"(?:(?:can|could) you |please )?(?:(?:tell|remind) me,? )?"
+_THING = r"(?:(?:the|an?|my|this) )?(?:(?:card|character|role) )?(?P<thing>.{1,80}?)"
+_KIND = r"(?:'s?)?(?: (?:card|character|role|ability|power|rules?))?"
+_AFTER = r"(?:,? (?:again|exactly|please|here|in this game))*"
+_FORMS = [
+    re.compile(rf"{_POLITE}{_ASKING}{form.format(_THING + _KIND)}{_AFTER}\W*")
+    for form in (
+        "what(?: exactly)? (?:does|do) {} (?:do|mean)",
+        "what {} (?:does|do|is|means)",
+        "how (?:does|do) {} work",
+        "how {} works?",
+        "(?:what|how much)(?:'s| is| are) {} worth",
+        "(?:what(?:'?s| is| are) )?(?:the )?rules? (?:for|of|on|about) {}",
+        "(?:what|who)(?:'?s| is| are) {}(?: for)?",
+        "(?:explain|describe|about|look ?up|card|character|role|rules?|help|info):? {}",
+    )
+]
+_RULES = re.compile(
+    rf"{_POLITE}{_ASKING}(?:what are |send(?: me)? |show(?: me)? |explain )?"
+    rf"(?:the )?(?:house )?rules{_AFTER}\W*"
+)
+# A name such as "Rev. Carabine" has one of these inside it, so a line is tried whole first.
+_SENTENCE_END = r"(?<=[?.!])\s+"
+_LONGEST_QUESTION = 200
+_NOTE = r"\s*(?:@mod\b|(?:say|mod|gang|team|to my \w+)\s*:)"
+
+
+class LookUp(NamedTuple):
+    words: list[str]
+    """The names of what was asked about, for `Reference.answer`."""
+    rest: str
+    """The message without those questions."""
+
+
+def look_ups(game: Game, player: Player, text: str) -> LookUp:
+    """Only a sentence that asks nothing else counts. Any other question is for the moderator."""
+    if len(text) > limits.MESSAGE_LENGTH:
+        return LookUp([], text)
+    return _Finder(game, player).find(text)
+
+
+class _Finder:
+    def __init__(self, game: Game, player: Player) -> None:
+        self._game, self._player = game, player
+
+    @cached_property
+    def _reference(self) -> Reference:
+        return Reference.of(self._game)
+
+    def find(self, text: str) -> LookUp:
+        if words := self._name_alone(text):
+            return LookUp(words, "")
+        rest: list[str] = []
+        in_a_note = False
+        for line in text.splitlines():
+            is_note = re.match(_NOTE, line, re.IGNORECASE) is not None
+            in_a_note = bool(line.strip()) and (in_a_note or (is_note and line.rstrip()[-1] == ":"))
+            if is_note or in_a_note or line.lstrip().startswith(">") or len(words) >= MOST_TOPICS:
+                rest.append(line)
+                continue
+            found, left = self._in_line(line)
+            words += [word for word in found if word not in words]
+            rest += [left] if left or not found else []
+        return LookUp(words[:MOST_TOPICS], "\n".join(rest).strip() if words else text)
+
+    def _in_line(self, line: str) -> tuple[list[str], str]:
+        if found := self._asked(line):
+            return found, ""
+        sentences = re.split(_SENTENCE_END, line)
+        for at in range(1, min(len(sentences), MOST_TOPICS)):
+            before, after = " ".join(sentences[:at]), " ".join(sentences[at:])
+            if found := self._asked(before):
+                more, left = self._in_line(after)
+                return found + more, left
+            if found := self._asked(after):
+                return found, before
+        return [], line
+
+    def _asked(self, sentence: str) -> list[str]:
+        if len(sentence) > _LONGEST_QUESTION:
+            return []
+        plain = fold(sentence).replace("’", "'").replace('"', "")
+        if _RULES.fullmatch(plain):
+            return [ALL_RULES]
+        for form in _FORMS:
+            if (asked := form.fullmatch(plain)) and (names := self._names(asked["thing"])):
+                return [] if self._is_an_order(sentence) else names
+        return []
+
+    def _names(self, things: str) -> list[str]:
+        """Of "Barrel", or of "Barrel and Jail". Nothing unless all are known."""
+        names: list[str] = []
+        for thing in re.split(r",? (?:and|or) (?:the |an? )?|, ", things):
+            found = self._reference.find(thing, loosely=not self._is_a_player(thing))
+            if not found:
+                return []
+            names += [topic.name for topic in found]
+        return names
+
+    def _name_alone(self, text: str) -> list[str]:
+        """Only as a whole message: among other words, a name may be a target or a signature."""
+        name = text.strip()
+        if "\n" in name or len(name.split()) > 4 or self._is_a_player(name.rstrip("?!. ")):
+            return []
+        # "Beer?" from one who could drink it is a doubtful order, and is left to be offered.
+        found = self._reference.find(name, loosely=False)
+        if not found or self._is_an_order(name.rstrip("? ")):
+            return []
+        return [topic.name for topic in found if name.endswith("?") or not topic.is_move]
+
+    def _is_a_player(self, name: str) -> bool:
+        known = (each for seat in self._game.seats for each in (seat.name, *seat.aliases))
+        return fold(name) in map(fold, known)
+
+    def _is_an_order(self, text: str) -> bool:
+        return self._game.consider(self._player, text).sure
