@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from modassist.channels.manual.channel import Choice, ClipboardChannel, Offer
+from modassist.channels.manual.clipboard import ClipboardError, copy_to_clipboard
 from modassist.cli.console import say, show
 from modassist.errors import DeliveryError
 from modassist.exchange.delivering import deliver, rehearse
@@ -31,6 +32,18 @@ def hand_out(game: Game) -> int:
     if faults:
         raise DeliveryError("\n".join(dict.fromkeys(faults)))
     return count
+
+
+def put_on_clipboard(post: str, what: str) -> None:
+    """For a post that nothing has to tick off. The caller has shown it."""
+    from modassist.cli import keys
+
+    try:
+        copy_to_clipboard(post)
+        keys.tell(f"On the clipboard: {what}.", "bold green")
+    except ClipboardError as error:
+        keys.tell(f"{error} Copy {what} from above.", "red")
+    keys.press({keys.ENTER: "pasted"}, also=[keys.ESCAPE])
 
 
 def print_owed(game: Game) -> int:

@@ -13,6 +13,8 @@ from modassist.cli.console import harmless
 
 ENTER, ESCAPE = "enter", "esc"
 _NAMED_KEYS = {"\r": ENTER, "\n": ENTER, " ": ENTER, "\x1b": ESCAPE}
+_PASTE_SECONDS = 0.05
+"""The lines of a paste come quicker than this, and typed ones do not."""
 
 
 def styled(text: str, style: str = "") -> Text:
@@ -64,6 +66,24 @@ def choose(question: str, labels: Sequence[str]) -> int | None:
 
 def type_line(question: str) -> str:
     return str(typer.prompt(harmless(question), default="", show_default=False)).strip()
+
+
+def type_lines(question: str) -> str:
+    """One typed line, or all of a paste, in which an empty line ends nothing."""
+    lines = [type_line(question)]
+    while _has_input():
+        lines.append(input())
+    return "\n".join(lines).strip()
+
+
+def _has_input() -> bool:
+    if sys.platform == "win32":
+        import msvcrt
+
+        return msvcrt.kbhit()
+    from select import select
+
+    return bool(select([sys.stdin], [], [], _PASTE_SECONDS)[0])
 
 
 def _read_key() -> str:

@@ -7,6 +7,7 @@ from modassist.channels.marks import TAP
 from modassist.engine import Player
 from modassist.exchange.tags import Tags
 from modassist.game import Game
+from modassist.orders.order import MARKED
 from modassist.rules.buttons import Button
 from modassist.text import one_line
 
@@ -38,8 +39,8 @@ def _rows(buttons: list[Button], address: str, subject: str) -> list[dict[str, A
     """Those with no row of their own come last, since `end` and `pass` are among them."""
     rows: dict[str, list[dict[str, str]]] = {}
     for each in sorted(buttons, key=lambda button: not button.row):
-        # "Order:" keeps it sure above whatever signature the mail program adds.
-        link = _mailto(address, subject, f"Order: {each.order}\r\n")
+        # The mark keeps it sure above whatever signature the mail program adds.
+        link = _mailto(address, subject, f"{MARKED}{each.order}\r\n")
         rows.setdefault(each.row, []).append({**each._asdict(), "link": link})
     return [{"words": words, "buttons": row} for words, row in rows.items()]
 

@@ -8,6 +8,8 @@ from modassist import limits
 from modassist.engine import Player, fold
 from modassist.game import Game
 from modassist.game.reference import ALL_RULES, Reference
+from modassist.orders.notes import take_notes
+from modassist.rules.topics import ROLES, RULES, Topic
 
 LOOK_UP = "look-up"
 """The name of the answer in the log."""
@@ -16,7 +18,7 @@ MOST_TOPICS = 8
 
 _POLITE = r"(?:(?:hi|hey|hello|sorry|please|pls|quick question|question|btw|also|and|so|ok)\b\W*)*"
 _ASKING = r"(?:(?:can|could) you |please )?(?:(?:tell|remind) me,? )?"
-_THING = r"(?:(?:the|an?|my|this) )?(?:(?:card|character|role) )?(?P<thing>.{1,80}?)"
+_THING = r"(?:(?:the|an?|(?P<mine>my)|this) )?(?:(?:card|character|role) )?(?P<thing>.{1,80}?)"
 _KIND = r"(?:'s?)?(?: (?:card|character|role|ability|power|rules?))?"
 _AFTER = r"(?:,? (?:again|exactly|please|here|in this game))*"
 _FORMS = [
@@ -29,7 +31,7 @@ _FORMS = [
         "(?:what|how much)(?:'s| is| are) {} worth",
         "(?:what(?:'?s| is| are) )?(?:the )?rules? (?:for|of|on|about) {}",
         "(?:what|who)(?:'?s| is| are) {}(?: for)?",
-        "(?:explain|describe|about|look ?up|card|character|role|rules?|help|info):? {}",
+        "(?:(?:explain|describe|about|look ?up|rules?|help|info):?|card|character|role) {}",
     )
 ]
 _RULES = re.compile(
@@ -39,7 +41,6 @@ _RULES = re.compile(
 # A name such as "Rev. Carabine" has one of these inside it, so a line is tried whole first.
 _SENTENCE_END = r"(?<=[?.!])\s+"
 _LONGEST_QUESTION = 200
-_NOTE = r"\s*(?:@mod\b|(?:say|mod|gang|team|to my \w+)\s*:)"
 
 
 class LookUp(NamedTuple):
@@ -53,7 +54,12 @@ def look_ups(game: Game, player: Player, text: str) -> LookUp:
     """Only a sentence that asks nothing else counts. Any other question is for the moderator."""
     if len(text) > limits.MESSAGE_LENGTH:
         return LookUp([], text)
-    return _Finder(game, player).find(text)
+    found = _Finder(game, player).find(text)
+    if found.words and found.rest:  # "card BANG" above "target Bob" is half of an order
+        whole = game.consider(player, text)
+        if whole.sure and not whole.unread:
+            return LookUp([], text)
+    return found
 
 
 class _Finder:
@@ -68,11 +74,11 @@ class _Finder:
         if words := self._name_alone(text):
             return LookUp(words, "")
         rest: list[str] = []
-        in_a_note = False
+        team_word = self._game.table.team_word if self._player.team else ""
+        no_notes = set(map(str.strip, take_notes(text, team_word).rest.splitlines()))
         for line in text.splitlines():
-            is_note = re.match(_NOTE, line, re.IGNORECASE) is not None
-            in_a_note = bool(line.strip()) and (in_a_note or (is_note and line.rstrip()[-1] == ":"))
-            if is_note or in_a_note or line.lstrip().startswith(">") or len(words) >= MOST_TOPICS:
+            is_own = line.strip() in no_notes and not line.lstrip().startswith(">")
+            if not is_own or len(words) >= MOST_TOPICS:
                 rest.append(line)
                 continue
             found, left = self._in_line(line)
@@ -100,19 +106,24 @@ class _Finder:
         if _RULES.fullmatch(plain):
             return [ALL_RULES]
         for form in _FORMS:
-            if (asked := form.fullmatch(plain)) and (names := self._names(asked["thing"])):
-                return [] if self._is_an_order(sentence) else names
+            if not (asked := form.fullmatch(plain)) or not (found := self._topics(asked["thing"])):
+                continue
+            # "What is my reach?" and "Who is the Sheriff?" are about the table, not the rules.
+            groups, asks_who = {topic.group for topic in found}, re.search(r"\bwho", plain)
+            if (asked["mine"] and RULES in groups) or (asks_who and groups & {RULES, ROLES}):
+                return []
+            return [] if self._is_an_order(sentence) else [topic.name for topic in found]
         return []
 
-    def _names(self, things: str) -> list[str]:
+    def _topics(self, things: str) -> list[Topic]:
         """Of "Barrel", or of "Barrel and Jail". Nothing unless all are known."""
-        names: list[str] = []
+        topics: list[Topic] = []
         for thing in re.split(r",? (?:and|or) (?:the |an? )?|, ", things):
             found = self._reference.find(thing, loosely=not self._is_a_player(thing))
             if not found:
                 return []
-            names += [topic.name for topic in found]
-        return names
+            topics += found
+        return topics
 
     def _name_alone(self, text: str) -> list[str]:
         """Only as a whole message: among other words, a name may be a target or a signature."""

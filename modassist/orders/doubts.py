@@ -131,7 +131,7 @@ class Doubts:
     def takes_back(self, remark: Remark) -> bool:
         if remark.has("unmeant"):
             return True
-        if remark.piece.start < self._found[0].start:
+        if self._found and remark.piece.start < self._found[0].start:
             return False
         if remark.has("take-back", "instead", "pause"):
             return True

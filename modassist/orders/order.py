@@ -122,6 +122,7 @@ class Heading(Order):
     queued = True
 
 
+MARKED = "Order: "
 INSTEAD = "instead "
 """In front of the notation: the orders take the place of those that they would queue behind."""
 

@@ -10,7 +10,7 @@ from modassist.errors import OrderError
 from modassist.orders.filing import vetted
 from modassist.orders.meanings import Meanings
 from modassist.orders.names import Names
-from modassist.orders.order import INSTEAD, Aliases, Cancel, Line, Order
+from modassist.orders.order import INSTEAD, MARKED, Aliases, Cancel, Line, Order
 
 _WRITTEN_ORDER = r'(?:"(?:[^"\\]|\\.)*"|[^;])+'
 _MOST_WRITTEN = 100
@@ -30,7 +30,20 @@ class PhraseReader:
         # Only here, since every command loads `[orders]`, and the phrase book takes time to load.
         from modassist.orders.reading import Reading
 
-        return Reading(self.meanings, self._names(player), player, message, earlier).lines()
+        def reading(words: str) -> Reading:
+            return Reading(self.meanings, self._names(player), player, words, earlier)
+
+        # A button fills in the notation, and the mail program adds a signature.
+        first, _, below = text.partition("\n")
+        if first.startswith(MARKED) and (
+            orders := self._as_written(player, first.removeprefix(MARKED).strip(), earlier)
+        ):
+            rest = reading(below).as_asides() if below.strip() else []
+            if rest is not None:
+                with suppress(OrderError):
+                    orders = self.meanings.arranged(player, orders, earlier)
+                    return [Line(first.strip(), orders, is_set_apart=True), *rest]
+        return reading(message).lines()
 
     def likely_moves(self, player: Player, message: str) -> list[str]:
         """The legal moves, those that share words with the message first. Any talk has some."""

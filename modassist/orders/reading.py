@@ -77,6 +77,16 @@ class Reading:
             return self._as_lines(parse, remarks, self._with_offers(refused, parse, body))
         return self._as_lines(parse, remarks, None, orders)
 
+    def as_asides(self) -> list[Line] | None:
+        """Its lines, unless it holds an order, a question or a take-back."""
+        lines, lattice = self.lines(), self._lattice
+        if any(line.orders or line.problem for line in lines) or questions(lattice):
+            return None
+        parse = self._parser.parse(lattice.pieces, self._earlier)
+        remarks = [Remark(lattice, piece) for piece in parse.left]
+        doubts = Doubts(lattice, parse, remarks)
+        return None if any(map(doubts.takes_back, remarks)) else lines
+
     def _is_in_the_body(self, line: int) -> bool:
         return line not in self._footer and not self._scanned[line].is_subject
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 RULES = "Rules"
 """The group that the word `rules` gives in full."""
+ROLES = "Roles"
 
 
 class Topic(NamedTuple):

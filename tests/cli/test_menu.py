@@ -69,16 +69,21 @@ def test_a_whole_game_of_seven_takes_at_most_three_keys_a_step_besides_pastes(te
 def test_every_game_can_be_dealt_and_played_from_the_menu(terminal, name):
     desk = terminal()
     assert "no game here yet" in desk.screen
-    desk.press("n", "Which game")
-    desk.type(name, "File name")
-    desk.type("my game", "Player 1")
+    desk.press("n")
+    desk.press(str(game_names().index(name) + 1), "Title")
+    desk.type("my game")
+    desk.press(ENTER, "Deadline")
+    desk.type("")
+    desk.press("1")
+    desk.press("1")
+    desk.press(ENTER, "Player 1")
     for seat, player in enumerate(SEVEN[:4], 2):
         desk.type(player, f"Player {seat}")
-    desk.type("", "Forum markup")
-    assert "Hand out post 0" in desk.type("phpbb")
+    desk.type("")
+    assert "Hand out post 0" in desk.press(ENTER)
     desk.press("h")
     hand_out(desk)
-    play_step(desk, "my game.toml")
+    play_step(desk, "my-game.toml")
     assert "(post 1)" in desk.press("s")
 
 

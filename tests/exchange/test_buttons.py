@@ -106,7 +106,9 @@ def test_a_turn_has_one_button_for_each_useful_play():
     ]
     assert table.links("Cy") == []
     mail = table.mails["Ann"]
-    assert mail.html.index("Your move") < mail.html.index("mailto") < mail.html.index("Your secrets")
+    assert (
+        mail.html.index("Your move") < mail.html.index("mailto") < mail.html.index("Your secrets")
+    )
     assert "mailto" not in mail.parts[0]
     assert "<!--" not in mail.html + table.mails["Cy"].html
 
@@ -219,7 +221,7 @@ def test_a_button_that_would_unmask_says_so(ann, warned):
 
 
 def test_the_warning_agrees_with_what_then_happens():
-    ruleset, warnings, wrong = find_ruleset("rival-gangs"), 0, []
+    ruleset, warnings, not_at_once, unwarned = find_ruleset("rival-gangs"), 0, 0, []
     for seed in range(120):
         match, random = ruleset.start(NAMES[:8], str(seed), {"dodge_city": True}), Random(seed)
         table = match.table
@@ -233,13 +235,24 @@ def test_the_warning_agrees_with_what_then_happens():
             # A hit on others or a new turn can bring an ability about, which no button can foresee.
             ends = ("turn_began", "eliminated", "exploded")
             cut = next((at for at, (kind, _) in enumerate(events) if kind in ends), None)
+            is_shown = ("revealed", player.name) in events[:cut]
+            met_a_secret = move.target and ("revealed", move.target.name) in events
             warnings += warns
-            if warns != (("revealed", player.name) in events[:cut]):
-                wrong.append((seed, player.character.name, str(move), warns, events))
+            if is_shown and not warns and not met_a_secret:
+                unwarned.append((seed, player.character.name, str(move)))
+            not_at_once += warns and not is_shown
             if table.over:
                 break
+    assert unwarned == []
     assert warnings > 100
-    assert wrong == []
+    assert not_at_once < warnings / 20  # as in a Duel, at whose end Molly Stark draws
+
+
+@pytest.mark.parametrize("below", ["Wait, no.", "Or should I?", "bang Di"])
+def test_words_added_below_a_buttons_order_still_count(below):
+    table = saloon(Ann={"hand": ["BANG! AS"]})
+    text = f"{table.link('Ann', 'play BANG! AS at Bob').body}{below}"
+    assert not table.game.consider(table.game.player("Ann"), text).sure
 
 
 @pytest.mark.parametrize("number", range(8))

@@ -1,14 +1,16 @@
 """`modassist new`."""
 
-import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from modassist.cli.arguments import Dialect, Options, complete_games
 from modassist.cli.console import command_line, on_a_terminal, say
 from modassist.errors import GameFileError, listed
+
+if TYPE_CHECKING:
+    from modassist.game import Game
 
 _SAFE_SEED_LENGTH = 16
 
@@ -62,8 +64,6 @@ def command(
       modassist new cash-n-guns heist.toml -p Ann -p Bob -p Cy -p Di
       modassist new bang saloon.toml -d xenforo -o dodge_city=true --deadline "2 days"
     """
-    from modassist.cli.publishing import publish
-    from modassist.exchange.handouts import handouts
     from modassist.game.creation import (
         chosen_setup,
         new_game,
@@ -71,13 +71,14 @@ def command(
         seat_from_words,
         team_members,
     )
+    from modassist.game.draft import file_name_fault
     from modassist.render.dialects import dialect_names
     from modassist.rules import find_ruleset, game_names
 
     ruleset = find_ruleset(game or _ask("GAME", f"Which game ({listed(game_names(), 'or')})"))
     path = file or Path(_ask("FILE", "File name", f"{ruleset.name}.toml"))
     path = path if path.suffix else Path(f"{path}.toml")
-    if fault := _name_fault(path.name):
+    if fault := file_name_fault(path.name):
         raise GameFileError(f'"{path.name}" cannot be the name of a game: {fault}')
     if path.exists():
         raise GameFileError(f"{path} is there already. Choose another name.")
@@ -95,28 +96,31 @@ def command(
         ruleset,
         seats,
         path=path,
-        title=title or path.stem.replace("_", " ").replace("-", " ").capitalize(),
+        title=title or _title_of(path),
         seed=seed,
         dialect=dialect or "bbcode",
         options=options,
         tables={name: table for name, table in tables.items() if table},
     )
-    pieces = handouts(dealt)
-    dealt.save()
     if seed is not None and len(seed) < _SAFE_SEED_LENGTH:
         say("A short seed can be guessed from the opening post. For a real game, leave it out.\n")
-    publish(dealt, 0, pieces)
+    save_and_publish(dealt)
     if any(seat.email for seat in seats):
         say(f"To play by mail, first run: {command_line('mail setup', path)}")
 
 
-def _name_fault(name: str) -> str:
-    """On any system, since a game may be moved to another."""
-    if re.fullmatch(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?", name):
-        return "Windows keeps that name for a device."
-    if re.search(r'[<>:"|?*\\\x00-\x1f]', name):
-        return 'Windows allows none of < > : " | ? * \\ in a file name. Use --title for those.'
-    return ""
+def save_and_publish(dealt: "Game") -> None:
+    from modassist.cli.publishing import publish
+    from modassist.exchange.handouts import handouts
+
+    pieces = handouts(dealt)
+    dealt.save()
+    publish(dealt, 0, pieces)
+
+
+def _title_of(path: Path) -> str:
+    words = path.stem.replace("_", " ").replace("-", " ")
+    return words[:1].upper() + words[1:]
 
 
 def _ask(argument: str, question: str, default: str | None = None) -> str:

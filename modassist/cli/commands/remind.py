@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from modassist.cli.arguments import File, game_path
-from modassist.cli.console import say, show
+from modassist.cli.console import in_menu, say, show
 from modassist.errors import listed
 
 
@@ -23,6 +23,7 @@ def command(
     Example:
       modassist remind heist.toml
     """
+    from modassist.cli.handing_out import put_on_clipboard
     from modassist.cli.mailing import answer_and_finish
     from modassist.exchange.reminders import remind, unreminded
     from modassist.game import Game
@@ -31,6 +32,8 @@ def command(
         by_mail, post = remind(game, again=again)
         if post:
             show(post)  # before it is saved as given
+    if post and in_menu.get():
+        put_on_clipboard(post, "the reminder")
     if not post and not by_mail:
         reminded = unreminded(game, again=True)
         once = f"{listed(reminded)} had a reminder already; --again gives another."

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -51,9 +52,13 @@ def command(
     if as_json:
         import json
 
+        if secrets:
+            status["pace"] = _pace_in_seconds(game)
         print(json.dumps(status, ensure_ascii=False, indent=2))
     else:
         show_status(game, status, seen)
+        if viewer is None:
+            _show_pace(game)
         for message in game.not_understood() if viewer is None else ():
             words = f', who wrote "{one_line(message.text)}"' if secrets and message.text else ""
             show(f"Not understood: {message.player}{words}")
@@ -106,6 +111,45 @@ def _progress(game: "Game", status: dict[str, Any], seen: list[str]) -> Iterator
     for name in seen:
         if orders := game.orders_of(game.player(name)):
             yield f"{name}'s orders: {'; '.join(orders)}"
+
+
+def _show_pace(game: "Game") -> None:
+    from modassist.game.pace import paces
+
+    rows = [
+        [
+            name,
+            *map(_length, (pace.usual, max(pace.waits, default=None))),
+            *map(str, (len(pace.waits), pace.missed)),
+            _length(pace.waiting),
+        ]
+        for name, pace in paces(game).items()
+        if pace.waits or pace.missed or pace.waiting is not None
+    ]
+    if rows and game.number:
+        print()
+        show_table([["Time to answer", "Usual", "Longest", "Answers", "Missed", "Waiting"], *rows])
+
+
+def _pace_in_seconds(game: "Game") -> dict[str, Any]:
+    from modassist.game.pace import paces
+
+    def seconds(length: timedelta | None) -> int | None:
+        return None if length is None else int(length.total_seconds())
+
+    return {
+        name: {"answers": list(map(seconds, pace.waits)), "missed": pace.missed}
+        for name, pace in paces(game).items()
+    }
+
+
+def _length(length: timedelta | None) -> str:
+    if length is None:
+        return "-"
+    minutes = max(length, timedelta()) / timedelta(minutes=1)
+    if minutes < 90:
+        return f"{minutes:.0f} min"
+    return f"{minutes / 60:.0f} h" if minutes < 48 * 60 else f"{minutes / (24 * 60):.1f} days"
 
 
 def _label(key: str) -> str:

@@ -26,13 +26,16 @@ from modassist.cli.commands import (
     status,
     undo,
 )
+from modassist.cli.handing_out import put_on_clipboard
 from modassist.cli.menu import inbox as menu_inbox
 from modassist.cli.menu import orders as menu_orders
 from modassist.cli.running import carry_out
 from modassist.engine import Player
 from modassist.errors import ModassistError, listed
 from modassist.exchange.next_job import Job, delivery_job, next_job
+from modassist.exchange.reminders import unreminded
 from modassist.game import Game
+from modassist.game.reference import ALL_RULES, Reference
 from modassist.game.restoring import choices
 from modassist.game.undoing import can_redo
 from modassist.render.picture import TEMPLATE as PICTURE_TEMPLATE
@@ -116,11 +119,12 @@ def _actions(game: Game, path: Path) -> dict[str, _Action]:
         ("v", "view orders", menu_orders.show_orders, playing),
         ("r", "resolve", _then_hand_out(resolve.command), playing or game.has_open_entry),
         ("d", "use defaults", _use_defaults, playing),
-        ("m", "remind by mail", remind.command, playing and mail),
+        ("m", "remind", _remind, playing),
         ("h", "hand out" if by_hand else "send mail", send.command, True),
         ("w", "preview", preview.command, True),
         ("i", "picture", picture.command, game.renderer.has(PICTURE_TEMPLATE)),
         ("s", "status", status.command, True),
+        ("l", "look up", _look_up, True),
         ("x", "ruling", _rule, playing),
         ("n", "substitute", _replace, playing),
         ("a", "amend a move", _amend, game.number > 0),
@@ -179,6 +183,21 @@ def _use_defaults(path: Path) -> None:
         keys.tell("Nobody is missing.")
     elif keys.confirm(f"{early}Play the default for {listed(needed)}?"):
         _then_hand_out(resolve.command)(path, defaults=True)
+
+
+def _remind(path: Path) -> None:
+    game = Game.load(path)
+    reminded = [] if unreminded(game) else unreminded(game, again=True)
+    if not reminded or keys.confirm(f"{listed(reminded)} had a reminder already. Give another?"):
+        remind.command(path, again=bool(reminded))
+
+
+def _look_up(path: Path) -> None:
+    word = keys.type_line("Card, character or role (Enter for the rules)")
+    game = Game.load(path)
+    reference, words = Reference.of(game), [word or ALL_RULES]
+    keys.tell(reference.answer(words, "text"))
+    put_on_clipboard(reference.answer(words, game.dialect), "this answer")
 
 
 def _rule(path: Path) -> None:

@@ -8,7 +8,7 @@ from rich.table import Table
 
 from modassist.cli import keys
 from modassist.cli.arguments import games_in
-from modassist.cli.commands import demo, new
+from modassist.cli.commands import demo
 from modassist.cli.console import in_menu
 from modassist.cli.menu.game import attempt, job_in_menu, run_game
 from modassist.errors import ModassistError
@@ -73,6 +73,8 @@ def _state(path: Path) -> tuple[str, str]:
 
 
 def _new_game() -> Path | None:
+    from modassist.cli.menu.dealing import deal
+
     before = games_in(Path())
-    attempt(new.command)
+    attempt(deal)
     return next((path for path in games_in(Path()) if path not in before), None)

@@ -7,7 +7,7 @@ from pathlib import Path
 from modassist.rules.bang.cards import KINDS, full_deck
 from modassist.rules.bang.characters import BASE, CHARACTERS
 from modassist.rules.bang.table import BangTable
-from modassist.rules.topics import Topic, annotated
+from modassist.rules.topics import ROLES, Topic, annotated
 
 
 def topics(table: BangTable, game: str) -> list[Topic]:
@@ -19,7 +19,7 @@ def _roles(table: BangTable) -> Iterator[Topic]:
     counts = Counter(player.role for player in table.players)
     for role, goal in table.goals.items():
         facts = f"{counts[role]} in this game" if counts[role] else ""
-        yield Topic(role.capitalize(), "Roles", f"Goal: {goal}", facts, in_game=bool(counts[role]))
+        yield Topic(role.capitalize(), ROLES, f"Goal: {goal}", facts, in_game=bool(counts[role]))
 
 
 def _cards(table: BangTable) -> Iterator[Topic]:
