@@ -68,6 +68,8 @@ def test_every_command_works(folder):
     does("restore")
     does("resolve", "--defaults")
     assert Game.load("bids.toml").status()["over"]
+    assert "The rules of" in does("rules")
+    assert "rules and reference" in does("post", "--rules")
     does("templates")
     assert "Your prize" in (folder / "bids/templates/lowball/event.j2").read_text("utf-8")
     does("reveal")
@@ -98,6 +100,7 @@ def test_it_is_played_by_mail(mail_game):
         table.reply(name, bid)
     table.run("fetch")
     assert table.orders("Bob") == ["bid 1"]
+    assert "Order%3A%20bid%201" in table.mails("Bob")[0].get_body(("html",)).get_content()
     table.run("resolve")
     table.run("watch", "--once")
     assert "Your prize is" in table.last("Cy")

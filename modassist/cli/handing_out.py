@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from modassist.channels.manual.channel import Choice, ClipboardChannel, Offer
-from modassist.channels.manual.clipboard import ClipboardError, copy_to_clipboard
+from modassist.channels.manual.clipboard import ClipboardError, copy_to_clipboard, wipe_clipboard
 from modassist.cli.console import say, show
 from modassist.errors import DeliveryError
 from modassist.exchange.delivering import deliver, rehearse
@@ -44,6 +44,7 @@ def put_on_clipboard(post: str, what: str) -> None:
     except ClipboardError as error:
         keys.tell(f"{error} Copy {what} from above.", "red")
     keys.press({keys.ENTER: "pasted"}, also=[keys.ESCAPE])
+    wipe_clipboard(post)  # or it would be read as the next player's message
 
 
 def print_owed(game: Game) -> int:

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from modassist.errors import listed
+from modassist.exchange.lookups import answer_to
 from modassist.exchange.pasting import Pasted
+from modassist.game import Game
 from modassist.orders.order import QUOTED
 from modassist.orders.receipt import Receipt
 
@@ -12,6 +15,21 @@ _TO_THE_PLAYER = re.compile(r'(?i)(?:"[^"]*"|[^"])*?\byour?\b')
 
 
 def receipt_lines(name: str, receipt: Receipt) -> Iterator[str]:
+    if receipt.looked_up:
+        yield f"{name}: asks about {listed(receipt.looked_up)}"
+    if receipt.lines or receipt.orders or receipt.problem or not receipt.looked_up:
+        yield from _order_lines(name, receipt)
+
+
+def answers_to_paste(game: Game, results: Iterable[Pasted]) -> Iterator[tuple[str, str]]:
+    """For each message with a look-up in it: where the answer goes, and its text."""
+    for message, name, receipt in results:
+        if receipt and receipt.looked_up:
+            place = "for the thread" if message.public else f"PRIVATE, for {name}"
+            yield f"the answer to {name}'s question ({place})", answer_to(game, receipt.looked_up)
+
+
+def _order_lines(name: str, receipt: Receipt) -> Iterator[str]:
     if receipt.problem:
         whose = f"Tell {name}: " if _TO_THE_PLAYER.match(str(receipt.problem)) else ""
         yield f"{name}: NOT RECORDED. {whose}{receipt.problem}"

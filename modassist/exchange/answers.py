@@ -1,12 +1,13 @@
 """What a player is told in answer to a message of theirs, on any channel."""
 
-from typing import Any
+from typing import Any, TypeGuard
 
 from modassist.engine import Player
+from modassist.exchange.lookups import LOOK_UP, answer_to
 from modassist.exchange.messages import NEW_ADDRESS, NUDGE, RECEIPT
 from modassist.game import Game
 from modassist.store.log import AWAY, HAND, IDLE, MAIL, is_attempt, is_unsure, moves_in
-from modassist.store.records import Answerable, Heard, Received, Replied
+from modassist.store.records import Answerable, Asked, Heard, Received, Replied
 from modassist.text import joined, one_line
 
 OFFERS, UNCLEAR, TO_MODERATOR, NO_ORDER = "offers", "unclear", "to-moderator", "no-order"
@@ -25,10 +26,15 @@ def usual_answer(game: Game, record: Heard) -> str:
 
 def answer_text(game: Game, player: Player, record: Answerable, dialect: str | None = None) -> str:
     facts = game.heading_context() | _facts(game, player, record)
-    texts = [game.render(name, facts, dialect) for name in _templates(game, player, record)]
+    texts = [answer_to(game, record.topics, dialect)] if _is_look_up(record) else []
+    texts += [game.render(name, facts, dialect) for name in _templates(game, player, record)]
     if record.answer in WITH_THEIR_VIEW:
         texts.append(game.pm(player.name, game.number, dialect))
     return joined(texts)
+
+
+def _is_look_up(record: Answerable) -> TypeGuard[Asked]:
+    return isinstance(record, Asked) and record.answer == LOOK_UP
 
 
 def _templates(game: Game, player: Player, record: Answerable) -> list[str]:
@@ -54,6 +60,7 @@ def _facts(game: Game, player: Player, record: Answerable) -> dict[str, Any]:
     return {
         "me": player.name,
         "over": game.over,
+        "needed": player.name in game.needed(),
         "mail": "mail" if route == MAIL else "message",
         "read": moves,
         "replaced": taken.replaced,

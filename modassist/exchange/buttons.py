@@ -1,5 +1,6 @@
 """`mailto:` buttons, each of which fills in a whole mail with one order."""
 
+import re
 from typing import Any
 from urllib.parse import quote
 
@@ -16,13 +17,8 @@ _TITLE_LENGTH = 30
 
 def buttons_html(game: Game, player: Player) -> str:
     """For the game as it stands. Nothing if the player has no move, or has sent it."""
-    if not game.mail or not (question := game.question):
-        return ""
-    offered = game.ruleset.buttons(game.table, player)
-    answers = offered.answers(question) if player.name in game.needed() else []
-    on_file = game.orders_of(player)
-    anytime = [each for each in offered.at_any_time() if each.order not in on_file]
-    if not answers and not anytime:
+    answers, anytime = _offered(game, player)
+    if not game.mail or not (answers or anytime):
         return ""
     mark = Tags(game).mark(player, game.number, opaque=True)
     # The subject is on show in a list of mails, so the order goes only in the body.
@@ -33,6 +29,29 @@ def buttons_html(game: Game, player: Player) -> str:
         "anytime": _rows(anytime, address, f"{title} [{mark}]"),
     }
     return game.render("mail/buttons.j2", game.heading_context() | context, "html")
+
+
+def without_buttons(game: Game, player: Player, quoted: list[str]) -> list[str]:
+    """A reply quotes the buttons as lines of text, and those can look like orders."""
+    if not quoted:
+        return []
+    buttons = (each for some in _offered(game, player) for each in some)
+    words = {text for each in buttons for text in (each.label, each.row, each.warning) if text}
+    ours = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    return [
+        line
+        for line in quoted
+        if "mailto:" not in line and re.search(r"\w", re.sub(ours, "", line))
+    ]
+
+
+def _offered(game: Game, player: Player) -> tuple[list[Button], list[Button]]:
+    """The answers to the open question, and the moves that nobody waits for."""
+    if not (question := game.question):
+        return [], []
+    offered, on_file = game.ruleset.buttons(game.table, player), game.orders_of(player)
+    answers = offered.answers(question) if player.name in game.needed() else []
+    return answers, [each for each in offered.at_any_time() if each.order not in on_file]
 
 
 def _rows(buttons: list[Button], address: str, subject: str) -> list[dict[str, Any]]:

@@ -9,13 +9,15 @@ from modassist import limits
 from modassist.channels import Channel, Incoming, Proof
 from modassist.engine import Player
 from modassist.exchange.answers import NO_ORDER, OFFERS, TO_MODERATOR, usual_answer
+from modassist.exchange.buttons import without_buttons
 from modassist.exchange.lateness import is_late
+from modassist.exchange.lookups import LOOK_UP, look_ups
 from modassist.exchange.messages import NEW_ADDRESS, RECEIPT, matter_of
 from modassist.exchange.outbox import STOP
 from modassist.exchange.settling import drop
 from modassist.exchange.tags import Tags
 from modassist.game import Game
-from modassist.game.receiving import Source
+from modassist.game.receiving import Source, storable
 from modassist.orders.receipt import Receipt
 from modassist.store import times
 from modassist.store.log import AWAY, HAND, LATE, QUOTED, UNCLEAR, UNREADABLE
@@ -41,7 +43,7 @@ MOST_HELD = 20
 
 # Answers of one kind to one player in a day, for each post. A loop ends where we fall silent.
 _MOST_ANSWERS = {RECEIPT: 30, UNCLEAR: 10, OFFERS: 10, "unreadable": 3, TO_MODERATOR: 3}
-_MOST_ANSWERS |= dict.fromkeys(("status", "help", "late", "chosen", "dropped"), 5)
+_MOST_ANSWERS |= dict.fromkeys(("status", "help", "late", "chosen", "dropped"), 5) | {LOOK_UP: 20}
 _MOST_QUOTED_LINES = 300
 _ALONE_ON_A_LINE = r"(?im)^[^\w\n]{{0,9}}(?:please )?{}(?:,? please)?[^\w\n]{{0,9}}$"
 _REQUEST = _ALONE_ON_A_LINE.format("(status|help)")
@@ -81,11 +83,23 @@ def take(game: Game, via: str, message: Incoming) -> Receipt | None:
         if message.identity:
             game.keep(Fetched(via=via, identity=message.identity, problem=message.problem))
     elif via == HAND:
-        name = game.players[message.seat].name
-        return game.receive(name, message.text, source=source_of(message))
+        return take_by_hand(game, game.players[message.seat], message)
     else:
         _Unattended(game, via, game.players[message.seat], message).take()
     return None
+
+
+def take_by_hand(game: Game, player: Player, message: Incoming, meaning: str = "") -> Receipt:
+    """The moderator passes on the answer to any look-up in it."""
+    text, source = storable(message.text), source_of(message)
+    words, rest = ([], text) if meaning else look_ups(game, player, text, public=message.public)
+    if words and not rest:
+        kept = game.words_to_keep(player, text)
+        game.keep(Asked(player=player.name, topics=tuple(words), text=kept))
+        return Receipt([], [], [], looked_up=words)
+    about = Received(text=text)
+    receipt = game.receive(player.name, rest, meaning=meaning, about=about, source=source)
+    return receipt._replace(looked_up=words)
 
 
 def source_of(message: Incoming) -> Source:
@@ -137,6 +151,11 @@ class _Unattended:
                 self._keep(Asked(), "chosen")
             else:
                 self._keep(Chose(reason=how, seat=self._player.seat + 1), "chosen")
+        if self._message.proof in (Proof.PROVEN, Proof.UNTAGGED):
+            words, rest = look_ups(self._game, self._player, rest, public=self._message.public)
+            if words:
+                self._keep(Asked(topics=tuple(words)), LOOK_UP)
+                taken = not rest  # other words beside a look-up are for the moderator
         if taken and (self._game.over or not _is_attempt(self._read(rest))):
             if self._proven:
                 self._game.log[-1] = self._game.log[-1].with_(text=self._words())
@@ -268,7 +287,7 @@ class _Unattended:
         if found and mark and (number := Tags(game).post_of(mark)) is not None:
             ours = game.pm(player.name, number, "text") + game.post(number, "text")
             found = [line for line in found if line not in map(str.strip, ours.splitlines())]
-        return tuple(found[:5])
+        return tuple(without_buttons(game, player, found)[:5])
 
     def _hold(self, record: Held, answer: str = "") -> None:
         held = self._game.log.held().values()

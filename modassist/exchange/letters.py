@@ -33,6 +33,8 @@ from modassist.store.log import MAIL
 from modassist.store.message_settings import EVERY_POST
 from modassist.store.records import (
     Announced,
+    Answerable,
+    Received,
     Relayed,
     Said,
     Sent,

@@ -1,6 +1,7 @@
 """Finds the questions about the rules in a player's message."""
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -47,19 +48,33 @@ class LookUp(NamedTuple):
     words: list[str]
     """The names of what was asked about, for `Reference.answer`."""
     rest: str
-    """The message without those questions."""
+    """The message without those questions. Empty if only courtesies are left."""
 
 
-def look_ups(game: Game, player: Player, text: str) -> LookUp:
+def look_ups(game: Game, player: Player, text: str, *, public: bool = False) -> LookUp:
     """Only a sentence that asks nothing else counts. Any other question is for the moderator."""
     if len(text) > limits.MESSAGE_LENGTH:
         return LookUp([], text)
-    found = _Finder(game, player).find(text)
-    if found.words and found.rest:  # "card BANG" above "target Bob" is half of an order
-        whole = game.consider(player, text)
-        if whole.sure and not whole.unread:
-            return LookUp([], text)
-    return found
+    finder = _Finder(game, player)
+    if not public and (words := finder.name_alone(text)):  # in the thread, a name is only talk
+        return LookUp(words, "")
+    found = finder.find(text)
+    if not (found.words and found.rest):
+        return found
+    whole, rest = game.consider(player, text), game.consider(player, found.rest)
+    if whole.sure and not whole.unread:  # "card BANG" above "target Bob" is half of an order
+        return LookUp([], text)
+    is_courtesy = (
+        rest.is_chatter and not rest.unread and not game.choice_in(player, found.rest, rest)
+    )
+    return found._replace(rest="") if is_courtesy else found
+
+
+def answer_to(game: Game, words: Sequence[str], dialect: str | None = None) -> str:
+    reference = Reference.of(game)
+    # The options may have been changed between the question and its answer.
+    known = [word for word in words if word == ALL_RULES or reference.find(word)]
+    return reference.answer(known or [ALL_RULES], dialect or game.dialect)
 
 
 class _Finder:
@@ -71,8 +86,7 @@ class _Finder:
         return Reference.of(self._game)
 
     def find(self, text: str) -> LookUp:
-        if words := self._name_alone(text):
-            return LookUp(words, "")
+        words: list[str] = []
         rest: list[str] = []
         team_word = self._game.table.team_word if self._player.team else ""
         no_notes = set(map(str.strip, take_notes(text, team_word).rest.splitlines()))
@@ -125,7 +139,7 @@ class _Finder:
             topics += found
         return topics
 
-    def _name_alone(self, text: str) -> list[str]:
+    def name_alone(self, text: str) -> list[str]:
         """Only as a whole message: among other words, a name may be a target or a signature."""
         name = text.strip()
         if "\n" in name or len(name.split()) > 4 or self._is_a_player(name.rstrip("?!. ")):

@@ -68,6 +68,8 @@ def headline(record: Heard, number: int | None = None) -> str:
             return f"{name}: said no to what their last message was taken to mean."
         case Asked(answer="chosen"):
             return f"{name}: asked for no more mail, but is still in the game."
+        case Asked() if record.topics and record.answer:
+            return f"{name}: asked about the rules, and needs nothing from you."
         case Asked():
             return f"{name}: asked for {record.answer or 'too many answers'}."
         case Chose():

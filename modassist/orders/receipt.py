@@ -23,6 +23,8 @@ class Receipt(NamedTuple):
     """The orders on file that are played before these."""
     warnings: Sequence[str] = ()
     """Sentences on orders that were stored, but may surprise. For the sender alone."""
+    looked_up: Sequence[str] = ()
+    """What else the message asks about the rules."""
 
     @property
     def unread(self) -> list[str]:

@@ -203,9 +203,11 @@ class Passed(Heard):
 
 
 class Asked(Heard):
-    """For their status, or for help."""
+    """For their status, for help, or about the rules."""
 
     kind = "asked"
+    topics: tuple[str, ...] = ()
+    """What they looked up."""
 
 
 class Chose(Heard):

@@ -126,6 +126,19 @@ def test_one_key_puts_a_reminder_for_the_thread_on_the_clipboard(heist, terminal
     assert "On the clipboard" in desk.press("y")
 
 
+def test_the_answer_to_a_look_up_goes_on_the_clipboard(heist, terminal):
+    desk = terminal()
+    desk.press(ENTER)
+    desk.copy("what does a clip do?")
+    assert "On the clipboard: the answer to Bob's question" in desk.press("2")
+    assert "turns a CLICK" in desk.paste()
+    desk.press(ENTER)
+    assert (desk.paste(), Game.load(heist).inbox()) == ("", {})
+    desk.press("l", "Card, character or role")
+    desk.type("paintings")
+    assert "worth more together" in desk.paste()
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -168,6 +168,14 @@ def test_a_button_of_an_undone_post_is_late():
     assert table.tap("Bob", hit)[0].reason == "late"
 
 
+def test_buttons_that_a_reply_quotes_are_not_taken_for_the_players_words():
+    table = saloon(Ann={"hand": ["BANG! AS"]}, Bob={"hand": ["Missed! 2S"]})
+    table.play(Ann="bang Bob")
+    quote = "> Play Missed! 2♠ Take the hit\n> Take the hit\n> <mailto:m@example.org> Take the hit"
+    (record,) = table.write("Bob", f"missed\n\nOn Monday, Saloon <m@example.org> wrote:\n{quote}")
+    assert (record.read, record.quoted) == (("play Missed!",), ())
+
+
 def test_a_button_is_no_proof_from_another_players_address():
     table = saloon()
     (record,) = table.tap("Bob", table.link("Ann", "end"))

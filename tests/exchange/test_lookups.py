@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 from support.bang import NAMES
-from support.cli import run
+from support.cli import new_heist, run
+from support.tapping import Tappers
 from support.twins import Twins
 
 from modassist import Game
@@ -51,7 +52,7 @@ def answer(name, word, players=6, **options):
         ("rules distance", ["Distance"], ""),
         ("bang Bob\r\nWhat does Jail do?\r\nend", ["Jail"], "bang Bob\nend"),
         ("I shoot Bob. What does Jail do?", ["Jail"], "I shoot Bob."),
-        ("What does Jail do? Thanks", ["Jail"], "Thanks"),
+        ("What does Jail do? Thanks", ["Jail"], ""),
     ],
 )
 def test_questions_about_the_rules(text, words, rest):
@@ -171,6 +172,53 @@ def test_no_line_of_an_answer_reads_as_an_order(name):
     reference = Reference.of(game)
     text = reference.answer([*(topic.name for topic in reference.topics), "rules"], "text")
     assert [line for line in text.splitlines() if game.consider(game.players[0], line).orders] == []
+
+
+def test_by_mail_it_is_answered_at_once_and_needs_no_place_in_the_inbox():
+    table = Tappers("cash-n-guns", NAMES[:4], diamond_bonus=60000)
+    table.write("Ann", "Hi!\nWhat are diamonds worth?\nThanks,\nAnn")
+    (mail,) = table.send()
+    assert "$60,000 more" in mail.parts[0]
+    assert "still waiting for you" in mail.parts[0]
+    table.write("Ann", "bang Bob\nWhat does a clip do?")
+    answer, receipt = (each.parts[0] for each in table.send())
+    assert "turns a CLICK" in answer
+    assert "still waiting" not in answer
+    assert 'Recorded, no need to send again: "aim Bob bang"' in receipt
+    assert table.game.inbox() == {}
+    table.write("Bob", "rules\nMy cat has eaten my notes.")
+    assert [each.player for each in table.game.inbox().values()] == ["Bob"]
+
+
+def test_answers_stop_where_a_mail_loop_would_begin():
+    table = Tappers("cash-n-guns", NAMES[:4])
+    for _ in range(25):
+        table.write("Ann", "card clip")
+    assert len(table.send()) == 20
+
+
+def test_a_look_up_tells_nobody_else_anything():
+    tables = [Tappers("bang", NAMES[:4], character_choices=1) for _ in range(2)]
+    tables[0].write("Bob", "What does Barrel do?")
+    assert [mail.readers[0].name for mail in tables[0].send()] == ["Bob"]
+    for table in tables:
+        table.game.resolve(defaults=True)
+    one, other = ([mail.parts for mail in table.send()] for table in tables)
+    assert one == other != []
+
+
+def test_by_hand_record_gives_the_answer_to_paste(folder):
+    new_heist()
+    result = run("record", "Ann", "What does the Godfather do?")
+    assert "About [b]Godfather[/b]" in result.out
+    assert "PRIVATE, for Ann" in result.err
+    pasted = run("record", stdin="Bob: bang Ann. How does first aid work?\nCy: rules")
+    assert "Bob: aim Ann bang" in pasted.out
+    assert "About [b]First aid kit[/b]" in pasted.out
+    assert "The rules of Heist" in pasted.out
+    assert "for the thread" in run("record", "Di", "what's a clip?", "--thread").err
+    game = Game.load("heist.toml")
+    assert (game.inbox(), game.missing()) == ({}, ["Ann", "Cy", "Di"])
 
 
 def test_the_command_needs_no_game_file(folder):

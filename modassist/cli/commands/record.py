@@ -15,6 +15,7 @@ from modassist.cli.console import command_line, next_step, say, show
 from modassist.errors import UnreadableError
 
 if TYPE_CHECKING:
+    from modassist.exchange.pasting import Pasted
     from modassist.game import Game
 
 
@@ -112,19 +113,29 @@ def _given_text(text_file: Path | None, paste: bool) -> str:
 
 def _record_one(path: Path, name: str, text: str, thread: bool, meaning: str) -> None:
     from modassist.cli.receipts import receipt_lines
-    from modassist.exchange.inbox import source_of
-    from modassist.exchange.pasting import message_from
+    from modassist.exchange.inbox import take_by_hand
+    from modassist.exchange.pasting import Pasted, message_from
     from modassist.game import Game
 
     with Game.editing(path) as game:
         before, message = game.inbox(), message_from(game, game.player(name), text, thread=thread)
-        receipt = game.receive(name, message.text, meaning=meaning, source=source_of(message))
+        receipt = take_by_hand(game, game.player(name), message, meaning)
     report = "\n".join(receipt_lines(game.player(name).name, receipt))
     (say if receipt.problem else show)(report)
+    _show_answers(game, [Pasted(message, game.player(name).name, receipt)])
     _point_to_the_inbox(game, before)
     if receipt.problem:
         raise typer.Exit(1)
     say(next_step(game))
+
+
+def _show_answers(game: "Game", results: "list[Pasted]") -> None:
+    from modassist.cli.receipts import answers_to_paste
+
+    for what, text in answers_to_paste(game, results):
+        say(f"\nTo paste: {what}")
+        show(text)
+        say()
 
 
 def _point_to_the_inbox(game: "Game", before: Collection[int]) -> None:
@@ -190,6 +201,7 @@ def _record_many(path: Path, text: str, thread: bool) -> None:
         results = record_pasted(game, messages_in(game, text, thread=thread))
     for result in results:
         (say if result.unclear else show)("\n".join(pasted_lines(result)))
+    _show_answers(game, results)
     read = [each.receipt for each in results if each.receipt and not each.receipt.problem]
     stored = sum(bool(receipt.orders) for receipt in read)
     unclear = sum(each.unclear for each in results)

@@ -6,11 +6,13 @@ from pathlib import Path
 from modassist.channels import Incoming
 from modassist.channels.manual.clipboard import ClipboardError, read_clipboard, wipe_clipboard
 from modassist.cli import keys
+from modassist.cli.handing_out import put_on_clipboard
 from modassist.cli.menu.inbox import settle_new
-from modassist.cli.receipts import pasted_lines, receipt_lines
+from modassist.cli.receipts import answers_to_paste, pasted_lines, receipt_lines
 from modassist.engine import Player
 from modassist.errors import ModassistError, listed
 from modassist.exchange.inbox import source_of
+from modassist.exchange.lookups import look_ups
 from modassist.exchange.pasting import message_from, messages_in, record_pasted, refuse_our_own
 from modassist.game import Game
 from modassist.store.records import Received
@@ -123,6 +125,9 @@ def _record_copied(draft: Game, text: str, messages: Sequence[Incoming]) -> None
     # Left there, one player's secret would be read again as the next one's order.
     if some_stored and not any(each.unclear for each in results) and not wipe_clipboard(text):
         keys.tell("The clipboard is busy, and still holds that message. Copy the next.", "red")
+    for what, answer in answers_to_paste(game, results):
+        keys.tell(f"\n{answer}")
+        put_on_clipboard(answer, what)
     settle_new(draft.path, before)
 
 
@@ -136,10 +141,11 @@ def _agreed(draft: Game, message: Incoming) -> bool:
     if message.seat is None:
         return True
     player = draft.players[message.seat]
-    receipt = draft.consider(player, message.text, source=source_of(message))
+    text = look_ups(draft, player, message.text, public=message.public).rest
+    receipt = draft.consider(player, text, source=source_of(message))
     old, new = "; ".join(receipt.replaced), "; ".join(receipt.orders)
     if old and not keys.confirm(f'Replace {player.name}\'s "{old}" with "{new}"?'):
         keys.tell(f"{player.name}: kept {old}")
         return False
-    draft.receive(player.name, message.text, source=source_of(message))
+    draft.receive(player.name, text, source=source_of(message))
     return True

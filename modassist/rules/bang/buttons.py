@@ -15,6 +15,7 @@ from modassist.rules.bang.table import BangTable
 from modassist.rules.bang.units import Action, Card
 from modassist.rules.buttons import Button, Buttons
 
+_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _MOST_FOR_ONE_CARD = 10
 """With more, the choice of what to pay with is made for the player, who can still edit it."""
 
@@ -82,6 +83,16 @@ class CowboyButtons(Buttons[BangTable]):
         return kept
 
     def button(self, move: Move) -> Button:
+        """Suits are signs, as in the rest of a mail."""
+        button = self.in_words(move)
+        label, row = button.label, button.row
+        for card in (move.card, move.pick, *move.cost):
+            if isinstance(card, Card) and card.suit:
+                shown = card.text[:-1] + _SIGNS[card.suit]
+                label, row = label.replace(card.text, shown), row.replace(card.text, shown)
+        return button._replace(label=label, row=row)
+
+    def in_words(self, move: Move) -> Button:
         plain, question = super().button(move), self.table.question
         if move == END:
             return plain._replace(label="End my turn")

@@ -31,8 +31,8 @@ class GangButtons(CowboyButtons):
     def likeness(self, move: Move) -> Card:
         return move.card if move.card and self._is_investigated() else super().likeness(move)
 
-    def button(self, move: Move) -> Button:
-        button = super().button(move)
+    def in_words(self, move: Move) -> Button:
+        button = super().in_words(move)
         if isinstance(move, Gift) and move.target:
             button = button._replace(row=f"{move.card} goes to", label=move.target.name)
         elif isinstance(move, Seating):
