@@ -134,7 +134,7 @@ def test_the_answer_to_a_look_up_goes_on_the_clipboard(heist, terminal):
     assert "turns a CLICK" in desk.paste()
     desk.press(ENTER)
     assert (desk.paste(), Game.load(heist).inbox()) == ("", {})
-    desk.press("l", "Card, character or role")
+    desk.press("?", "Card, character or role")
     desk.type("paintings")
     assert "worth more together" in desk.paste()
 

@@ -124,7 +124,7 @@ def _actions(game: Game, path: Path) -> dict[str, _Action]:
         ("w", "preview", preview.command, True),
         ("i", "picture", picture.command, game.renderer.has(PICTURE_TEMPLATE)),
         ("s", "status", status.command, True),
-        ("l", "look up", _look_up, True),
+        ("?", "look up", _look_up, True),
         ("x", "ruling", _rule, playing),
         ("n", "substitute", _replace, playing),
         ("a", "amend a move", _amend, game.number > 0),
