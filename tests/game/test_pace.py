@@ -46,10 +46,8 @@ def test_status_times_each_answer_from_the_post_for_the_moderator_alone(folder, 
         godfather: 3 * HOUR
     }
     assert "Bob 3.0 days 3.0 days 1 0" in " ".join(run("status").out.split())
-    assert json.loads(run("status", "--secrets", "--json").out)["pace"]["Ann"]["answers"] == [7200]
     assert "Time to answer" not in run("status", "--as", "Ann").out
-    for flags in (["--as", "Ann"], []):
-        assert "pace" not in json.loads(run("status", "--json", *flags).out)
+    assert json.loads(run("status", "--json").out) == game.status(public=True)
     run("replace", "Bob", "Tom")
     assert paces(Game.load("heist.toml"))["Tom"].waits == []
 

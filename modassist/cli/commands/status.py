@@ -52,8 +52,6 @@ def command(
     if as_json:
         import json
 
-        if secrets:
-            status["pace"] = _pace_in_seconds(game)
         print(json.dumps(status, ensure_ascii=False, indent=2))
     else:
         show_status(game, status, seen)
@@ -129,18 +127,6 @@ def _show_pace(game: "Game") -> None:
     if rows and game.number:
         print()
         show_table([["Time to answer", "Usual", "Longest", "Answers", "Missed", "Waiting"], *rows])
-
-
-def _pace_in_seconds(game: "Game") -> dict[str, Any]:
-    from modassist.game.pace import paces
-
-    def seconds(length: timedelta | None) -> int | None:
-        return None if length is None else int(length.total_seconds())
-
-    return {
-        name: {"answers": list(map(seconds, pace.waits)), "missed": pace.missed}
-        for name, pace in paces(game).items()
-    }
 
 
 def _length(length: timedelta | None) -> str:
