@@ -45,6 +45,7 @@ def test_every_command_works(folder):
     assert "Ann" in does("remind")
     assert "Cy: bid 2" in does("record", stdin=paste())
     assert json.loads(run("status", "--json").out)["missing"] == []
+    assert "Nothing waits" in does("inbox")
     assert "Cy takes the prize." in does("resolve")
     assert "Your prize is" in does("pm", "Cy")
     assert "Your prize is" not in does("post") + does("pm", "Ann") + does("status")

@@ -43,6 +43,7 @@ def _order_lines(name: str, receipt: Receipt) -> Iterator[str]:
         yield from _accounts(receipt)
     elif not receipt.problem and receipt.unread:
         yield f"    passed over: {_excerpts(receipt.unread)}"
+    yield from (f"    Tell {name}: {warning}" for warning in receipt.warnings)
     for at, offer in enumerate(receipt.offers, 1):
         yield f"    Offer {at}: {'; '.join(order.text for order in offer)}"
 

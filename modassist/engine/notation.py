@@ -60,7 +60,7 @@ class Roster(Generic[P]):
         for player in self._players:
             player.token = quote(player.name) if self._needs_quotes(player.name) else player.name
         spellings = [(_WORD.findall(name), player) for name, player in self._by_name.items()]
-        # Folding can part a word, since it makes a space of the accent in O´Brien.
+        # Folding can part a word, since it makes a space of an accent typed as an apostrophe.
         odd = (player for player in self._players if not player.name.isascii())
         spellings += [(list(map(fold, _WORD.findall(each.name))), each) for each in odd]
         # A name that should have been in quotes is tried last, so it never shadows another.

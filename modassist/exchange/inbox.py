@@ -223,7 +223,7 @@ class _Unattended:
             self._keep(Passed(reason=message.proof.value, address=message.address))
         elif quoted := self._quoted_orders([]):
             self._hold(Held(reason=QUOTED, quoted=quoted, text=self._words()), NO_ORDER)
-        elif receipt.unread:
+        elif receipt.unread and not any(each.text == self._words() for each in self._waiting()):
             held = game.refusal(Held(), self._player, message.text, receipt)
             answer = usual_answer(game, held)
             self._hold(held, answer if self._may_answer(answer) else TO_MODERATOR)
@@ -265,10 +265,8 @@ class _Unattended:
 
     def _read(self, text: str) -> Receipt:
         """The words by themselves, and not as an answer to a receipt."""
-        signature = self._game.log.signature(self._player.name)
-        return self._game.book.weigh(self._player, text, self._message.public, signature=signature)[
-            0
-        ]
+        book, signature = self._game.book, self._game.log.signature(self._player.name)
+        return book.weigh(self._player, text, self._message.public, signature=signature)[0]
 
     def _quoted_orders(self, read: list[str]) -> tuple[str, ...]:
         """Order-like lines in the discarded part, less ours and those that came before."""
@@ -289,10 +287,11 @@ class _Unattended:
             found = [line for line in found if line not in map(str.strip, ours.splitlines())]
         return tuple(without_buttons(game, player, found)[:5])
 
+    def _waiting(self) -> list[Held]:
+        return [each for each in self._game.log.held().values() if each.player == self._player.name]
+
     def _hold(self, record: Held, answer: str = "") -> None:
-        held = self._game.log.held().values()
-        alike = sum((e.player, e.reason) == (self._player.name, record.reason) for e in held)
-        if alike < MOST_HELD:
+        if sum(each.reason == record.reason for each in self._waiting()) < MOST_HELD:
             self._keep(record, answer)
         else:
             self._keep(Passed(reason=TOO_MANY))

@@ -259,6 +259,7 @@ class Receiving(Posts):
             meaning=meaning.strip(),
             replaced=tuple(receipt.replaced),
             behind=tuple(receipt.queued_behind),
+            warnings=tuple(receipt.warnings),
             unread=()
             if meaning
             else tuple(each[: limits.TALK_LENGTH] for each in receipt.unread[:9]),

@@ -96,5 +96,6 @@ def _why_not(lattice: Lattice, text: str, forms: dict[str, str]) -> str:
     if hint := next(filter(None, map(lattice.names.suggest, unknown)), ""):
         return f'"{text[:100]}" is unclear{cause}.{hint}'
     if forms[verb].endswith("NAME N"):
-        return f'"{text[:100]}" is unclear{cause}. Give the new total, as "{forms[verb]}", with a whole number.'
+        advice = f'Give the new total, as "{forms[verb]}", with a whole number.'
+        return f'"{text[:100]}" is unclear{cause}. {advice}'
     return f'"{text[:100]}" is unclear{cause}. Write it as "{forms[verb]}".'

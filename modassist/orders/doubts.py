@@ -73,6 +73,8 @@ def questions(lattice: Lattice) -> set[int]:
         if "request" in edges:
             polite.add(piece.sentence)
         elif begins and (is_inverted or "asks" in edges) and PLAYER not in edges:
+            if lattice.keys[piece.start] == "what" and "a" in following:
+                continue  # an exclamation
             asking.add(piece.sentence)
         if "question" in lattice.edges[piece.end]:
             asking.add(piece.sentence)

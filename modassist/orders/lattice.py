@@ -185,6 +185,10 @@ class Lattice:
                 start, after = at, ""
             # No piece begins inside a set phrase, such as "to see if" or "anyone but".
             ends = [end for kind in _SET_PHRASES for end, _ in edges.get(kind, ())]
+            named = (
+                end for kind in self.book.telling for end, value in edges.get(kind, ()) if value
+            )
+            ends += [end for end in named if not self.tokens[end - 1].is_mark]  # "Rev. Carabine"
             if breaks and max(breaks)[0] >= max(ends, default=0):
                 at, kind = max(breaks, key=lambda each: each[0])
                 after = min(filter(None, (after, kind)), key=BREAKS.index)

@@ -17,6 +17,8 @@ ONLY = "only"
 HEADING = "heading"
 """The situation of forms that give a `Heading`. It always holds, and no mark need follow them."""
 _MOST_ORDERS_IN_A_PIECE = 3
+_MOST_ORDERS = 40
+"""Each is checked after all those before it, so the rest of a longer list is left unread."""
 _FULL_STOPS = frozenset(".;?。")  # not "!", which may be part of a name
 _HARMLESS = (*BEFORE[:-1], "sign-off", "label")
 
@@ -79,7 +81,8 @@ class Parser:
                     continue
             is_first = not parse.orders
             found = None
-            if not lattice.lines[lattice.tokens[piece.start].line].is_subject:
+            is_subject = lattice.lines[lattice.tokens[piece.start].line].is_subject
+            if not is_subject and len(parse.found) < _MOST_ORDERS:
                 found = self.longest(piece, earlier, ends, more)
             harmless = self._harmless_to(piece, may_correct=is_first)
             if found and harmless and ME in lattice.edges[piece.start]:  # as in "Player: Ann"
@@ -157,6 +160,7 @@ class Parser:
         for match in matches(self.lattice, piece.start, situations):
             words = self.lattice.edges[piece.start : match.end] if match.is_bare else ()
             may_end = match.end in ends or HEADING in match.form.situations
+            may_end &= match.form.key != "cancel" or match.end in self._ends  # not "cancel end"
             if may_end and not any("remarking" in each for each in words):
                 by_end.setdefault(self._past_marks(match.end), []).append(match)
         options = (
@@ -245,4 +249,6 @@ def _without_brief_headings(orders: Sequence[Order]) -> list[Order]:
 
 
 def _rank(match: Match) -> tuple[int, ...]:
-    return -len(match.form.situations), not match.form.key, match.cost
+    """If all else is equal, a word adds to its neighbour: "Missed! QC" is one card, and not two."""
+    additions = sum("+" in (term.before, term.after) for term, _ in match.values)
+    return -len(match.form.situations), not match.form.key, match.cost, -additions

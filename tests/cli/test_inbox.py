@@ -81,7 +81,7 @@ def test_dropping_an_unsure_order_brings_the_older_one_back(heist):
 
 def test_a_new_order_takes_the_place_of_an_unsure_one_in_a_queue():
     game = position("bang", Ann={"hand": "Schofield, Mustang, Barrel"})
-    game.record("Ann", "Mustang. Weathering the storm.")
+    game.record("Ann", "Mustang. What a lovely afternoon.")
     game.record("Ann", "Barrel")
     game.record("Ann", "Schofield")
     assert game.orders_of(game.player("Ann")) == ["play Barrel", "play Schofield"]

@@ -1,9 +1,11 @@
 """Pastes as they come out of a forum page, a chat or a mail program."""
 
 import pytest
+from support.cases import position
 from support.robbers import Robbers
 
 from modassist.channels.manual.paste import split_paste
+from modassist.exchange.pasting import messages_in, record_pasted
 
 NAMES = ("Ann", "Mira", "[b]Bob", "Mr. X", "李雷")
 
@@ -78,9 +80,50 @@ def test_a_quote_of_an_older_message_is_nobodys_order(form, words):
     assert taken(text) == [("Ann", "stand"), ("Mr. X", "hide")]
 
 
-def test_a_quote_with_no_visible_end_is_unclear():
-    words = "Mira wrote: ↑Mon Jan 04, 2027 8:00 am\nhide\nGood idea"
-    assert taken(page("phpBB", ("Ann", words), ("Mr. X", "hide"))) == [None, ("Mr. X", "hide")]
+def brought(text):
+    """What is stored from a paste, and whose messages are only offered."""
+    game = position("cash-n-guns", loot="clip")
+    results = [each for each in record_pasted(game, messages_in(game, text)) if each.receipt]
+    assert not any(each.receipt.sure for each in results)
+    stored = {each.name: each.receipt.orders for each in results if each.receipt.orders}
+    return stored, [each.name for each in results if each.receipt.offers]
+
+
+@pytest.mark.parametrize(
+    ("words", "stored", "offered"),
+    [
+        ("Bob wrote: ↑Mon Jan 04, 2027 8:00 am\nhide\nGood idea", [], False),
+        ("Bob wrote:\nWell now\nbang Di\nlol", [], True),
+        ("Sam wrote:\nAnn wrote:\nbang Bob\nGot it.\nclick Cy", ["aim Cy click"], False),
+        ("Good luck all\nTake the clip", [], False),
+        ("bang Bob\nTake the clip", [], True),
+        ("bang Bob\nhide if 2 guns", ["aim Bob bang", "hide if 2 guns"], False),
+    ],
+)
+def test_a_quote_or_a_signature_is_never_stored(words, stored, offered):
+    found = brought(page("phpBB", ("Ann", words)))
+    assert found == ({"Ann": stored} if stored else {}, ["Ann"] if offered else [])
+
+
+def test_a_message_is_found_by_its_senders_name_on_any_forum():
+    post = "{0} Online\nStammgast\nBeiträge: 1.204\nDabei seit: 2020\n#3 Heute, 17:10\n{1}\nReply\n"
+    text = "Forum\nSuche\nHilfe\n" + post.format("Ann", "bang Bob") + post.format("Cy", "hide")
+    assert brought(text + "Impressum") == ({"Ann": ["aim Bob bang"], "Cy": ["hide"]}, [])
+
+
+def test_a_private_message_of_phpbb():
+    text = "Sent: Fri Dec 25, 2026 5:10 pm\nFrom: Ann\nRecipient: Mod\n\nbang Bob\n"
+    assert brought(text) == ({"Ann": ["aim Bob bang"]}, [])
+
+
+def test_a_page_that_is_pasted_again_adds_nothing():
+    game, text = (
+        position("cash-n-guns", loot="20k, 10k"),
+        page("phpBB", ("Ann", "take 20k"), ("Bob", "take 10k")),
+    )
+    for _ in range(2):
+        record_pasted(game, messages_in(game, text))
+    assert len(game.log) == 2
 
 
 def test_an_older_mail_below_the_moderators_does_not_replace_the_new_one():

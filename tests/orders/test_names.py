@@ -62,7 +62,7 @@ def test_an_odd_name_does_not_spoil_other_orders(name):
         ("Mandy", "bang Man", "aim Mandy bang"),
         ("Zoë", "bang zoe", "aim Zoë bang"),
         ("Zoë", "bang ZOE\u0308", "aim Zoë bang"),
-        ("O´Brien", "bang O´Brien", "aim O´Brien bang"),
+        ("O\u00b4Neil", "bang O\u00b4Neil", "aim O\u00b4Neil bang"),
         ("Mr. X", "click mr x", "aim Mr. X click"),
         ("x_X_x", r"**bang x\_X\_x**", "aim x_X_x bang"),
         ("[b]Bob", "[b]bang [\u2060b]Bob[/b]", "aim [b]Bob bang"),
