@@ -6,7 +6,7 @@
     ? Bob.hand has Beer        the list holds this card
     ? public Bob.role = null   a check of the public view; `? Ann sees Bob.role = ...` of Ann's
     ?? waiting = Bob           a check made before the passes below
-    ~ Ann: shoot bob => play BANG! at Bob     how `record` reads a text, on a copy of the game;
+    ~ Ann: shoot bob => play BANG! at Bob     how a text is read, with nothing stored;
                                `;` separates orders, `\\n` is a line break, `refused` is no reading
 
 Before every other line, a player whose only legal move is `pass` passes.
@@ -144,8 +144,5 @@ def _check(game, text):
 def _check_reading(game, text):
     said, _, wanted = text.rpartition(" => ")
     player, _, words = said.partition(": ")
-    try:
-        read = "; ".join(Game.loads(game.dumps()).record(player, words.replace("\\n", "\n")))
-    except OrderError:
-        read = "refused"
+    read = "; ".join(game.read(player, words.replace("\\n", "\n")).orders) or "refused"
     assert re.sub(r" (10|[2-9JQKA])[SHDC]\b", "", read) == wanted, f"read as {read!r}"

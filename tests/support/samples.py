@@ -80,7 +80,7 @@ ODD_VALUES = (
 
 
 def _phrasings(game):
-    for path in sorted((Path(__file__).parents[1] / "cases").glob("phrasing-*.toml")):
+    for path in sorted((Path(__file__).parents[1] / "cases").glob("*/orders-*.toml")):
         cases = tomllib.loads(path.read_text(encoding="utf-8"))
         for case in cases["case"] if cases["game"] == game else ():
             for text in re.findall(r"(?m)^~ .*?: (.*) => ", case["script"]):
