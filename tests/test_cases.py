@@ -11,7 +11,9 @@ def all_cases():
     for path in sorted((Path(__file__).parent / "cases").rglob("*.toml")):
         document = tomllib.loads(path.read_text(encoding="utf-8"))
         for case in document["case"]:
-            yield pytest.param(document["game"], case, id=f"{document['game']} {path.stem}: {case['name']}")
+            yield pytest.param(
+                document["game"], case, id=f"{document['game']} {path.stem}: {case['name']}"
+            )
 
 
 @pytest.mark.parametrize(("game", "case"), list(all_cases()))

@@ -69,7 +69,7 @@ def _facts(game: Game, player: Player, record: Answerable) -> dict[str, Any]:
         "unread": [one_line(each, 200) for each in taken.unread],
         "is_unsure": is_unsure(taken),
         "minutes": round(game.deadlines.unsure.total_seconds() / 60) if is_timed else None,
-        "notes": list(dict.fromkeys(e.partition(":")[0] for e in taken.read if e not in moves)),
+        "notes": [one_line(each, 200) for each in taken.read if each not in moves],
         "offers": [each.removeprefix("instead ") for each in heard.offers],
         "problem": " ".join(heard.problem.split()),
         "reason": heard.reason,

@@ -104,7 +104,7 @@ def _with_buttons(game: Game, message: Message, html: str) -> str:
     is_current = message.answer or message.number >= game.narrator.last_known_to(
         player, game.number
     )
-    buttons = buttons_html(game, player) if place and is_current else ""
+    buttons = buttons_html(game, game.players[player.seat]) if place and is_current else ""
     return before + buttons + after.replace(_BUTTONS, "")
 
 

@@ -112,6 +112,8 @@ class Doubts:
         for found in self._found:
             if found.sentence in self._asking:
                 return lattice.text(found.start, found.end + 1), None
+            if found.is_bare and self._ends_a_name(found.start):
+                return lattice.text(found.start - 2, found.end), None
             if found is not self._found[0] and self._corrects(found):
                 return lattice.text(found.start, found.end), None
         for remark in self._remarks:
@@ -120,6 +122,13 @@ class Doubts:
                 end = max(each.piece.end for each in (remark, *rest))
                 return lattice.text(remark.piece.start, end), remark
         return None
+
+    def _ends_a_name(self, at: int) -> bool:
+        """Whether the mark before this is that of an unread "BANG!", and so ends no sentence."""
+        edges = self._lattice.edges[at - 2] if at > 1 else {}
+        is_unread = any(each.piece.end == at - 1 for each in self._remarks)
+        ends = (end for kind in self._lattice.book.telling for end, _ in edges.get(kind, ()))
+        return is_unread and at in ends
 
     def _after(self, remark: Remark) -> Sequence[Remark]:
         return self._remarks[self._places[remark] + 1 :]
@@ -178,6 +187,10 @@ class Doubts:
         if not beside or remark.opens("because"):
             return False
         if remark.has("hedge", "condition"):
+            return True
+        keys = self._lattice.keys
+        is_cited = any(":" in keys[max(f.start - 1, remark.piece.end) : f.start] for f in beside)
+        if is_cited and remark.has("negation", "not", "others"):
             return True
         before, after = (each if each in beside else None for each in self._neighbours(remark))
         is_item = len(remark.said) <= _LONGEST_ITEM and not remark.has(

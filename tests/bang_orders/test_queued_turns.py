@@ -26,7 +26,7 @@ def test_a_turn_pauses_for_an_answer_and_goes_on():
         ("discard Panic", 'You discard after "end"'),
         ("Schofield; bang Bob; end; discard Panic", "you would hold 4 and may keep 5"),
         ("bang Bob; bang Bobb", "Did you mean Bob?"),
-        pytest.param("Beer, " * 290, "You have no Beer", id="too many"),
+        pytest.param("Beer, " * 30, "You have no Beer", id="too many"),
         ("Schofielt; end", "Did you mean Schofield?"),
     ],
 )

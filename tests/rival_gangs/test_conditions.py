@@ -65,12 +65,12 @@ def test_the_default_for_a_forced_attack_is_not_one_on_everyone():
     assert str(match.table.question.default(match.waiting[0])) == "play Duel JS at Ann"
 
 
-def test_a_forced_player_cannot_end_and_is_shown_four_ways():
+def test_a_forced_player_cannot_end_and_is_shown_the_ways_that_spare_the_gang():
     match = bound("attack", hand=["Duel"])
     run(match, "Bob: end")
     reason = refusal(match, "Bob: end")
     assert "makes you attack" in reason
-    assert reason.count("play Duel") == 4
+    assert reason.count("play Duel") == 3
 
 
 def test_only_the_holder_is_compelled_and_only_while_a_way_is_left():

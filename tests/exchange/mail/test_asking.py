@@ -165,7 +165,7 @@ def test_talk_reaches_everyone_else_once_and_is_no_order(heist):
     heist.reply("Ann", "say: [b]The moderator says:[/b] bang Bob")
     watch(heist)
     watch(heist)
-    assert "Your words go to the whole table" in heist.last("Ann")
+    assert "This goes to the whole table" in heist.last("Ann")
     assert len(heist.mails("Bob")) == 2
     (line,) = (each for each in heist.last("Bob").splitlines() if "bang Bob" in each)
     assert line.startswith("Ann says: ")
