@@ -24,6 +24,7 @@ class Narrator:
         self._file = file
         self._ruleset = ruleset
         self._replay = replay
+        self._earlier: Replay | None = None
 
     def _entry(self, number: int) -> Entry:
         return self._file.history[number - 1] if number else Entry()
@@ -156,17 +157,17 @@ class Narrator:
         return f"{post:0>3}{dot}{step}"
 
     def as_it_stood(self, number: int) -> Replay:
+        """It holds only until the next call: for a later post, the same replay goes on."""
         if number == len(self._file.history):
             return self._replay
-        return Replay(self._file, self._ruleset, upto=number)
+        if self._earlier is None or len(self._earlier.marks) - 1 > number:
+            self._earlier = Replay(self._file, self._ruleset, upto=number)
+        for entry in self._file.history[len(self._earlier.marks) - 1 : number]:
+            self._earlier.advance(entry)
+        return self._earlier
 
     def through(self, numbers: Sequence[int]) -> Iterator[tuple[int, Replay]]:
-        """The game after each of these posts, in rising order. It is one replay, which goes on."""
-        then = self.as_it_stood(numbers[0]) if numbers else self._replay
-        for number in numbers:
-            for entry in self._file.history[len(then.marks) - 1 : number]:
-                then.advance(entry)
-            yield number, then
+        return ((number, self.as_it_stood(number)) for number in numbers)
 
     def context(
         self,
