@@ -6,8 +6,9 @@ from modassist.engine import Player
 from modassist.exchange.lookups import LOOK_UP, answer_to
 from modassist.exchange.messages import NEW_ADDRESS, NUDGE, RECEIPT
 from modassist.game import Game
-from modassist.store.log import AWAY, HAND, IDLE, MAIL, is_attempt, is_unsure, moves_in
-from modassist.store.records import Answerable, Asked, Heard, Received, Replied
+from modassist.orders.order import MOD
+from modassist.store.log import ASIDE, AWAY, HAND, IDLE, MAIL, is_attempt, is_unsure, moves_in
+from modassist.store.records import Answerable, Asked, Heard, Held, Received, Replied
 from modassist.text import joined, one_line
 
 OFFERS, UNCLEAR, TO_MODERATOR, NO_ORDER = "offers", "unclear", "to-moderator", "no-order"
@@ -28,9 +29,23 @@ def answer_text(game: Game, player: Player, record: Answerable, dialect: str | N
     facts = game.heading_context() | _facts(game, player, record)
     texts = [answer_to(game, record.topics, dialect)] if _is_look_up(record) else []
     texts += [game.render(name, facts, dialect) for name in _templates(game, player, record)]
+    if waiting := _still_asked(game, player, record):
+        texts.append(game.render("mail/still-open.j2", facts | {"waiting": waiting}, dialect))
     if record.answer in WITH_THEIR_VIEW:
         texts.append(game.pm(player.name, game.number, dialect))
     return joined(texts)
+
+
+def _still_asked(game: Game, player: Player, record: Answerable) -> list[str]:
+    """What a "yes" or a number would confirm, if an earlier answer asked and this one does not."""
+    asked = game.log.last_from(player.name)
+    if not isinstance(asked, Heard) or asked.identity == record.identity:
+        return []
+    if not game.is_open(asked) or not game.log.answered_at(asked):
+        return []
+    if isinstance(asked, Received):
+        return ["; ".join(moves_in(asked.read))]
+    return [each.removeprefix("instead ") for each in asked.offers]
 
 
 def _is_look_up(record: Answerable) -> TypeGuard[Asked]:
@@ -57,6 +72,10 @@ def _facts(game: Game, player: Player, record: Answerable) -> dict[str, Any]:
     reply = record if isinstance(record, Replied) else Replied()
     route, moves = game.route(player), moves_in(taken.read)
     is_timed = taken.reason == IDLE and route != HAND
+    notes = [each for each in taken.read if each not in moves]
+    asides = (each for each in game.log.of(Held) if each.identity == taken.identity + ASIDE)
+    if not any(each.startswith(f"{MOD}:") for each in notes):  # a request for time away
+        notes += [f"{MOD}: {each.text}" for each in asides]
     return {
         "me": player.name,
         "over": game.over,
@@ -69,7 +88,7 @@ def _facts(game: Game, player: Player, record: Answerable) -> dict[str, Any]:
         "unread": [one_line(each, 200) for each in taken.unread],
         "is_unsure": is_unsure(taken),
         "minutes": round(game.deadlines.unsure.total_seconds() / 60) if is_timed else None,
-        "notes": [one_line(each, 200) for each in taken.read if each not in moves],
+        "notes": [one_line(each, 200) for each in notes],
         "offers": [each.removeprefix("instead ") for each in heard.offers],
         "problem": " ".join(heard.problem.split()),
         "reason": heard.reason,

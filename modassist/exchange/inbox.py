@@ -18,6 +18,7 @@ from modassist.exchange.settling import drop
 from modassist.exchange.tags import Tags
 from modassist.game import Game
 from modassist.game.receiving import Source, storable
+from modassist.orders.answering import choice_in
 from modassist.orders.receipt import Receipt
 from modassist.store import times
 from modassist.store.log import AWAY, HAND, LATE, QUOTED, UNCLEAR, UNREADABLE
@@ -32,6 +33,7 @@ from modassist.store.records import (
     Held,
     Passed,
     Received,
+    Replied,
     Settled,
 )
 
@@ -156,11 +158,16 @@ class _Unattended:
             if words:
                 self._keep(Asked(topics=tuple(words)), LOOK_UP)
                 taken = not rest  # other words beside a look-up are for the moderator
-        if taken and (self._game.over or not _is_attempt(self._read(rest))):
+        if taken and (self._game.over or not self._says_more(rest)):
             if self._proven:
                 self._game.log[-1] = self._game.log[-1].with_(text=self._words())
             return None
         return rest
+
+    def _says_more(self, rest: str) -> bool:
+        """Whether there is an order beside a request, or words for the moderator."""
+        receipt = self._read(rest)
+        return _is_attempt(receipt) or (self._proven and not {*receipt.unread} <= {*receipt.footer})
 
     def _take_words(self, text: str) -> None:
         game, message, player = self._game, self._message, self._player
@@ -196,7 +203,9 @@ class _Unattended:
     def _take_answer(self, text: str, asked: Heard, choice: int) -> None:
         """A yes, a no or a number counts only for the latest receipt, once that has gone out."""
         game, mark = self._game, self._message.mark
-        is_for_another = mark and _ASKING.match(mark.matter) and mark.matter != matter_of(asked)
+        own = [each for each in game.log.of(Heard) if each.player == asked.player]
+        since = map(matter_of, own[own.index(asked) :])  # their answers repeat the question
+        is_for_another = mark and _ASKING.match(mark.matter) and mark.matter not in since
         if is_for_another or not game.is_open(asked):
             self._keep(Passed(reason=LATE, text=self._words()), "late")
         elif not game.log.answered_at(asked):
@@ -223,13 +232,20 @@ class _Unattended:
             self._keep(Passed(reason=message.proof.value, address=message.address))
         elif quoted := self._quoted_orders([]):
             self._hold(Held(reason=QUOTED, quoted=quoted, text=self._words()), NO_ORDER)
-        elif receipt.unread and not any(each.text == self._words() for each in self._waiting()):
+        elif self._is_for_the_moderator(receipt):
             held = game.refusal(Held(), self._player, message.text, receipt)
             answer = usual_answer(game, held)
             self._hold(held, answer if self._may_answer(answer) else TO_MODERATOR)
         else:
             awaited = self._player.name in game.needed()
             self._keep(Passed(reason=CHATTER, text=self._words()), NO_ORDER if awaited else "")
+
+    def _is_for_the_moderator(self, receipt: Receipt) -> bool:
+        """A mere courtesy is not, but a "yes" or a "no" to the moderator's own words is."""
+        if any(each.text == self._words() for each in self._waiting()):
+            return False
+        is_a_reply = isinstance(self._game.log.last_from(self._player.name), Replied)
+        return bool(receipt.unread) or (is_a_reply and choice_in(receipt, self._read) is not None)
 
     def _seems_automatic(self) -> bool:
         message = self._message

@@ -168,6 +168,8 @@ def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) 
     if seated_at and seated_at in message.posts:  # a substitute has no thread to find the rules in
         yield game.render("mail/rules.j2", context, dialect)
         yield game.post(0, dialect)
+    if seated_at in message.posts:
+        yield game.render("mail/talking.j2", context, dialect)
 
 
 def _may_be_asked_again(game: Game, player: Player, answer: Answerable) -> bool:

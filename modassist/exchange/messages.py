@@ -24,7 +24,7 @@ from modassist.store.records import (
 )
 
 NUDGE, NEW_ADDRESS, RECEIPT = "nudge", "new-address", "receipt"
-REPLY, GRANTED = "reply", "granted"
+REPLY = "reply"
 _ANSWERS = {NUDGE: "a reminder", NEW_ADDRESS: "their view of the game", RECEIPT: "a receipt"}
 
 

@@ -111,6 +111,8 @@ def full_report(record: Heard, number: int | None = None) -> Iterator[str]:
         yield f"{record.player}: {'; '.join(record.read)}{unsure}{replaced}"
         yield from _words(record) if unsure else ()
         yield from (f'    Not read: "{one_line(each, 200)}"' for each in record.unread)
+        if unsure and not record.unread:
+            yield "    It was copied off a screen, or stands under a note and may be a part of it."
     else:
         yield headline(record, number)
         yield from _words(record)

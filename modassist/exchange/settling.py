@@ -6,14 +6,14 @@ from modassist.engine import Player
 from modassist.engine.players import name_fault
 from modassist.errors import IllegalError, ModassistError, listed
 from modassist.exchange.lateness import is_late
-from modassist.exchange.messages import GRANTED, RECEIPT, REPLY
+from modassist.exchange.messages import RECEIPT, REPLY
 from modassist.exchange.tags import Tags
 from modassist.game import Game
 from modassist.game.receiving import storable
 from modassist.orders.names import likeness
 from modassist.orders.receipt import Receipt
 from modassist.store import times
-from modassist.store.log import AWAY, CONFIRMED, HAND, MAIL, QUOTED, moves_in
+from modassist.store.log import AWAY, CONFIRMED, GRANTED, HAND, MAIL, QUOTED, moves_in
 from modassist.store.records import Heard, Held, Received, Replied, Settled
 
 
@@ -105,7 +105,7 @@ def _answer(game: Game, record: Heard, answer: Replied) -> Replied:
     """It is owed on the player's channel. By hand, the caller gives it to the moderator."""
     player = sender_of(game, record)
     answer = answer.with_(player=player.name, via=game.route(player), reference=record.reference)
-    return game.keep(answer.with_(identity=f"{len(game.log)}-reply"))
+    return game.keep(answer.with_(identity=f"reply-{game.log.serial(player.name)}"))
 
 
 def lesson(game: Game, record: Heard, meant: list[str]) -> tuple[Player, str] | None:
@@ -122,7 +122,8 @@ def lesson(game: Game, record: Heard, meant: list[str]) -> tuple[Player, str] | 
     fitting = [
         each
         for each in game.players
-        if game.consider(sender, record.text.replace(record.word, each.token)).orders == meant
+        for text in [record.text.replace(record.word, each.token)]
+        if moves_in(game.consider(sender, text).orders) == moves_in(meant)
     ]
     return (fitting[0], record.word) if len(fitting) == 1 else None
 

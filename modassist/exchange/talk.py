@@ -3,15 +3,18 @@
 from collections.abc import Collection, Sequence
 from datetime import timedelta
 
+from modassist import limits
 from modassist.engine import Player
 from modassist.exchange.messages import Message
 from modassist.game import Game
 from modassist.game.deliveries import has_thread
 from modassist.store import times
 from modassist.store.records import Retold, Said
+from modassist.text import one_line
 
 _LONGEST_WAIT = timedelta(hours=23)  # under a day, though `watch` looks only now and then
 _MOST_LINES = 100
+_INNER_QUOTES = str.maketrans('“”"', "‘’'")
 
 
 def unheard(game: Game, readers: Sequence[Player]) -> tuple[Said, ...]:
@@ -44,8 +47,13 @@ def with_talk(
     return messages
 
 
+def _as_quoted(words: str) -> str:
+    """With nothing that could end the quotation, or turn the line round."""
+    return one_line(words, limits.TALK_LENGTH).translate(_INNER_QUOTES)
+
+
 def talk_text(game: Game, message: Message, dialect: str | None) -> str:
-    lines = [{"speaker": each.player, "text": " ".join(each.text.split())} for each in message.talk]
+    lines = [{"speaker": each.player, "text": _as_quoted(each.text)} for each in message.talk]
     return (
         game.render("talk.j2", game.heading_context() | {"talk": lines}, dialect) if lines else ""
     )

@@ -11,7 +11,7 @@ from modassist.exchange.reminders import not_yet_asked, unreminded
 from modassist.game import Game
 from modassist.orders.order import Order
 from modassist.store import times
-from modassist.store.log import HAND, IDLE, is_attempt, is_unsure
+from modassist.store.log import HAND, IDLE, is_attempt
 from modassist.store.records import Bounced, Heard, Received
 
 
@@ -42,7 +42,8 @@ def unconfirmed(game: Game) -> list[Order]:
     for record in game.unsure():
         if record.reason != IDLE or _has_more(game, record) or not _has_had_time(game, record):
             orders += game.left_of(record)
-    for attempt in game.not_understood():  # it may take an older order back
+    offered = [each for each in game.inbox().values() if each.offers and game.is_open(each)]
+    for attempt in (*game.not_understood(), *offered):  # it may take an older order back
         sender = next((each for each in game.players if each.name == attempt.player), None)
         if sender and not _has_had_time(game, attempt, attempt.at):
             orders += game.book.orders[sender]
@@ -105,7 +106,7 @@ def _against_defaults(game: Game) -> str:
         return 'at_deadline is "wait"; `modassist resolve --defaults` goes on'
     asked_in, needed = game.asked_in, game.needed()
     attempts = filter(is_attempt, game.inbox().values())
-    held = {each.player for each in attempts if each.number >= asked_in or is_unsure(each)}
+    held = {each.player for each in attempts if each.number >= asked_in or game.is_open(each)}
     if names := [name for name in needed if name in held]:
         return f"mail from {listed(names)} is held; see `modassist inbox`"
     if names := [name for name in game.on_hold() if name in needed]:

@@ -11,7 +11,7 @@ from modassist.errors import IllegalError, OrderError
 from modassist.game import order_form
 from modassist.game.allowance import over_allowance
 from modassist.game.posts import Posts
-from modassist.orders.order import MOD, SAY, Note, Order, Rank, in_notation
+from modassist.orders.order import MOD, SAY, Cancel, Note, Order, Rank, in_notation
 from modassist.orders.reader import PhraseReader
 from modassist.orders.receipt import Receipt
 from modassist.orders.resolver import speaks_to
@@ -74,27 +74,61 @@ class Receiving(Posts):
         """By a number that never changes. An unsure message is here while its orders are."""
         waiting = self.log.waiting().items()
         return {
-            n: each for n, each in waiting if not isinstance(each, Received) or self.left_of(each)
+            number: each
+            for number, each in waiting
+            if not isinstance(each, Received) or self.left_of(each) or self._only_cancels(each)
         }
+
+    def _only_cancels(self, record: Received) -> bool:
+        """It left no order on file, and can be taken back until the next order or post."""
+        cancels = all(each.startswith(Cancel().text) for each in moves_in(record.read))
+        is_fresh = record.number == self.number and self.log.last_from(record.player) is record
+        return cancels and is_fresh and bool(record.replaced)
 
     def unsure(self) -> list[Received]:
         return [each for each in self.inbox().values() if isinstance(each, Received)]
 
     def left_of(self, record: Received) -> list[Order]:
-        """Its orders that are still on file."""
+        """Its orders that are still on file. One that a later message gave too is that one's."""
         sender = next((each for each in self.players if each.name == record.player), None)
-        orders = self.book.orders[sender] if sender else []
-        return [order for order in orders if order.text in record.read]
+        orders = list(self.book.orders[sender]) if sender else []
+        for message in reversed(self.log.of(Received) if orders else ()):
+            if message.player == record.player:
+                own = _given_by(message, orders)
+                if message is record:
+                    return [order for order in orders if order in own]
+                orders = [order for order in orders if order not in own]
+        return []
 
     def not_understood(self) -> list[Heard]:
         """Each player's latest attempt at an order since the open question, if it was not taken."""
-        return [] if self.over else self.log.not_understood(self.asked_in)
+        seated = set() if self.over else {each.name for each in self.players}
+        return [each for each in self.log.not_understood(self.asked_in) if each.player in seated]
 
     def is_open(self, record: Heard) -> bool:
         """Whether the question that its receipt asked can still be answered."""
-        is_current = isinstance(record, Received) or self.asked_in <= record.number <= self.number
-        is_asked = isinstance(record, Received) or bool(record.offers)
-        return is_asked and is_current and any(each is record for each in self.inbox().values())
+        is_asked = isinstance(record, Received) or self._offers_stand(record)
+        return is_asked and any(each is record for each in self.inbox().values())
+
+    def _offers_stand(self, record: Heard) -> bool:
+        """Other players' moves do not close them, least of all a move that no post tells of."""
+        sender = next((each for each in self.players if each.name == record.player), None)
+        if not sender or not record.offers or record.number > self.number:
+            return False
+        if record.number >= self.asked_in:
+            return True
+        then = self.narrator.as_it_stood(record.number).table
+        unseen = self.table.events[len(then.events) :]
+        lines = (line for each in record.offers for line in self.book.consider(sender, each).lines)
+        orders = [order for line in lines for order in line.orders]
+        if orders and all(e.rank is Rank.STANDING or e.is_still_ahead(unseen) for e in orders):
+            return True
+        moves = (move for entry in self.history[record.number :] for move in entry.moves)
+        if then.period != self.period or any(e.startswith(f"{sender.name}: ") for e in moves):
+            return False
+        was_asked = sender.seat in self.replay.marks[record.number].asked
+        old, new = then.question, self.question
+        return not was_asked or bool(old and new and old.topic == new.topic)
 
     def away_until(self, record: Heard) -> date | None:
         """The last day of the absence that the message asks for."""
@@ -167,24 +201,27 @@ class Receiving(Posts):
             text,
             source.public,
             signature=self.log.signature(player.name),
-            weak=[order for each in unsure for order in each.read],
+            weak=[order for each in unsure for order in self.left_of(each)],
             copied=source.copied,
             doubt=source.doubt,
         )
 
     def _weigh_choice(self, player: Player, asked: Heard, choice: int) -> _Weighed:
         if isinstance(asked, Received):
-            read = [order.text for order in self.left_of(asked)]
+            read = [order.text for order in self.left_of(asked)] or list(moves_in(asked.read))
             return _Weighed(Receipt([], read, []), self.book.orders[player], asked)
         receipt, orders = self._weigh_words(player, asked.offers[choice - 1], Source())
         return _Weighed(self._with_notes_of(player, asked.text, receipt), orders, asked)
 
     def _with_notes_of(self, player: Player, text: str, receipt: Receipt) -> Receipt:
         """The notes in a refused message go out once its orders are settled."""
-        lines = [] if receipt.problem or receipt.notes else self.book.consider(player, text).lines
-        notes = [each for line in lines for each in line.orders if isinstance(each, Note)]
+        notes = [] if receipt.problem or receipt.notes else self._notes_in(player, text)
         read = [*receipt.orders, *(note.text for note in notes)]
         return receipt._replace(orders=read, notes=notes) if notes else receipt
+
+    def _notes_in(self, player: Player, text: str) -> list[Note]:
+        lines = self.book.consider(player, text).lines
+        return [each for line in lines for each in line.orders if isinstance(each, Note)]
 
     def _if_over_a_limit(
         self, player: Player, text: str, notes: Sequence[Note]
@@ -242,6 +279,7 @@ class Receiving(Posts):
                 )
             return receipt
         about = about or Received()
+        attempts = [each for each in self.log.waiting().values() if each.player == player.name]
         if meaning and not any(text.strip() == each.text for each in self.unsure()):
             receipt = self._with_notes_of(player, text, receipt)
         if confirms:
@@ -267,6 +305,7 @@ class Receiving(Posts):
             reason=doubt,
         )
         self._pass_on(self.keep(self._identified(taken) if doubt else taken), receipt)
+        self._save_notes(player, attempts, receipt)
         return receipt
 
     def refusal(self, record: H, player: Player, text: str, receipt: Receipt) -> H:
@@ -286,12 +325,27 @@ class Receiving(Posts):
 
     def _identified(self, record: H) -> H:
         """What the moderator brings has no identity of its own."""
-        return record.with_(identity=record.identity or f"hand-{len(self.log)}")
+        return record.with_(identity=record.identity or f"hand-{self.log.serial(record.player)}")
+
+    def _aside(self, record: Heard) -> Held:
+        aside = Held(player=record.player, via=record.via, reference=record.reference, at=record.at)
+        return aside.with_(identity=self._identified(record).identity + ASIDE)
+
+    def _save_notes(self, player: Player, attempts: Sequence[Heard], receipt: Receipt) -> None:
+        """An order settles earlier attempts, but not what they had to say to the moderator."""
+        waiting = self.log.waiting().values() if attempts else ()
+        told = {note.words for note in receipt.notes}
+        for attempt in attempts:
+            if isinstance(attempt, Received) or any(each is attempt for each in waiting):
+                continue
+            notes = self._notes_in(player, attempt.text)
+            if words := [e.words for e in notes if e.word == MOD and e.words not in told]:
+                self.keep(self._aside(attempt).with_(text="\n".join(words), reason=NOTE))
+                told.update(words)
 
     def _pass_on(self, taken: Received, receipt: Receipt) -> None:
         """Its notes, and a request among its unread words."""
-        aside = Held(player=taken.player, via=taken.via, reference=taken.reference, at=taken.at)
-        aside = aside.with_(identity=self._identified(taken).identity + ASIDE)
+        aside = self._aside(taken)
         for note in receipt.notes:
             if note.word != MOD:
                 kind = Said if note.word == SAY else TeamNote
@@ -325,6 +379,17 @@ class Receiving(Posts):
             if not over_allowance(self.file, since, player.name, words):
                 return words.strip()
         return ""
+
+
+def _given_by(message: Received, orders: Sequence[Order]) -> list[Order]:
+    """One for each that it read, the newest first. A plan's words change as its time comes."""
+    own: list[Order] = []
+    for text in moves_in(message.read):
+        free = [each for each in reversed(orders) if each not in own]
+        same = [each for each in free if each.text == text]
+        changed = [e for e in free if not e.is_for_later and e.gist(e.text) == e.gist(text)]
+        own += (same or changed)[:1]
+    return own
 
 
 def storable(text: str) -> str:

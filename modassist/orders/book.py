@@ -158,7 +158,7 @@ class OrderBook:
         public_only: bool = False,
         *,
         signature: Collection[str] = (),
-        weak: Collection[str] = (),
+        weak: Collection[Order] = (),
         copied: bool = False,
         doubt: str = "",
     ) -> tuple[Receipt, list[Order]]:
@@ -169,7 +169,7 @@ class OrderBook:
         """
         lines: list[Line] = []
         before = self.orders[player]
-        kept = [each for each in before if each.text not in weak or each.rank is Rank.STANDING]
+        kept = [each for each in before if each not in weak or each.rank is Rank.STANDING]
         try:
             lines = self._read(player, message, kept, signature)
             if public_only:

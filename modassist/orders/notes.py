@@ -47,7 +47,7 @@ def take_notes(message: str, team_word: str) -> Notes:
         if label and scanned.tokens and scan(lines[at][: label.end()], Names())[0].tokens:
             word = label.lastgroup or team_word
             text, end = _cut_out(lines, at, label, runs_on=word != SAY)
-            notes.lines.append(_note(word, text))
+            notes.lines.append(_note(word, text, team_word))
             notes.below.extend(each.strip() for each in lines[end : end + 1])
     return notes._replace(rest="\n".join(lines).strip()) if notes.lines else notes
 
@@ -66,7 +66,13 @@ def _cut_out(lines: list[str], at: int, label: re.Match[str], *, runs_on: bool) 
     return "\n".join(parts).strip(), at
 
 
-def _note(word: str, text: str) -> Line:
+def _note(word: str, text: str, team_word: str) -> Line:
+    clauses = re.split(r"[;.!?,]", text)[1:] if word == SAY else []
+    if any(found and found.lastgroup != SAY for found in map(_label(team_word).match, clauses)):
+        error = UnreadableError(
+            f'All of a "{SAY}:" line goes to the table. Put a private note on a line of its own.'
+        )
+        return Line(f"{word}: {text}", problem=error, may_be_public=False)
     if not text:
         error = UnreadableError(f'Write the note itself after "{word}:".')
         return Line(f"{word}:", problem=error, may_be_public=False)

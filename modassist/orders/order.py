@@ -54,6 +54,10 @@ class Order(ABC):
         """What `[orders]` keeps. It must read back as this order for as long as the order lasts."""
         return self.text
 
+    def gist(self, text: str) -> str:
+        """What stays of such an order's text, as the words that say when to play it fall away."""
+        return text.rpartition(": ")[2]
+
     def joined(self, other: "Order") -> "Order | None":
         """One order that says both, if `other` adds to this one when they are sent together."""
         return None

@@ -19,6 +19,7 @@ from modassist.orders.order import (
     NO_ORDER,
     UNMARKED_QUOTE,
     DoubtError,
+    Heading,
     Line,
     Order,
     UnknownNameError,
@@ -254,4 +255,5 @@ class Reading:
 
 
 def _in_words(orders: Sequence[Order]) -> str:
-    return "; ".join(order.text for order in orders)
+    """Orders for a later turn say so themselves, and need no heading."""
+    return "; ".join(e.text for e in orders if not (isinstance(e, Heading) and e.is_for_later))

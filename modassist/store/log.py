@@ -44,7 +44,7 @@ TALK, NOTE, AWAY = "talk", "note", "away"
 """Reasons for which one waits that is no attempt at an order. Only the moderator settles it."""
 UNSURE, IDLE = "unsure", "idle"
 """Its orders were stored, with words left over: any, or only sentences with no game word."""
-CONFIRMED = "confirmed"
+CONFIRMED, GRANTED = "confirmed", "granted"
 ASIDE = "-aside"
 """Ends the identity of a part of a message that waits by itself."""
 WITHHELD = "uid-"
@@ -167,9 +167,13 @@ class Log(list[Record]):
         }
 
     def last_from(self, player: str) -> Heard | Replied | None:
-        """Their latest message that was read, or the moderator's reply if that is later."""
+        """What a "yes" would answer: their latest attempt at an order, or the moderator's reply."""
         talk = (e for e in reversed(self) if isinstance(e, Received | Held | Refused | Replied))
-        return next((each for each in talk if each.player == player and not _is_aside(each)), None)
+        return next((each for each in talk if each.player == player and _may_ask(each)), None)
+
+    def serial(self, player: str) -> str:
+        """For a new identity. That shows in their mail, so it counts nobody else's records."""
+        return f"{sum(each.player == player for each in self.of(Answerable))}-{player}"
 
     def answered_at(self, record: Answerable) -> datetime | None:
         """When the answer that it is owed was delivered."""
@@ -271,9 +275,13 @@ def is_attempt(record: Heard) -> bool:
     return record.reason not in (TALK, NOTE, AWAY)
 
 
-def _is_aside(record: Answerable) -> bool:
-    """A note or a request that is a part of another message."""
-    return record.identity.endswith(ASIDE)
+def _may_ask(record: Heard | Replied) -> bool:
+    """Talk, a note or a granted absence leaves an earlier question open."""
+    if isinstance(record, Replied):
+        return record.answer != GRANTED
+    if isinstance(record, Received):
+        return bool(moves_in(record.read))
+    return is_attempt(record)
 
 
 def _settles(record: Received | Settled, waiting: Heard) -> bool:

@@ -190,3 +190,20 @@ def test_a_forged_quote_tag_gives_no_order_for_another(heist, terminal):
     desk.press("n")
     desk.press("3")
     assert on_file(heist, "Bob") == on_file(heist, "Cy") == []
+
+
+def test_a_nickname_is_remembered_from_a_message_with_a_note(heist):
+    run("record", "Ann", "click Fatso\n\nmod: Is the deadline on Friday?", code=1)
+    done = run("inbox", "--accept", "1", "--meaning", "click Cy", "--remember")
+    assert '"Fatso" is now a nickname of Cy.' in done.out
+
+
+def test_a_replaced_player_is_not_flagged(heist):
+    run("record", "Bob", "click Fatso", code=1)
+    run("replace", "Bob", "Zed")
+    assert "Not understood" not in run("status").out
+
+
+def test_it_says_why_an_order_with_no_unread_words_is_unsure(heist):
+    run("record", "Ann", "say: Howdy\nbang Bob")
+    assert "stands under a note" in run("inbox").out

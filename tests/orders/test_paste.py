@@ -132,3 +132,8 @@ def test_a_bold_word_with_nothing_after_it_is_not_lost():
         ("bang Mira", False),
         ("Duck", True),
     ]
+
+
+@pytest.mark.parametrize("note", ["say: Watch out", "mod: When is the deadline?"])
+def test_a_note_belongs_to_the_sender_above_it(note):
+    assert split(f"Ann: hide\n{note}\nMira: hide") == [("Ann", f"hide\n{note}"), ("Mira", "hide")]

@@ -104,3 +104,16 @@ def test_a_corner_after_an_exclamation_mark_belongs_to_its_card(card):
     )
     game.play("Ann", "end")
     assert game.read("Ann", f"discard {card}\n\nThanks").orders == [f"discard {card}"]
+
+
+def test_a_name_that_ends_in_an_exclamation_mark_has_a_plural():
+    game = position("bang", Ann={"hand": "BANG!, BANG!, Beer", "life": 1})
+    assert game.read("Ann", "end; discard two BANG!s").orders == ["end", *["discard BANG!"] * 2]
+
+
+def test_a_doubt_names_the_orders_without_their_heading():
+    game = position("bang", Bob={"hand": "Indians!, Indians!"})
+    problem = game.consider(
+        game.player("Bob"), "next turn: Indians, then the other Indians"
+    ).problem
+    assert 'leaves "next turn: play Indians!" in doubt' in str(problem)

@@ -17,6 +17,7 @@ from modassist.channels import Incoming
 from modassist.channels.mail.channel import as_letter
 from modassist.channels.mail.compose import compose
 from modassist.channels.marks import marks_in_subject
+from modassist.exchange import settling
 from modassist.exchange.inbox import take_in
 from modassist.exchange.reminders import remind
 from modassist.store import times
@@ -143,6 +144,20 @@ def a_turn_with_talk(twin):
     twin.send()
 
 
+def answering_across_the_draw(twin):
+    twin.write("Cy", "always dodge?")
+    twin.send()
+    twin.draw_in_secret()
+    twin.write("Cy", "yes")
+    twin.write("Cy", "mod: is Bob asleep?")
+    twin.send()
+    with Game.editing(FILE) as game:
+        assert [each.text for each in game.book.orders[game.player("Cy")]] == ["always dodge"]
+        (note,) = (each for each in game.inbox().values() if each.player == "Cy")
+        settling.reply(game, note, "Give him time.")
+    twin.send()
+
+
 def undoing_across_the_draw(twin):
     with Game.editing(FILE) as game:  # both in one step, which is not silent
         if twin.is_jesse:
@@ -198,6 +213,11 @@ def test_a_rival_gets_the_same_messages(folder, monkeypatch, way, script):
         twin.look()
 
     assert_same(*seen_in_both(folder, monkeypatch, way, then_look))
+
+
+@pytest.mark.usefixtures("plain_mail")
+def test_a_yes_and_the_moderators_reply_are_the_same(folder, monkeypatch):
+    assert_same(*seen_in_both(folder, monkeypatch, "digest", answering_across_the_draw))
 
 
 def test_the_files_pictures_and_rehearsals_are_the_same(folder, monkeypatch):

@@ -15,7 +15,7 @@ from modassist.orders.phrasebook import plain as plain_word
 _LABELS = (
     "card target order action move play pick take prefer preference priority backup fallback "
     "response choice round turn step note reason team ps re subject i my then also first second "
-    "http"
+    "say mod http"
 )
 _STYLE = r"\[/?(?:[biu]|color|size|user|mention|url)(?:=[^\]]{0,200})?\]|</?(?:[biu]|strong|em)>"
 _DECORATION = re.compile(rf"{_STYLE}|\[{WHEN}\]|\d\d?[.)] |[*_#@•<+ -]", re.IGNORECASE)

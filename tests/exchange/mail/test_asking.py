@@ -206,3 +206,129 @@ def test_an_absence_by_mail_is_granted_and_answered(heist):
     heist.run("fetch")
     heist.run("inbox", "--accept", "1")
     assert "you are away until Monday" in heist.last("Ann")
+
+
+SALOON = 'phase = "play"\n' + "".join(
+    f'players.{name} = {{ role = "{role}", character = "none", hand = {hand} }}\n'
+    for name, role, hand in [
+        ("Ann", "sheriff", '["BANG!", "Duel", "Gatling"]'),
+        ("Bob", "outlaw", '["BANG!", "Missed!"]'),
+        ("Cy", "outlaw", '["BANG!", "Missed!"]'),
+        ("Di", "renegade", '["BANG!", "Missed!"]'),
+    ]
+)
+
+
+@pytest.fixture
+def saloon(mail_game):
+    table = mail_game(game="bang", setup=SALOON, more=DIGEST)
+    table.run("send")
+    return table
+
+
+def moves_of(table, name):
+    moves = (move for entry in table.game.history for move in entry.moves)
+    return [move.split()[2] for move in moves if move.startswith(f"{name}: play")]
+
+
+@pytest.mark.parametrize(
+    ("name", "plan", "others", "cards"),
+    [
+        ("Bob", "next turn: bang Ann; end regardless", {"Ann": "end"}, ["BANG!"]),
+        ("Ann", "if it hits, duel Cy", {"Bob": "pass"}, ["BANG!", "Duel"]),
+    ],
+)
+def test_an_unsure_plan_is_still_unsure_when_its_time_comes(saloon, name, plan, others, cards):
+    if name == "Ann":
+        saloon.play({"Ann": "bang Bob"})
+    saloon.reply(name, f"{plan}. Di was nasty.")
+    watch(saloon)
+    for other, order in others.items():
+        saloon.reply(other, order)
+    watch(saloon)
+    assert moves_of(saloon, name) == cards[:-1]
+    saloon.reply(name, "yes")
+    watch(saloon)
+    assert moves_of(saloon, name) == cards
+
+
+def test_an_offer_outlasts_the_answers_of_others(saloon):
+    saloon.play({"Ann": "gatling"})
+    saloon.reply("Cy", "pass?")
+    saloon.reply("Bob", "pass")
+    watch(saloon)
+    saloon.reply("Cy", "yes")
+    watch(saloon)
+    assert "Cy: pass" in saloon.game.history[-1].moves
+
+
+def test_an_offer_is_closed_by_the_players_own_move(saloon):
+    saloon.play({"Ann": "gatling; bang Bob"})
+    saloon.reply("Bob", "pass?")
+    watch(saloon)
+    saloon.run("resolve", "--defaults")
+    saloon.run("send")
+    assert saloon.game.missing() == ["Bob"]
+    saloon.reply("Bob", "yes")
+    saloon.run("fetch")
+    assert saloon.orders("Bob") == []
+
+
+def test_a_no_takes_back_an_unsure_cancel(heist):
+    for words, orders in [
+        ("always stand", ["always stand"]),
+        ("cancel. Cy was nasty.", []),
+        ("no", ["always stand"]),
+    ]:
+        heist.reply("Ann", words)
+        heist.run("fetch")
+        assert heist.orders("Ann") == orders
+
+
+@pytest.mark.parametrize("between", ["Yes, that's what I said!", "say: Hurry up", "mod: Hello?"])
+def test_other_words_leave_the_question_open_and_it_is_put_again(heist, between):
+    for words in ("Bang Bob. Cy was nasty last round.", between):
+        heist.reply("Ann", words)
+        heist.run("fetch")
+    assert 'Reply "yes" if you mean: "aim Bob bang"' in heist.last("Ann")
+    heist.reply("Ann", "yes")
+    heist.run("fetch")
+    assert (heist.orders("Ann"), heist.game.unsure()) == (["aim Bob bang"], [])
+
+
+def test_an_absence_beside_an_order_is_acknowledged_and_spoils_no_yes(heist):
+    heist.reply("Ann", "I'm away until Monday, sorry! Bang Bob please.")
+    heist.run("fetch")
+    assert "This goes to the moderator" in heist.last("Ann")
+    heist.run("inbox", "--accept", "2")
+    heist.reply("Ann", "yes")
+    heist.run("fetch")
+    assert (heist.orders("Ann"), heist.game.inbox()) == (["aim Bob bang"], {})
+
+
+def test_a_yes_to_the_moderator_reaches_the_moderator_and_confirms_nothing(heist):
+    heist.reply("Ann", "Bang Bob. Cy was nasty last round.")
+    heist.run("fetch")
+    heist.run("inbox", "--reply", "1", "Did you mean Cy?")
+    heist.reply("Ann", "yes")
+    heist.run("fetch")
+    assert [each.reason for each in heist.game.inbox().values()] == ["unsure", "talk"]
+
+
+@pytest.mark.parametrize(
+    "mails",
+    [
+        ["bang Myra\n\nmod: Bob keeps insulting me", "bang Bob"],
+        ["help\n\nBob keeps insulting me"],
+    ],
+)
+def test_a_complaint_is_not_lost_with_the_rest_of_its_mail(heist, mails):
+    for words in mails:
+        heist.reply("Ann", words)
+        heist.run("fetch")
+    (waiting,) = heist.game.inbox().values()
+    assert "Bob keeps insulting me" in waiting.text
+
+
+def test_the_first_mail_tells_how_to_talk(heist):
+    assert 'the word "say"' in heist.last("Ann")

@@ -15,7 +15,7 @@ from modassist.rules.bang.orders import branches
 from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only
 from modassist.rules.bang.orders.branches import IN_THAT_CASE, Branch, Condition
 from modassist.rules.bang.orders.plan import Plan
-from modassist.rules.bang.orders.turn import NEXT_TURN, TurnOrder
+from modassist.rules.bang.orders.turn import NEXT_TURN, REGARDLESS, TurnOrder
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 
@@ -23,7 +23,6 @@ THIS, NEXT = TurnOrder.slot, "next turn"
 """The slots of the two queues."""
 AFTER_MY_DRAW = "after my draw: "
 """What a plan for the next turn is written with, once that turn has begun."""
-REGARDLESS = " regardless"
 
 
 class NextTurn(Heading):
@@ -82,6 +81,9 @@ class PlannedOrder(MoveOrder):
         if self.is_before_draw:
             return AFTER_MY_DRAW + self.text
         return self.text if self.branch.conditions else self.step.written
+
+    def gist(self, text: str) -> str:
+        return self.step.gist(text)
 
     def _in_its_turn(self) -> str:
         is_blind_end = self.regardless and self.is_before_draw and self.move == END

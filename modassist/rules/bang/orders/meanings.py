@@ -20,7 +20,7 @@ from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only
 from modassist.rules.bang.orders.choices import PickOrder, TakeOrder, takes_left, to_pick_from
 from modassist.rules.bang.orders.clerk import Clerk
 from modassist.rules.bang.orders.standing import DODGE, FIGHT, FIGHT_DUELS, FIGHT_INDIANS
-from modassist.rules.bang.orders.turn import NEXT_TURN, ON_MY_TURN, TurnOrder
+from modassist.rules.bang.orders.turn import NEXT_TURN, ON_MY_TURN, REGARDLESS, TurnOrder
 from modassist.rules.bang.questions import one_of
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
@@ -134,7 +134,7 @@ class CowboyMeanings(Meanings):
         words, _, rest = text.partition(", ")
         if words in _CASES:
             text, earlier = rest, [*earlier, ahead.case_for(self.table, player, words, earlier)]
-        regardless = text == f"{END}{ahead.REGARDLESS}"
+        regardless = text == f"{END}{REGARDLESS}"
         text = str(END) if regardless or text == str(PASS) else text
         moves = [] if self._lasting(player, text) else self.moves(player, text, earlier)
         if not moves or any(move.verb not in (*PLAY_VERBS, "end", "discard") for move in moves):

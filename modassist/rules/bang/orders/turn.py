@@ -15,7 +15,7 @@ from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
 
-ON_MY_TURN, NEXT_TURN = "on my turn ", "next turn: "
+ON_MY_TURN, NEXT_TURN, REGARDLESS = "on my turn ", "next turn: ", " regardless"
 
 
 class TurnOrder(MoveOrder):
@@ -38,6 +38,11 @@ class TurnOrder(MoveOrder):
         # In the player's own Duel, a plain "play Beer" could be meant for a lethal hit.
         unclear = is_threatened(self.table, self.player) and self.move.verb in PLAY_VERBS
         return ON_MY_TURN * (unclear and not self.move.target) + self.text
+
+    def gist(self, text: str) -> str:
+        step = super().gist(text).removesuffix(REGARDLESS)
+        is_plain = step.partition(" ")[0] in (*PLAY_VERBS, "end", "discard")
+        return step if is_plain else step.partition(", ")[2]  # after "if it hits"
 
     def answer(self, question: Question[Any, Any]) -> Move | None:
         step = "discard" if self.move.verb == "discard" else "play"
