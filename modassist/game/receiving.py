@@ -126,9 +126,9 @@ class Receiving(Posts):
         moves = (move for entry in self.history[record.number :] for move in entry.moves)
         if then.period != self.period or any(e.startswith(f"{sender.name}: ") for e in moves):
             return False
-        was_asked = sender.seat in self.replay.marks[record.number].asked
-        old, new = then.question, self.question
-        return not was_asked or bool(old and new and old.topic == new.topic)
+        mark = self.replay.marks[record.number]
+        old, new = mark.question, self.question
+        return sender.seat not in mark.asked or bool(old and new and old.topic == new.topic)
 
     def away_until(self, record: Heard) -> date | None:
         """The last day of the absence that the message asks for."""
@@ -310,8 +310,7 @@ class Receiving(Posts):
 
     def refusal(self, record: H, player: Player, text: str, receipt: Receipt) -> H:
         """The record of a message that was not taken, with all that it takes to settle it."""
-        record = self._identified(record).with_(
-            player=player.name,
+        record = self._identified(record.with_(player=player.name)).with_(
             text=self.words_to_keep(player, text),
             reason=TALK if receipt.is_chatter else UNCLEAR,
             problem=str(receipt.problem or "")[:1000],
