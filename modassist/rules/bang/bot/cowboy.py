@@ -10,10 +10,10 @@ from modassist.rules.bang import plays
 from modassist.rules.bang.bot.suspicion import Suspicion
 from modassist.rules.bang.bot.tactics import FAVOURITES, Tactics, loot_from, worth
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, END, Move
-from modassist.rules.bang.orders.ahead import NEXT, REGARDLESS
+from modassist.rules.bang.orders.ahead import NEXT
 from modassist.rules.bang.orders.fight import facing
 from modassist.rules.bang.orders.plan import Plan
-from modassist.rules.bang.orders.turn import NEXT_TURN
+from modassist.rules.bang.orders.turn import NEXT_TURN, REGARDLESS
 from modassist.rules.bang.questions import PickFrom
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
