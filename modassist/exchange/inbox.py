@@ -19,9 +19,10 @@ from modassist.exchange.tags import Tags
 from modassist.game import Game
 from modassist.game.receiving import Source, storable
 from modassist.orders.answering import choice_in
+from modassist.orders.order import MOD, SAY
 from modassist.orders.receipt import Receipt
 from modassist.store import times
-from modassist.store.log import AWAY, HAND, LATE, QUOTED, UNCLEAR, UNREADABLE
+from modassist.store.log import AWAY, HAND, LATE, QUOTED, TALK, UNCLEAR, UNREADABLE
 from modassist.store.message_settings import DIGEST, EVERY_POST
 from modassist.store.records import (
     Answerable,
@@ -51,6 +52,8 @@ _ALONE_ON_A_LINE = r"(?im)^[^\w\n]{{0,9}}(?:please )?{}(?:,? please)?[^\w\n]{{0,
 _REQUEST = _ALONE_ON_A_LINE.format("(status|help)")
 _CHOICE = _ALONE_ON_A_LINE.format(r"e?-?mail:? +(?:me +)?(every[ -]post|digest|stop)")
 
+_FOR_A_PERSON = re.compile(rf"(?im)\?|^\W*(?:{MOD}|{SAY})\b")
+"""Once the game is over nothing is read, but a question or a note is still passed on."""
 _ASKING = re.compile(f"({RECEIPT}|{OFFERS})-")
 H = TypeVar("H", bound=Heard)
 
@@ -175,7 +178,9 @@ class _Unattended:
         if message.public and not _is_attempt(receipt):
             return
         answer = game.choice_in(player, text, receipt) if self._proven else None
-        if game.over:
+        if game.over and self._proven and _FOR_A_PERSON.search(text):
+            self._hold(Held(reason=TALK, text=self._words()), TO_MODERATOR)
+        elif game.over:
             self._keep(Passed(reason=GAME_OVER, text=self._words() if self._proven else ""))
         elif answer and not message.public:
             self._take_answer(text, *answer)

@@ -117,3 +117,13 @@ def test_a_doubt_names_the_orders_without_their_heading():
         game.player("Bob"), "next turn: Indians, then the other Indians"
     ).problem
     assert 'leaves "next turn: play Indians!" in doubt' in str(problem)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Keep the Missed and throw away the two Bangs", "Discard both bangs, keep the Missed"],
+)
+def test_what_is_kept_and_what_goes_are_one_order(text):
+    game = position("bang", Ann={"hand": "Missed!, BANG!, BANG!", "life": 1})
+    game.play("Ann", "end")
+    assert game.read("Ann", text)[:2] == (["discard BANG!"] * 2, True)

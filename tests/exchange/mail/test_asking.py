@@ -332,3 +332,10 @@ def test_a_complaint_is_not_lost_with_the_rest_of_its_mail(heist, mails):
 
 def test_the_first_mail_tells_how_to_talk(heist):
     assert 'the word "say"' in heist.last("Ann")
+
+
+def test_a_question_after_the_end_still_reaches_the_moderator(heist):
+    heist.run("rule", "end")
+    heist.reply("Ann", "Good game! When is the next one?")
+    heist.run("fetch")
+    assert "When is the next one?" in heist.run("inbox").out
