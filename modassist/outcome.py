@@ -16,6 +16,9 @@ class Listener:
     def warn(self, mishap: str) -> None:
         warnings.warn(mishap, stacklevel=2)
 
+    def progress(self, line: str) -> None:
+        pass
+
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 

@@ -33,8 +33,8 @@ def plain_mail(monkeypatch):
 
     render = Renderer.render
 
-    def render_unless_html(self, template, context, dialect):
-        return "" if dialect == "html" else render(self, template, context, dialect)
+    def render_unless_html(self, template, context, dialect, *more):
+        return "" if dialect == "html" else render(self, template, context, dialect, *more)
 
     monkeypatch.setattr(letters, "picture_of", lambda game, number: None)
     monkeypatch.setattr(Renderer, "render", render_unless_html)

@@ -19,6 +19,8 @@ class Proof(StrEnum):
     OLD_TAG = "old tag"
     PERSONAL = "personal"
     """From a player, with no sign that it is about the game. It is not opened."""
+    TWO_GAMES = "two games"
+    """It could be for this game, or for another in which the sender plays."""
 
 
 class Undelivered(NamedTuple):
@@ -62,6 +64,8 @@ class Incoming(NamedTuple):
     """It was copied off a screen, so quotes and signatures bear no sure mark."""
     doubt: str = ""
     """Why its orders may be somebody else's words, as a sentence."""
+    edited: bool = False
+    """It has come before with another text, and the same `reference`."""
 
 
 class Picture(NamedTuple):
@@ -87,10 +91,22 @@ class Outgoing(NamedTuple):
     """The keys of earlier messages that it belongs with."""
     answers: str | None = None
     """If it is an answer: the reference of the player's message, which may be empty."""
+    is_sheet: bool = False
+    """It is the state sheet, which is kept up to date in one post."""
+    replaces: str = ""
+    """The remote id of that post, once there is one."""
 
 
 class OneMessageError(DeliveryError):
     """One message was refused or cannot be had. The channel still serves for the others."""
+
+
+class QueuedError(OneMessageError):
+    """The forum has taken a post, and does not show it yet. It must not be sent again."""
+
+    def __init__(self, message: str, ref: str) -> None:
+        super().__init__(message)
+        self.ref = ref
 
 
 class SkippedError(Exception):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-TAG_LENGTH = 12
+TAG_LENGTH, GAME_TAG_LENGTH = 12, 6
 POST = "post"
 TAP = "tap"
 """The matter of a mail that a button has filled in, to answer one question."""

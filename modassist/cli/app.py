@@ -23,6 +23,7 @@ COMMANDS = (
     "remind",
     "watch",
     "mail",
+    "forum",
     "undo",
     "redo",
     "amend",

@@ -10,7 +10,7 @@ from modassist.errors import DeliveryError
 from modassist.exchange.delivering import deliver, rehearse
 from modassist.exchange.pasting import messages_in
 from modassist.game import Game
-from modassist.store.log import HAND
+from modassist.store.log import FORUM, HAND
 
 _CHOICES = {
     "s": Choice.SKIP,
@@ -24,7 +24,7 @@ _CHOICES = {
 def hand_out(game: Game) -> int:
     """Each tick is saved at once, and no lock is held in between. Returns how many."""
     count, faults = 0, []
-    for _, what, fault in deliver(game, _channel(game, printing=False)):
+    for _, what, fault in deliver(game, _channel(game, False), in_place_of=_forum(game)):
         if fault:
             faults.append(f"NOT HANDED OUT: {what}. {fault}")
         else:
@@ -50,15 +50,21 @@ def put_on_clipboard(post: str, what: str) -> None:
 def print_owed(game: Game) -> int:
     """Tick it all off in this copy of the game, which the caller may save. Returns how many."""
     channel = _channel(game, printing=True)
-    return len([channel.send(each) for each in rehearse(game, HAND, channel.dialect)])
+    return len([channel.send(each) for each in rehearse(game, HAND, channel.dialect, _forum(game))])
+
+
+def _forum(game: Game) -> str:
+    """A game with a connected forum is handed out only when that fails."""
+    return FORUM if game.reached_by(FORUM) else ""
 
 
 def _channel(game: Game, printing: bool) -> ClipboardChannel:
     # Scripts read what is printed for a file of the first release, so that stays as it was.
     aside = show if game.messages.written or game.forum else say
     ask = partial(_print, aside) if printing else _ask
+    dialect = game.forum.kind if game.forum and _forum(game) else game.dialect
     return ClipboardChannel(
-        game.dialect, game.forum, partial(messages_in, game), ask, copies=not printing
+        dialect, game.forum, partial(messages_in, game), ask, copies=not printing
     )
 
 

@@ -20,6 +20,9 @@ class _Moderator(Listener):
     def warn(self, mishap: str) -> None:
         say(mishap)
 
+    def progress(self, line: str) -> None:
+        say(line)
+
 
 def carry_out(job: Callable[[], object], tell: Callable[[str], None] = say) -> bool:
     """False if it was refused, and can be tried again."""

@@ -10,7 +10,7 @@ from modassist.exchange import settling
 from modassist.exchange.answers import answer_text, usual_answer
 from modassist.exchange.reports import full_report
 from modassist.game import Game
-from modassist.store.log import AWAY, HAND, is_attempt
+from modassist.store.log import AWAY, HAND, MAIL, is_attempt
 from modassist.store.records import Answerable, Heard, Received
 
 _MOST_MOVES = 9
@@ -83,7 +83,8 @@ def drop(path: Path, numbers: list[int]) -> None:
             settling.drop(game, record)
     for number, record in records.items():
         gone = " Its orders are off the file." if isinstance(record, Received) else ""
-        show(f"Dropped {'mail' if record.via else 'message'} {number} ({record.player}).{gone}")
+        what = "mail" if record.via == MAIL else "message"
+        show(f"Dropped {what} {number} ({record.player}).{gone}")
 
 
 def reply(path: Path, number: int, words: str) -> str:

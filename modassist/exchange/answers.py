@@ -63,7 +63,12 @@ def _templates(game: Game, player: Player, record: Answerable) -> list[str]:
         names.append("receipt-notes")
     elif isinstance(record, Heard) and record.answer == NO_ORDER and not is_attempt(record):
         names.append(TO_MODERATOR)
-    return [f"mail/{name}.j2" for name in names]
+    is_mail = game.route(player) == MAIL
+    return [
+        f"mail/{name}.j2" if is_mail or not game.renderer.has(own) else own
+        for name in names
+        for own in [f"forum/{name}.j2"]
+    ]
 
 
 def _facts(game: Game, player: Player, record: Answerable) -> dict[str, Any]:

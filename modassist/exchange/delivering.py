@@ -9,6 +9,7 @@ from modassist.channels import (
     Channel,
     OneMessageError,
     Outgoing,
+    QueuedError,
     SkippedError,
     StoppedError,
     WantedAgainError,
@@ -16,15 +17,15 @@ from modassist.channels import (
 from modassist.errors import DeliveryError, ModassistError, TemplateError
 from modassist.exchange.messages import Message, tick
 from modassist.exchange.outbox import owed
+from modassist.exchange.sheet import sheet_stamp
 from modassist.exchange.tags import label_of
 from modassist.exchange.writing import key_of, write
 from modassist.game import Game
-from modassist.game.deliveries import has_thread
 from modassist.game.outputs import correction_stamp, post_stamps
 from modassist.outcome import listener
 from modassist.store import times
 from modassist.store.log import HAND
-from modassist.store.records import Tagged
+from modassist.store.records import Queued, Shown, Tagged
 
 _TURN_SECONDS = 120
 
@@ -35,19 +36,32 @@ class Delivery(NamedTuple):
     fault: ModassistError | None = None
 
 
-def rehearse(game: Game, via: str, dialect: str) -> Iterator[Outgoing]:
+def _owed_on(game: Game, via: str, in_place_of: str) -> list[Message]:
+    """The moderator can stand in for a forum, but does not keep its state sheet."""
+    if not in_place_of:
+        return owed(game, via)
+    return [each._replace(via=via) for each in owed(game, in_place_of) if not each.is_sheet]
+
+
+def rehearse(game: Game, via: str, dialect: str, in_place_of: str = "") -> Iterator[Outgoing]:
     """All that could go now. Each is ticked off in this copy of the game, which is not saved."""
-    while message := next((each for each in owed(game, via) if not each.waits), None):
+    while message := next((e for e in _owed_on(game, via, in_place_of) if not e.waits), None):
         yield _ticked_and_written(game, message, key_of(game, message), dialect)
+        if message.is_sheet:
+            return  # it is the last, and only the forum's answer ticks it off
 
 
 def deliver(
-    game: Game, channel: Channel, wanted: Callable[[Message], bool] = lambda _: True
+    game: Game,
+    channel: Channel,
+    wanted: Callable[[Message], bool] = lambda _: True,
+    in_place_of: str = "",
 ) -> Iterator[Delivery]:
     """A message that fails stays owed, with its readers' later ones. The others get theirs."""
 
     def ready(game: Game) -> list[Message]:
-        return [each for each in owed(game, channel.name) if wanted(each) and not each.waits]
+        messages = _owed_on(game, channel.name, in_place_of)
+        return [each for each in messages if wanted(each) and not each.waits]
 
     if not (count := len(ready(game))):
         return
@@ -56,7 +70,7 @@ def deliver(
     with turn, closing(channel):
         channel.open(count)
         with game.editing_again() as game:
-            if not has_thread(channel.name) and game.log.tag_label() is None:
+            if channel.name != HAND and game.log.tag_label() is None:
                 game.keep(Tagged(label=label_of(game)))
         skipped: set[str] = set()
         blocked: set[tuple[int, ...]] = set()
@@ -67,7 +81,7 @@ def deliver(
                 return
             what, start = message.what(game), len(game.log)
             try:
-                channel.send(_ticked_and_written(game, message, key, channel.dialect))
+                remote = channel.send(_ticked_and_written(game, message, key, channel.dialect))
             except SkippedError:
                 skipped.add(key)
             except WantedAgainError as again:
@@ -76,12 +90,22 @@ def deliver(
                 return
             except (OneMessageError, TemplateError) as error:
                 blocked.add(_to(message))
+                if isinstance(error, QueuedError):
+                    _note_as_queued(game.path, error.ref)
                 yield Delivery(message, what, error)
             else:
+                if message.is_sheet:
+                    game.keep(Shown(reference=remote, key=sheet_stamp(game)))
                 game = _saved(game, message, start)
                 yield Delivery(message, what)
                 continue
             game = Game.load(game.path)
+
+
+def _note_as_queued(path: Path, ref: str) -> None:
+    with Game.editing(path) as game:
+        if ref not in (each.key for each in game.log.of(Queued)):
+            game.keep(Queued(key=ref))
 
 
 def _to(message: Message) -> tuple[int, ...]:
@@ -98,7 +122,7 @@ def _saved(ticked: Game, message: Message, start: int) -> Game:
     """Save the records from `start` on. No lock was held meanwhile, so the file may be newer."""
 
     def state(game: Game) -> object:
-        number = 0 if message.answer else message.number
+        number = 0 if message.answer or message.is_sheet else message.number
         return post_stamps(game)[number : number + 1], message.announcements and correction_stamp(
             game
         )
@@ -127,7 +151,7 @@ def _turn_to_send(folder: Path) -> Iterator[None]:
     except OSError as error:
         raise DeliveryError(f"{folder} cannot be written: {error.strerror}.") from None
     if not acquired:
-        raise DeliveryError("Another modassist is sending this game's mail. Try again.", retry=True)
+        raise DeliveryError("Another modassist is sending for this game. Try again.", retry=True)
     try:
         yield
     finally:

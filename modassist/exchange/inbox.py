@@ -8,6 +8,7 @@ from typing import TypeVar
 from modassist import limits
 from modassist.channels import Channel, Incoming, Proof
 from modassist.engine import Player
+from modassist.exchange import edits
 from modassist.exchange.answers import NO_ORDER, OFFERS, TO_MODERATOR, usual_answer
 from modassist.exchange.buttons import without_buttons
 from modassist.exchange.lateness import is_late
@@ -22,7 +23,7 @@ from modassist.orders.answering import choice_in
 from modassist.orders.order import MOD, SAY
 from modassist.orders.receipt import Receipt
 from modassist.store import times
-from modassist.store.log import AWAY, HAND, LATE, QUOTED, TALK, UNCLEAR, UNREADABLE
+from modassist.store.log import AWAY, HAND, LATE, MAIL, QUOTED, TALK, UNCLEAR, UNREADABLE
 from modassist.store.message_settings import DIGEST, EVERY_POST
 from modassist.store.records import (
     Answerable,
@@ -40,6 +41,7 @@ from modassist.store.records import (
 
 CHATTER, AUTOMATIC, GAME_OVER, TOO_MANY = "no order", "automatic", "game over", "too many"
 REACTION, SEEMS_AUTOMATIC = "reaction", "seems automatic"
+EDITED = "edited"
 FAILED, DELAYED = "failed", "delayed"
 MOST_HELD = 20
 """Of one player's messages, for one reason."""
@@ -47,6 +49,7 @@ MOST_HELD = 20
 # Answers of one kind to one player in a day, for each post. A loop ends where we fall silent.
 _MOST_ANSWERS = {RECEIPT: 30, UNCLEAR: 10, OFFERS: 10, "unreadable": 3, TO_MODERATOR: 3}
 _MOST_ANSWERS |= dict.fromkeys(("status", "help", "late", "chosen", "dropped"), 5) | {LOOK_UP: 20}
+_MOST_ANSWERS |= dict.fromkeys(("withdrawn", "two-games"), 5)
 _MOST_QUOTED_LINES = 300
 _ALONE_ON_A_LINE = r"(?im)^[^\w\n]{{0,9}}(?:please )?{}(?:,? please)?[^\w\n]{{0,9}}$"
 _REQUEST = _ALONE_ON_A_LINE.format("(status|help)")
@@ -136,20 +139,39 @@ class _Unattended:
             self._hold(
                 Held(reason=UNREADABLE, problem=problem), "unreadable" if self._proven else ""
             )
+        elif message.proof is Proof.TWO_GAMES and not game.over:
+            self._hold(Held(reason=message.proof.value, text=self._words()), "two-games")
+        elif message.edited and edits.is_unchanged(game, message):
+            pass
+        elif message.edited and (original := edits.original_of(game, message)):
+            self._take_edit(original)
         elif self._seems_automatic():
             self._take_suspect()
         elif (rest := self._take_requests(text)) is not None:
             self._take_words(rest)
 
+    def _take_edit(self, original: Received) -> None:
+        game, player, text = self._game, self._player, self._message.text
+        if edits.is_spent(game, player, original):
+            self._hold(Held(reason=EDITED, text=self._words()), EDITED)
+            return
+        self._message = self._message._replace(at=None)  # its time is that of the first version
+        with edits.withdrawing(game, player, original) as withdrawn:
+            receipt = game.consider(player, text, public_only=self._message.public)
+            if not receipt.orders:
+                self._keep(Received(text=self._words(), replaced=withdrawn), "withdrawn")
+            if _is_attempt(receipt):
+                self._take_orders(text, withdrawn=withdrawn)
+
     def _take_requests(self, text: str) -> str | None:
         """Returns the rest of the text, unless nothing is left to be read."""
         rest, taken = text, False
-        if request := re.search(_REQUEST, rest):
+        if not self._message.public and (request := re.search(_REQUEST, rest)):
             rest = re.sub(_REQUEST, "", rest).strip()
             # An answer goes only to the address on file, so asking needs no proof.
             if taken := self._message.proof in (Proof.PROVEN, Proof.UNTAGGED):
                 self._keep(Asked(), request[1].lower())
-        if self._proven and (choice := re.search(_CHOICE, rest)):
+        if self._proven and self._via == MAIL and (choice := re.search(_CHOICE, rest)):
             rest, taken = re.sub(_CHOICE, "", rest).strip(), True
             how = {"d": DIGEST, "e": EVERY_POST, "s": STOP}[choice[1][0].lower()]
             if how == STOP and not self._game.is_out(self._player):
@@ -194,7 +216,9 @@ class _Unattended:
         else:
             self._take_orders(text)
 
-    def _take_orders(self, text: str, *, is_answer: bool = False) -> None:
+    def _take_orders(
+        self, text: str, *, is_answer: bool = False, withdrawn: tuple[str, ...] = ()
+    ) -> None:
         game, message, player = self._game, self._message, self._player
         receipt = game.consider(player, text, public_only=message.public)
         quoted = () if is_answer else self._quoted_orders(receipt.orders)
@@ -202,7 +226,9 @@ class _Unattended:
             held = game.refusal(Held(quoted=quoted), player, text, receipt)
             self._hold(held, usual_answer(game, held))
         else:
-            about = self._completed(Received(quoted=quoted, text=message.text), RECEIPT)
+            gone = tuple(each for each in withdrawn if each not in receipt.orders)
+            about = Received(quoted=quoted, text=message.text, replaced=gone)
+            about = self._completed(about, "" if message.public else RECEIPT)
             game.receive(player.name, text, public_only=message.public, about=about)
 
     def _take_answer(self, text: str, asked: Heard, choice: int) -> None:
@@ -326,6 +352,8 @@ class _Unattended:
         record = record.with_(player=self._player.name, via=self._via, at=at)
         if answer and self._may_answer(answer):
             record = record.with_(answer=answer, reference=message.reference)
+        if self._via != MAIL:  # an edit has to find it
+            record = record.with_(reference=message.reference)
         return record.with_(identity=message.identity)
 
     def _may_answer(self, answer: str) -> bool:

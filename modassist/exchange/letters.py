@@ -91,7 +91,7 @@ def write_letter(game: Game, message: Message, key: str) -> Outgoing:
         message.what(game),
         game.title,
         html=body("html"),
-        picture=_picture(game, message.number) if has_picture else None,
+        picture=picture_for(game, message.number) if has_picture else None,
         follows=_earlier_keys(game, message, key),
         answers=answer.reference if answer and is_reply else None,
     )
@@ -219,7 +219,7 @@ def _earlier_keys(game: Game, message: Message, key: str) -> list[str]:
     return keys[:1] + keys[1:][-1:]
 
 
-def _picture(game: Game, number: int) -> Picture | None:
+def picture_for(game: Game, number: int) -> Picture | None:
     picture = picture_of(game, number)
     return _as_attachment(picture) if picture else None
 

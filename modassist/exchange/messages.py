@@ -47,12 +47,22 @@ class Message(NamedTuple):
     """The record that it answers."""
     is_summary: bool = False
     """It tells all that has happened since its first post or view in one, up to `number`."""
+    is_sheet: bool = False
+    """It is the state sheet in the thread, as of post `number`."""
     waits: bool = False
     """It must not go before the thread has seen what it tells."""
 
     @property
     def tells_of_play(self) -> bool:
         return bool(self.posts or self.views)
+
+    @property
+    def to(self) -> str:
+        return "the thread" if self.to_thread else listed(each.name for each in self.readers)
+
+    @property
+    def verb(self) -> str:
+        return "Sent" if has_thread(self.via) else "Mailed"
 
     @property
     def turn(self) -> tuple[int, bool]:
@@ -63,6 +73,8 @@ class Message(NamedTuple):
         """What it is, with no secret."""
         if self.tells_of_play:
             return f"post {game.narrator.public_number(self.number)}"
+        if self.is_sheet:
+            return "the state sheet"
         if self.answer:
             return _ANSWERS.get(self.answer.answer, "an answer")
         if self.talk and not (self.announcements or self.notes):

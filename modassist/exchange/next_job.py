@@ -7,7 +7,7 @@ from modassist.exchange.outbox import owed
 from modassist.game import Game
 from modassist.game.deliveries import Deliveries, ticks_off
 from modassist.store import times
-from modassist.store.log import HAND, IDLE
+from modassist.store.log import FORUM, HAND, IDLE
 from modassist.text import one_line
 
 
@@ -24,7 +24,7 @@ def next_job(game: Game) -> Job:
 
 
 def delivery_job(game: Game) -> Job | None:
-    messages = [each for each in owed(game) if not each.waits and not each.answer]
+    messages = [each for each in owed(game) if not (each.waits or each.answer or each.is_sheet)]
     things = list(dict.fromkeys(each.what(game) for each in messages if each.turn[1]))
     posts = [each.what(game) for each in messages if each.to_thread and each.posts]
     private = sum(not each.to_thread and not each.turn[1] for each in messages)
@@ -72,9 +72,9 @@ def unsure_lines(game: Game, *, secrets: bool) -> list[str]:
 
 
 def is_overdue(game: Game) -> bool:
-    """Where mail and forum players mix, the clock starts when the question is posted."""
+    """Unless all is done by hand, the clock starts when the thread has the question."""
     deadline = game.deadline()
     if deadline is None or times.now() < deadline + game.deadlines.grace:
         return False
-    is_mixed = 0 < len(game.thread_readers()) < len(game.players)
+    is_mixed = 0 < len(game.reached_by(HAND)) < len(game.players) or game.reached_by(FORUM)
     return not (is_mixed and Deliveries(game).awaits_posting(game.asked_in))

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from modassist.engine import Player, Team, fold
 from modassist.exchange.corrections import unannounced
 from modassist.exchange.messages import NEW_ADDRESS, NUDGE, Message, note_line
+from modassist.exchange.sheet import is_sheet_owed
 from modassist.exchange.talk import has_waited, unheard, with_talk
 from modassist.game import Game
 from modassist.game.deliveries import Deliveries, has_thread
+from modassist.store.log import FORUM, HAND
 from modassist.store.message_settings import DIGEST, NEWS
 from modassist.store.records import Answerable, Bounced, Chose, Relayed, TeamNote
 
@@ -28,8 +30,11 @@ def owed(game: Game, via: str | None = None) -> list[Message]:
     unposted = min((e.turn for e in messages if e.to_thread and _has_a_turn(e)), default=None)
     for at, message in enumerate(messages):
         is_told = message.tells_of_play or message.announcements
-        if unposted and is_told and not has_thread(message.via) and message.turn >= unposted:
+        goes_by_itself = message.via != HAND and not message.to_thread
+        if unposted and is_told and goes_by_itself and message.turn >= unposted:
             messages[at] = message._replace(waits=True)
+    if not unposted and (readers := tuple(game.reached_by(FORUM))) and is_sheet_owed(game):
+        messages.append(Message(FORUM, readers, game.number, to_thread=True, is_sheet=True))
     return [each for each in (*outbox.answers(), *messages) if via in (None, each.via)]
 
 
@@ -55,9 +60,7 @@ def to_write_again(game: Game) -> list[str]:
         player.name
         for player in game.players
         if player.name in writers
-        and (
-            player.seat in asked or (not has_thread(game.route(player)) and game.orders_of(player))
-        )
+        and (player.seat in asked or (game.route(player) != HAND and game.orders_of(player)))
     ]
 
 
@@ -208,7 +211,7 @@ class _Outbox:
         players = {player.name: player for player in game.players}
         for record, _ in game.log.unanswered():
             player = players.get(record.player)
-            if player and not has_thread(via := game.route(player)) and self._is_current(record):
+            if player and (via := game.route(player)) != HAND and self._is_current(record):
                 number = game.number if record.answer == NEW_ADDRESS else record.number
                 # Nobody learns a result before the thread does.
                 waits = record.answer in SHOW_THE_TABLE and game.number > 0
@@ -221,6 +224,8 @@ class _Outbox:
             is_wanted = record.player in (*game.needed(), *to_write_again(game))
             return record.number >= game.asked_in and is_wanted
         if record.answer == NEW_ADDRESS and isinstance(record, Bounced):
+            if game.route(game.player(record.player)) == FORUM:
+                return False
             from modassist.channels.mail.addresses import same_address
 
             bounces = (each for each in reversed(game.log.of(Bounced)) if each.answer)

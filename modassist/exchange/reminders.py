@@ -5,7 +5,7 @@ from typing import NamedTuple
 from modassist.exchange.messages import NUDGE
 from modassist.exchange.outbox import owed, to_write_again
 from modassist.game import Game
-from modassist.game.deliveries import has_thread
+from modassist.store.log import HAND
 from modassist.store.records import Reminded
 from modassist.text import joined
 
@@ -14,13 +14,13 @@ class Reminders(NamedTuple):
     in_private: list[str]
     """Their messages are owed in the log."""
     post: str
-    """For the thread, if anybody there is missing."""
+    """For the thread, if anybody who is served by hand is missing."""
 
 
 def not_yet_asked(game: Game) -> set[str]:
-    """Those whose own copy of the question is still on its way."""
-    own = (each for each in owed(game) if each.posts and not has_thread(each.via))
-    return {each.readers[0].name for each in own}
+    """Those to whom the question is still on its way, with no moderator to carry it."""
+    messages = (each for each in owed(game) if each.tells_of_play and each.via != HAND)
+    return {reader.name for each in messages for reader in each.readers}
 
 
 def unreminded(game: Game, *, again: bool = False) -> list[str]:
@@ -37,7 +37,7 @@ def remind(game: Game, *, again: bool = False) -> Reminders:
     for name in unreminded(game, again=again):
         player = game.player(name)
         record = Reminded(player=name, via=game.route(player))
-        if has_thread(record.via):
+        if record.via == HAND:
             in_thread.append(name)
         else:
             in_private.append(name)

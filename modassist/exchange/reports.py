@@ -8,6 +8,7 @@ from modassist.game import Game
 from modassist.limits import MESSAGE_LENGTH
 from modassist.store.log import (
     AWAY,
+    FORUM,
     LATE,
     MAIL,
     NOTE,
@@ -35,7 +36,9 @@ _REASONS = {
     Proof.UNTAGGED: "it is no reply to our mail, so anybody could have written it",
     Proof.WRONG_ADDRESS: "it has their tag, but comes from {address}, which is not on file",
     Proof.OLD_TAG: "it comes from {address}, with the tag of the player whom they replaced",
-    Proof.PERSONAL: "it does not look like game mail, so it was not opened",
+    Proof.PERSONAL: "it does not seem to be for this game, so it was not opened",
+    Proof.TWO_GAMES: "it could be for another game, so they are asked which",
+    inbox.EDITED: "it was edited after its orders were played or replaced",
     LATE: "it is a late reply to an earlier question, or older than their last order",
     UNCLEAR: "its order is unclear or not allowed",
     QUOTED: "its only order is in the quoted part",
@@ -85,6 +88,8 @@ def headline(record: Heard, number: int | None = None) -> str:
     aside = " A quoted line that looks like an order was not read; `inbox` shows it."
     if is_unsure(record):
         return f"{name}: order recorded, but UNSURE, so they are asked to confirm it."
+    if isinstance(record, Received) and record.replaced and not record.read:
+        return f"{name}: order withdrawn by an edit."
     if isinstance(record, Received) and record.read and not moves_in(record.read):
         return f"{name}: note taken."
     return f"{name}: order recorded.{aside if record.quoted else ''}"
@@ -117,7 +122,8 @@ def full_report(record: Heard, number: int | None = None) -> Iterator[str]:
         yield headline(record, number)
         yield from _words(record)
         if isinstance(record, Held) and not record.text and not record.quoted:
-            yield "    Read it in your mail program, and give any order in it to `inbox --accept`."
+            where = "on the forum" if record.via == FORUM else "in your mail program"
+            yield f"    Read it {where}, and give any order in it to `inbox --accept`."
         if record.reason == UNCLEAR:
             yield f"    {record.problem}"
         yield from (f"    Offer {at}: {offer}" for at, offer in enumerate(record.offers, 1))

@@ -3,7 +3,7 @@
 import hmac
 from base64 import b32encode
 
-from modassist.channels.marks import POST, TAG_LENGTH, Mark
+from modassist.channels.marks import GAME_TAG_LENGTH, POST, TAG_LENGTH, Mark
 from modassist.engine import Player
 from modassist.game import Game
 from modassist.store.log import Log
@@ -13,7 +13,7 @@ from modassist.store.records import Dealt, Undone
 def label_of(game: Game) -> str:
     """What tells this game from another with the same seed.
 
-    It is logged before the first mail, so that a new title leaves the tags alone.
+    It is logged before the first message, so that a new title leaves the tags alone.
     """
     if (label := game.log.tag_label()) is not None:
         return label
@@ -32,6 +32,11 @@ class Tags:
             self.current[seat] = self._tag(seat, f"{newcomer} after {self.current[seat]}")
             self.owners[self.current[seat]] = seat
         self._last_by_entry = min(game.log.last_mailed_without_key(), game.number)
+
+    @property
+    def of_game(self) -> str:
+        """It is no secret, and tells this game's messages on a forum from another's."""
+        return self._signed("forum tag", self._label)[:GAME_TAG_LENGTH]
 
     def mark(
         self,

@@ -108,7 +108,8 @@ def _against_defaults(game: Game) -> str:
     attempts = filter(is_attempt, game.inbox().values())
     held = {each.player for each in attempts if each.number >= asked_in or game.is_open(each)}
     if names := [name for name in needed if name in held]:
-        return f"mail from {listed(names)} is held; see `modassist inbox`"
+        what = "a message" if game.forum else "mail"
+        return f"{what} from {listed(names)} is held; see `modassist inbox`"
     if names := [name for name in game.on_hold() if name in needed]:
         return f"[orders] has something unclear for {listed(names)}"
     if any(not each.player and each.number >= asked_in for each in game.log.withheld().values()):

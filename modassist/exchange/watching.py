@@ -19,7 +19,7 @@ from modassist.exchange.reports import reports
 from modassist.exchange.unattended import Plan, Step, plan, unconfirmed
 from modassist.game import Game
 from modassist.store import times
-from modassist.store.log import HAND, MAIL
+from modassist.store.log import FORUM, HAND, MAIL
 from modassist.store.records import Settled
 
 LONGEST_PAUSE_TO_SIT_OUT = 30
@@ -118,7 +118,11 @@ class Watcher:
 
     def _advance(self, watched: Watched) -> bool:
         """One turn. The channels are read right before each resolve, so no order is overtaken."""
-        game, _ = self._collect(watched, Game.load(watched.path))
+        game = Game.load(watched.path)
+        watched.channels = self._connections.channels_of(game)
+        due = [each for each in watched.channels if each.name != FORUM or each.wait(0)]
+        is_fresh = len(due) == len(watched.channels)
+        game, _ = self._collect(watched, game, due)
         game, has_sent = self._deliver(watched, game)
         intended = plan(game, self._pause)
         if intended.why != watched.plan.why and intended.why:
@@ -129,14 +133,14 @@ class Watcher:
             watched.finished = game.over and not is_owing
             return False
         # Sending takes time, in which a second thought may have come.
-        if not (has_sent and self._collect(watched, game)[1]):
+        if (is_fresh and not has_sent) or not self._collect(watched, game, watched.channels)[1]:
             self._act(watched)
         return True
 
-    def _collect(self, watched: Watched, game: Game) -> tuple[Game, bool]:
+    def _collect(self, watched: Watched, game: Game, channels: list[Channel]) -> tuple[Game, bool]:
         """Returns whether anything came."""
-        watched.channels, has_come = self._connections.channels_of(game), False
-        for channel in watched.channels:
+        has_come = False
+        for channel in channels:
             game, records = collect(game, channel)
             for report in reports(game, records, secrets=False):
                 self._tell(f"{watched.path}: {report}")
@@ -151,7 +155,7 @@ class Watcher:
         resting = watched.refused if now < watched.refusals.retry_at else set()
 
         def wanted(message: Message) -> bool:
-            return not (mixed and message.posts) and message.readers[0].name not in resting
+            return not (mixed and message.posts) and message.to not in resting
 
         faults: dict[str, ModassistError] = {}
         sent: dict[str, list[str]] = {}
@@ -159,13 +163,14 @@ class Watcher:
             for channel in watched.channels:
                 for message, what, fault in deliver(game, channel, wanted):
                     if fault:
-                        faults[message.readers[0].name] = fault
+                        faults[message.to] = fault
                     else:
-                        sent.setdefault(what, []).append(message.readers[0].name)
+                        sent.setdefault(f"{message.verb} {what}", []).append(message.to)
+                game = Game.load(watched.path) if sent or faults else game
             for channel in (each for each in watched.channels if each.name == MAIL):
                 game = alert(Game.load(watched.path), channel) if untold(game) else game
         for what, names in sent.items():
-            self._tell(f"{watched.path}: Mailed {what} to {listed(dict.fromkeys(names))}.")
+            self._tell(f"{watched.path}: {what} to {listed(dict.fromkeys(names))}.")
         watched.refused = resting | set(faults)
         if faults:
             told = " ".join(dict.fromkeys(map(str, faults.values())))

@@ -5,35 +5,57 @@ from collections.abc import Iterator
 from modassist.channels import Outgoing
 from modassist.engine import Player, Team
 from modassist.errors import listed
+from modassist.exchange.answers import answer_text
 from modassist.exchange.corrections import announcement_text
-from modassist.exchange.letters import mark_of, write_letter
+from modassist.exchange.letters import mark_of, picture_for, write_letter
 from modassist.exchange.messages import Message, note_line, notes_text
+from modassist.exchange.sheet import sheet_post
 from modassist.exchange.talk import talk_text
 from modassist.game import Game
 from modassist.game.deliveries import has_thread
 from modassist.store.files import digest
+from modassist.store.log import FORUM
+from modassist.store.records import Announced, Relayed, Sent, Undone
 from modassist.text import joined, one_line
 
 _SUBJECT_LENGTH = 80  # SMF's, which is the shortest
+_SPARE = 250
+"""Room for what a forum's channel adds to each part: a ref, a picture's link, members' ids."""
 
 
 def write(game: Game, message: Message, key: str, dialect: str) -> Outgoing:
     if not has_thread(message.via):
         return write_letter(game, message, key)
-    text = text_of(game, message, dialect)
     readers = [] if message.to_thread else [game.seats[each.seat] for each in message.readers]
     context = game.heading_context() | {
         "number": game.narrator.public_number(message.number),
         "readers": [seat.name for seat in readers],
         "reason": message.announcements[0].reason if message.turn[1] else None,
     }
-    return Outgoing(
+    text, private = text_of(game, message, dialect), not message.to_thread
+    outgoing = Outgoing(
         key,
         readers,
         one_line(game.render("subject.j2", context, "text"), _SUBJECT_LENGTH),
-        game.renderer.split(text, dialect, private=not message.to_thread),
+        game.renderer.split(text, dialect, private),
         _label(game, message),
         game.title,
+    )
+    if message.via != FORUM:
+        return outgoing
+    if message.is_sheet:
+        return outgoing._replace(parts=[text], is_sheet=True, replaces=sheet_post(game)[0])
+    context |= {"over": game.over, "forum": dialect}
+    if private or message.posts == (0,):
+        text = joined([text, game.render("forum/footer.j2", context, dialect)])
+    if message.answer:
+        context["answer"] = message.answer.answer
+        outgoing = outgoing._replace(
+            subject=one_line(game.render("forum/subject.j2", context, "text"), _SUBJECT_LENGTH)
+        )
+    return outgoing._replace(
+        parts=game.renderer.split(text, dialect, private, _SPARE),
+        picture=picture_for(game, message.number) if message.posts else None,
     )
 
 
@@ -41,6 +63,10 @@ def key_of(game: Game, message: Message) -> str:
     """It is made of nothing that a reader may not know."""
     if not has_thread(message.via):
         return mark_of(game, message).key
+    if message.is_sheet:
+        return f"sheet-{sheet_post(game)[1]}"
+    if answer := message.answer:
+        return digest(f"{answer.answer} {answer.identity}".encode())
     prefix = game.narrator.file_prefix
     facts = (
         [] if message.to_thread else [each.seat for each in message.readers],
@@ -49,8 +75,26 @@ def key_of(game: Game, message: Message) -> str:
         [note_line(note) for _, note in message.notes],
         [(each.player, each.text, each.at) for each in message.talk if not message.posts],
         [(each.reason, game.narrator.public_number(each.number)) for each in message.announcements],
+        _times_before(game, message),
     )
     return digest(repr(facts).encode())
+
+
+def _times_before(game: Game, message: Message) -> list[int]:
+    """What tells it from an earlier message of the same kind, which a forum would take it for."""
+    seats = {0} if message.to_thread else {each.seat + 1 for each in message.readers}
+    names = {reader.name for reader, _ in message.notes}
+    sent = (each for each in game.log.of(Sent) if each.number == message.number)
+    return [
+        sum(not each.unposted and each.number <= message.number for each in game.log.of(Undone)),
+        sum(each.seat in seats for each in game.log.of(Announced)),
+        sum(each.player in names for each in game.log.of(Relayed)),
+        sum(not each.player if message.to_thread else _is_to(each, message) for each in sent),
+    ]
+
+
+def _is_to(sent: Sent, message: Message) -> bool:
+    return any(each.name in (sent.player, *sent.reached) for each in message.readers)
 
 
 def text_of(game: Game, message: Message, dialect: str | None = None) -> str:
@@ -58,6 +102,11 @@ def text_of(game: Game, message: Message, dialect: str | None = None) -> str:
 
 
 def _parts(game: Game, message: Message, dialect: str | None) -> Iterator[str]:
+    if message.is_sheet:
+        context = game.public_context()
+        yield from (game.render("forum/sheet.j2", context, dialect), game.sheet(None, dialect))
+    if message.answer:
+        yield answer_text(game, message.readers[0], message.answer, dialect)
     for announcement in message.announcements:
         yield announcement_text(game, announcement, dialect)
     for number in message.posts:
@@ -78,6 +127,9 @@ def _parts(game: Game, message: Message, dialect: str | None) -> Iterator[str]:
 def _label(game: Game, message: Message) -> str:
     names = listed(each.name for each in message.readers)
     number = game.narrator.public_number(message.number)
+    if message.answer or message.is_sheet:
+        what = message.what(game).partition(" ")[2]
+        return f"{what}, for the thread" if message.is_sheet else f"PRIVATE {what}, for {names}"
     if message.announcements:
         what = message.announcements[0].label.partition(" ")[2]
         return f"{what}, for the thread" if message.to_thread else f"PRIVATE {what}, for {names}"

@@ -34,6 +34,7 @@ from modassist.store.disk import GameOnDisk, Saved
 from modassist.store.entries import Entry
 from modassist.store.game_file import GameFile
 from modassist.store.mail_settings import MailSettings
+from modassist.store.message_settings import ForumSettings
 from modassist.store.records import Configured, Said, TeamNote
 
 if TYPE_CHECKING:
@@ -158,6 +159,14 @@ class Game(Receiving):
         self.catch_up_form()
         self.file.seats[player.seat] = self.seats[player.seat]._replace(**changes)
         self.replay_again()
+
+    def set_forum(self, settings: ForumSettings, handles: Mapping[int, str]) -> None:
+        """`handles` are the forum's names for the players, by seat."""
+        self.file.forum = settings
+        for seat, handle in handles.items():
+            self.file.seats[seat] = self.file.seats[seat]._replace(handle=handle)
+        if self.file.changes_settings():
+            self.keep(Configured())
 
     def on_hold(self) -> list[str]:
         """The players with an unclear text in `[orders]`."""

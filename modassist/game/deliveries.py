@@ -116,13 +116,13 @@ class Deliveries:
 
 def ticks_off(game: Ledger) -> bool:
     """Whether the log says what the players have had."""
-    return bool(game.mail) or game.log.latest(Sent) is not None
+    return game.is_connected or game.log.latest(Sent) is not None
 
 
 def _first_owed(game: Ledger) -> int:
     ticked, undone = game.log.ticked_off()
-    if game.mail and game.messages.written:
-        ticked = ticked or [min(game.log.moved_to_mail_at(), game.number)]
+    if game.is_connected and (game.messages.written or not game.mail):
+        ticked = ticked or [min(game.log.connected_at(), game.number)]
     elif game.mail and not ticked and game.number <= _YOUNG_GAME:
         return 0
     first = min(ticked, default=game.number)

@@ -19,7 +19,7 @@ from modassist.store import times
 from modassist.store.deadline_settings import DeadlineSettings
 from modassist.store.entries import Dropped, Entry
 from modassist.store.game_file import GameFile
-from modassist.store.log import HAND, MAIL, Log
+from modassist.store.log import FORUM, HAND, MAIL, Log
 from modassist.store.mail_settings import MailSettings
 from modassist.store.message_settings import ForumSettings, MessageSettings
 from modassist.store.records import Committed, Edited, Record
@@ -167,7 +167,14 @@ class Ledger:
 
     def route(self, player: Player) -> str:
         """The name of the channel that reaches them."""
-        return MAIL if self.mail and self.seats[player.seat].email else HAND
+        if self.mail and self.seats[player.seat].email:
+            return MAIL
+        return FORUM if self.forum and self.forum.is_connected else HAND
+
+    @property
+    def is_connected(self) -> bool:
+        """Whether it has a channel that needs no pasting."""
+        return bool(self.mail or (self.forum and self.forum.is_connected))
 
     def reached_by(self, via: str) -> list[Player]:
         return [player for player in self.players if self.route(player) == via]

@@ -19,8 +19,9 @@ def aliases_of(table: Table[Any], seats: Sequence[Seat]) -> Aliases:
     """A handle is one too, unless another player goes by it."""
     taken = {fold(name) for seat in seats for name in (seat.name, *seat.aliases)} | {""}
     return {
-        player: [*seat.aliases, *([] if fold(seat.handle) in taken else [seat.handle])]
+        player: [*seat.aliases, *([] if fold(handle) in taken else [handle])]
         for player, seat in zip(table.players, seats, strict=True)
+        for handle in [seat.handle.removeprefix("@")]
     }
 
 

@@ -35,7 +35,12 @@ class Posts(Ledger):
         return Renderer(self.ruleset.templates, self.own_templates)
 
     def render(self, template: str, context: Mapping[str, Any], dialect: str | None = None) -> str:
-        return self.renderer.render(template, context, (dialect or self.dialect).lower())
+        handles = {seat.name: seat.handle.removeprefix("@") for seat in self.seats if seat.handle}
+        if self.forum:  # somebody else there may have the name of a player who uses mail
+            handles |= {
+                p.name: "" for p in self.players if p not in self.thread_readers()
+            } | handles
+        return self.renderer.render(template, context, (dialect or self.dialect).lower(), handles)
 
     def existing(self, number: int | None) -> int:
         """That post's number, or the latest."""

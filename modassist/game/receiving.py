@@ -295,7 +295,7 @@ class Receiving(Posts):
             text=(about.text or text).strip(),
             read=tuple(receipt.orders),
             meaning=meaning.strip(),
-            replaced=tuple(receipt.replaced),
+            replaced=(*about.replaced, *receipt.replaced),
             behind=tuple(receipt.queued_behind),
             warnings=tuple(receipt.warnings),
             unread=()

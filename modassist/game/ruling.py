@@ -10,6 +10,7 @@ from modassist.game.ledger import Ledger
 from modassist.game.replay import name_change
 from modassist.game.ruling_words import in_notation
 from modassist.orders.names import likeness
+from modassist.store.log import FORUM
 from modassist.store.mail_settings import check_address
 from modassist.store.seats import Seat, tidy_name
 
@@ -44,8 +45,11 @@ def replace(game: Ledger, player: Player, name: str, email: Sequence[str] = ()) 
 
 
 def rename(game: Ledger, player: Player, name: str) -> None:
+    seat = game.file.seats[player.seat]
+    if game.route(player) == FORUM:  # or their secrets would go to whoever has the new name there
+        seat = seat._replace(handle=seat.handle or seat.name)
     _make(game, _checked_change(game, player, "rename {} to {}", name))
-    _seat(game, player, game.file.seats[player.seat]._replace(name=player.name))
+    _seat(game, player, seat._replace(name=player.name))
 
 
 def _checked_change(game: Ledger, player: Player, form: str, name: str) -> str:

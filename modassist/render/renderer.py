@@ -28,22 +28,31 @@ class Renderer:
         self._folders = list(dict.fromkeys([*folders, _COMMON]))
         self._own = own
 
-    def render(self, template: str, context: Mapping[str, Any], dialect: str) -> str:
-        """Raises TemplateError, with the file and line, if a template is broken."""
+    def render(
+        self,
+        template: str,
+        context: Mapping[str, Any],
+        dialect: str,
+        handles: Mapping[str, str] | None = None,
+    ) -> str:
+        """Raises TemplateError, with the file and line, if a template is broken.
+
+        `handles` are the forum's names for the players, which is what a mention has to say.
+        """
         target = find_dialect(dialect, self._own)
         values = _clean_copy(context)
         names = []
         if isinstance(values.get("table"), dict):
             values["table"] = Scene(values["table"])
             names = list(values["table"].get("players", ()))
-        return write(self._run(template, values), target, names)
+        return write(self._run(template, values), target, names, handles or {})
 
     def has(self, template: str) -> bool:
         return any(path.is_file() for path in self._places(template))
 
-    def split(self, text: str, dialect: str, private: bool = False) -> list[str]:
+    def split(self, text: str, dialect: str, private: bool = False, spare: int = 0) -> list[str]:
         """`text` in as many parts as the forum's limit for a post, or a message, calls for."""
-        return split(text, find_dialect(dialect, self._own), private)
+        return split(text, find_dialect(dialect, self._own), private, spare)
 
     def copy_to(self, own: Path) -> list[Path]:
         """Copy the shipped templates that `own` lacks. Returns the new files."""

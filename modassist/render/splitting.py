@@ -1,5 +1,6 @@
 """Cuts a post that is too long for its forum into parts, each with its markup whole."""
 
+import html
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -29,10 +30,12 @@ class _Cut(NamedTuple):
         return "".join(tag.closer for tag in reversed(self.opened))
 
 
-def split(text: str, dialect: Dialect, private: bool = False) -> list[str]:
+def split(text: str, dialect: Dialect, private: bool = False, spare: int = 0) -> list[str]:
+    """Each part leaves `spare` room, for what is added to it later."""
     limit = (private and dialect.private_limit) or dialect.limit
-    size = _bytes if private and dialect.private_limit_in_bytes else _characters
-    if limit is None or size(text) <= limit:
+    counts = "bytes" if private and dialect.private_limit_in_bytes else dialect.counts
+    size = {"characters": _characters, "bytes": _bytes, "escaped": _escaped}[counts]
+    if limit is None or size(text) <= (limit := max(limit - spare, limit // 2)):
         return [text]
     parts = []
     rest, reopened = text.strip(), 0
@@ -52,6 +55,11 @@ def _characters(text: str) -> int:
 
 def _bytes(text: str) -> int:
     return len(text.encode())
+
+
+def _escaped(text: str) -> int:
+    """As HTML, in which a quotation mark is six characters."""
+    return _characters(html.escape(text, quote=False).replace('"', "&quot;"))
 
 
 def _best_cut(

@@ -1,7 +1,7 @@
 """Writes a template's output in one dialect."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from unicodedata import category, east_asian_width
 
@@ -14,8 +14,13 @@ _Styles = frozenset[str]
 _PLAIN: _Styles = frozenset()
 
 
-def write(marked: str, dialect: Dialect, names: Iterable[str] = ()) -> str:
-    text = _Writer(dialect, names).blocks(parse(marked).children)
+def write(
+    marked: str,
+    dialect: Dialect,
+    names: Iterable[str] = (),
+    handles: Mapping[str, str] | None = None,
+) -> str:
+    text = _Writer(dialect, names, handles or {}).blocks(parse(marked).children)
     return f"{text}\n" if text else ""
 
 
@@ -47,8 +52,9 @@ def _width(text: str) -> int:
 
 
 class _Writer:
-    def __init__(self, dialect: Dialect, names: Iterable[str]) -> None:
-        self.dialect = dialect
+    def __init__(self, dialect: Dialect, names: Iterable[str], handles: Mapping[str, str]) -> None:
+        self.dialect, self.handles = dialect, handles
+        self.mentions = 0
         self.escape = Escaper(dialect, names).escape
         self.forms = {
             Kind.BOLD: dialect.bold,
@@ -121,14 +127,26 @@ class _Writer:
                 return markup if not only or dialect.name in only else ""
             case Kind.TIME, [words, unix]:
                 return _fill(dialect.time.replace("{unix}", unix), self.escape(words))
-            case Kind.MENTION, [] if re.fullmatch(dialect.mention_names, text):
-                return _fill(dialect.mention, text)
+            case Kind.MENTION, [] if mention := self.mention(text):
+                return mention
             case Kind.CODE, [] if re.fullmatch(dialect.verbatim_when, text):
                 return _fill(dialect.verbatim, text)
         form = self.forms.get(element.kind, "{}")
         if unstyled or form in styles:
             form = "{}"
         return _fill(form, self.line(element.children, styles | {form}))
+
+    def mention(self, name: str) -> str:
+        """Nothing if the forum would not call them, or would call nobody for one more."""
+        dialect, handle = self.dialect, self.handles.get(name, name)
+        if (
+            not re.fullmatch(dialect.mention_names, handle)
+            or self.mentions == dialect.mention_limit
+        ):
+            return ""
+        self.mentions += 1
+        call = _fill(dialect.mention, handle)
+        return call if handle.casefold() == name.casefold() else f"{self.escape(name)} ({call})"
 
     def table(self, grid: list[list[Element]]) -> str:
         if len(grid) < 2:

@@ -36,7 +36,7 @@ _TABLES = (
 
 
 class GameFile:
-    """`seats`, `mail`, `history`, `log`, `orders` and `remarks` may be changed, for `dumps`."""
+    """`seats`, `mail`, `forum`, `history`, `log`, `orders` and `remarks` may be changed."""
 
     def __init__(self, text: str, name: str = "The game file") -> None:
         if len(text) > limits.FILE_BYTES:
@@ -56,7 +56,7 @@ class GameFile:
         """Comments to add under `[orders]`."""
         self.hint: str | None = None
         """A new hint for the heading of `[orders]`."""
-        self._mail_as_read = self.mail
+        self._mail_as_read, self._forum_as_read = self.mail, self.forum
         self._as_read = list(self.seats), list(self.history), list(self.log), dict(self.orders)
 
     def _read(self, document: dict[str, Any]) -> None:
@@ -101,12 +101,13 @@ class GameFile:
             raise GameFileError(f"{self.where(error.path)}: {error}") from None
 
     def changes_settings(self) -> bool:
-        return (self.mail, self.seats) != (self._mail_as_read, self._as_read[0])
+        as_read = self._mail_as_read, self._forum_as_read, self._as_read[0]
+        return (self.mail, self.forum, self.seats) != as_read
 
     def dumps(self) -> str:
         contents = self.seats, self.history, self.log, self.orders
-        same_mail = self.mail == self._mail_as_read
-        if contents == self._as_read and same_mail and self.hint is None and not self.remarks:
+        is_same = contents == self._as_read and not self.changes_settings()
+        if is_same and self.hint is None and not self.remarks:
             return self.text
         from modassist.store.editor import Editor
 
@@ -114,17 +115,22 @@ class GameFile:
         editor = Editor(self.text)
         editor.set_table("orders", orders, self.orders)
         editor.annotate_last_table(self.hint, self.remarks)
-        if self.mail and not same_mail:
-            typed = Section(parse_toml(self.text, self.name), (), (*SETTINGS, *_TABLES))
-            editor.set_table(
-                "mail", typed.section("mail", MAIL_KEYS).values, mail_values(self.mail)
-            )
+        if self.mail and self.mail != self._mail_as_read:
+            editor.set_table("mail", self._typed("mail", MAIL_KEYS), mail_values(self.mail))
+        if (forum := self.forum) and forum != self._forum_as_read:
+            typed = self._typed("forum", forum._fields)
+            place = {"kind": forum.kind, "thread": forum.thread, "user": forum.user}
+            editor.set_table("forum", typed, typed | place)
         editor.set_entries("players", seats, self.seats, values_of)
         editor.set_entries("history", history, self.history, values_of)
         editor.set_entries("log", log, self.log, Record.values)
         text = editor.text()
         self._confirm(text)
         return text
+
+    def _typed(self, table: str, keys: Sequence[str]) -> dict[str, Any]:
+        top = Section(parse_toml(self.text, self.name), (), (*SETTINGS, *_TABLES))
+        return top.section(table, keys).values
 
     def _confirm(self, text: str) -> None:
         """Never hand out a text that says something other than what was meant."""

@@ -37,8 +37,9 @@ from modassist.store.records import (
 
 R = TypeVar("R", bound=Record)
 
-HAND, MAIL = "hand", "mail"
+HAND, MAIL, FORUM = "hand", "mail", "forum"
 LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL = "late", "unclear", "quoted", "unreadable", "personal"
+TWO_GAMES = "two games"
 """Reasons for holding a message that the player's next good order settles."""
 TALK, NOTE, AWAY = "talk", "note", "away"
 """Reasons for which one waits that is no attempt at an order. Only the moderator settles it."""
@@ -227,14 +228,25 @@ class Log(list[Record]):
                 undone.append(record.number)
         return ticked, undone
 
-    def moved_to_mail_at(self) -> int:
-        """The post at which a game that was being played by hand got its mailbox; or else 0."""
+    def connected_at(self) -> int:
+        """The post at which a game that was played by hand got a mailbox or a forum; or else 0."""
         played = False
         for record in self:
             if isinstance(record, Configured):
                 return record.number if played else 0
             played = played or isinstance(record, Received)
         return 0
+
+    def forum_counts_from(self) -> datetime | None:
+        """What players wrote on the forum before this is not for the game, or has been pasted."""
+        since, has_pasted = self.dealt_at(), False
+        for record in self:
+            if isinstance(record, Configured) and has_pasted:
+                since = record.at
+            elif isinstance(record, Fetched) and record.via == FORUM:
+                break
+            has_pasted = has_pasted or (isinstance(record, Received) and not record.via)
+        return since
 
     def unanswered(self) -> Iterator[tuple[Answerable, "Log"]]:
         """Each record that is owed an answer, with the log as it was then."""
@@ -291,5 +303,5 @@ def _settles(record: Received | Settled, waiting: Heard) -> bool:
         return False
     if isinstance(waiting, Received):
         return set(moves_in(waiting.read)) <= {*record.read, *record.replaced}
-    is_mended = waiting.reason in (LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL)
+    is_mended = waiting.reason in (LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL, TWO_GAMES)
     return is_mended and bool(moves_in(record.read))

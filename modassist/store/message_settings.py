@@ -1,15 +1,16 @@
 """The `[messages]` and `[forum]` tables: who is written to, and where."""
 
+from datetime import timedelta
 from typing import NamedTuple
 
 from modassist.engine import Section
 from modassist.store.mail_settings import check_address
+from modassist.store.times import read_length
 
 NEWS, ALWAYS = "news", "always"
 DIGEST, EVERY_POST = "digest", "every-post"
-FORUM_KINDS = (
-    *("phpbb", "mybb", "smf", "discourse", "discord", "xenforo", "vbulletin", "bgg", "reddit"),
-)
+CONNECTED_KINDS = ("phpbb", "mybb", "smf", "discourse", "discord")
+FORUM_KINDS = (*CONNECTED_KINDS, "xenforo", "vbulletin", "bgg", "reddit")
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
@@ -30,6 +31,19 @@ class ForumSettings(NamedTuple):
     kind: str
     thread: str
     user: str = ""
+    poll: timedelta | None = None
+    """The time between two looks, if not the least that is polite."""
+
+    @property
+    def is_connected(self) -> bool:
+        """Whether the tool signs in. If not, the moderator pastes."""
+        return bool(self.user) and self.kind in CONNECTED_KINDS
+
+    @property
+    def is_on_this_computer(self) -> bool:
+        from urllib.parse import urlsplit
+
+        return urlsplit(self.thread).hostname in _LOOPBACK
 
 
 def read_message_settings(top: Section) -> MessageSettings:
@@ -62,7 +76,10 @@ def read_forum_settings(top: Section) -> ForumSettings | None:
             " with no user name or password in it.",
         )
     kind = section.choice("kind", "", FORUM_KINDS)
-    return ForumSettings(kind, thread, section.text("user", "").strip())
+    user = section.text("user", "").strip()
+    if not user.isprintable():
+        raise section.error("user", "user must be one line: your name on the forum.")
+    return ForumSettings(kind, thread, user, read_length(section, "poll"))
 
 
 def _is_safe_address(address: str) -> bool:

@@ -133,7 +133,7 @@ class Redone(Change):
 
 
 class Configured(Record):
-    """The game was given a mailbox."""
+    """The game was given a mailbox or a forum."""
 
     kind = "configured"
 
@@ -271,6 +271,25 @@ class Sent(Record):
     """What tells this message from all others. The first release recorded none."""
     setting: str = ""
     """It is "news" or "digest", if `[messages]` said so then. A change does not reach back."""
+
+
+class Shown(Record):
+    """The state sheet was brought up to date, in the post that the forum calls `reference`.
+
+    If that is empty, the forum would not let it be changed.
+    """
+
+    kind = "sheet"
+    keys: ClassVar[Mapping[str, str]] = {"reference": "message_id"}
+    reference: str = ""
+    key: str = ""
+
+
+class Queued(Record):
+    """The forum took the post that bears `key`, and did not show it."""
+
+    kind = "queued"
+    key: str = ""
 
 
 class Relayed(Record):

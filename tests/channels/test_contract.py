@@ -4,17 +4,23 @@ To add a channel, write a fixture that gives its `Ends`, and name it in `CHANNEL
 """
 
 import inspect
+import re
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
 import pytest
+from support.forums.games import STAND_INS, ForumGame, clock, game_text, stand_in  # noqa: F401
+from support.forums.real import RealBoard, on_a_real_forum
+from support.forums.server import HANDLES
 from support.heist import HEIST
 from support.mail_games import address_of, text_of
 
 from modassist import Game
 from modassist.channels import Channel, OneMessageError, Outgoing, Proof, SkippedError
+from modassist.channels.forums.account import PASSWORD_VARIABLE
+from modassist.channels.forums.sorting import REF
 from modassist.channels.manual.channel import Choice, ClipboardChannel
 from modassist.exchange.connecting import Connections
 from modassist.exchange.delivering import deliver
@@ -22,7 +28,12 @@ from modassist.exchange.inbox import take_in
 from modassist.exchange.outbox import owed
 from modassist.exchange.pasting import messages_in
 
-CHANNELS = ["by_mail", "by_clipboard"]
+CHANNELS = [
+    "by_mail",
+    "by_clipboard",
+    *(f"by_forum {kind}" for kind in STAND_INS),
+    pytest.param("by_forum real", marks=[pytest.mark.external, on_a_real_forum]),
+]
 
 
 class Ends(NamedTuple):
@@ -78,10 +89,43 @@ def by_clipboard(folder, clipboard):
     )
 
 
+@pytest.fixture
+def by_forum(request, folder, monkeypatch):
+    kind = request.node.callspec.params["ends"].split()[1]
+    if kind == "real":
+        request.addfinalizer((forum := RealBoard()).close)
+        monkeypatch.setenv(PASSWORD_VARIABLE, forum.secret)
+        table = forum.new_game(folder)
+    else:
+        forum = request.getfixturevalue("stand_in")(kind)
+        (folder / "heist.toml").write_text(game_text(forum), encoding="utf-8")
+        table = ForumGame(folder / "heist.toml", forum)
+
+    def refuse(names):
+        if kind == "real":
+            pytest.skip("a real forum cannot be told to refuse")
+        forum.refused = {HANDLES[name] for name in names}
+
+    def without_ref(text):
+        return re.sub(rf"\s*(\[|-# |<!-- ){REF.pattern}.*", "", text)
+
+    def arrived(name):
+        """A chat has no subjects, and Discourse has one for all of a player's messages."""
+        subject = f"For {name}" if kind in ("discord", "discourse") else ""
+        return [
+            (subject or without_ref(each.subject), f"{without_ref(each.text).strip()}\n")
+            for each in table.messages(name)
+        ]
+
+    with closing(Connections()) as connections:
+        (channel,) = connections.channels_of(table.game)
+        yield Ends(table.game, channel, arrived, table.reply, refuse)
+
+
 @pytest.fixture(params=CHANNELS)
 def ends(request, imap):
     """`imap` is named here because pytest cannot look up a fixture with parameters later."""
-    return request.getfixturevalue(request.param)
+    return request.getfixturevalue(request.param.split()[0])
 
 
 def send_all(ends):

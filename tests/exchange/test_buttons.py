@@ -21,7 +21,7 @@ HEIST = {"godfather": "Ann", "loot": ["20k", "10k", "5k", "painting", "20k", "10
 
 @pytest.fixture(autouse=True)
 def _no_pictures(monkeypatch):
-    monkeypatch.setattr(letters, "_picture", lambda game, number: None)
+    monkeypatch.setattr(letters, "picture_for", lambda game, number: None)
 
 
 def saloon(game="bang", **seats):

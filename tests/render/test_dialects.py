@@ -10,7 +10,9 @@ from support.scenes import RENDERER, whole_game
 
 from modassist.errors import TemplateError
 from modassist.render.dialects import dialect_names, find_dialect
+from modassist.render.functions import mention, table
 from modassist.render.splitting import split
+from modassist.render.writer import write
 
 
 @pytest.fixture
@@ -108,4 +110,26 @@ def test_limits_are_counted_as_the_forum_counts():
     assert len(RENDERER.split("x" * 2000, "discord")) == 1
     assert len(RENDERER.split("😀" * 1500, "discord")) == 2
     chinese = "李雷 " * 10_000
-    assert [len(RENDERER.split(chinese, "mybb", private)) for private in (False, True)] == [1, 2]
+    assert [len(RENDERER.split(chinese, "mybb", private)) for private in (False, True)] == [2, 2]
+    assert [len(RENDERER.split('"x" ' * count, "phpbb")) for count in (4200, 4300)] == [1, 2]
+    assert len(RENDERER.split("x " * 950, "discord", spare=250)) == 2
+
+
+@pytest.mark.parametrize(
+    ("dialect", "mark", "most"), [("reddit", "u/", 3), ("discourse", "@", 10), ("smf", "@", 0)]
+)
+def test_a_post_has_no_more_mentions_than_its_forum_honours(dialect, mark, most):
+    names = [f"Player{letter}" for letter in "ABCDEFGHIJKL"]
+    text = write(" ".join(map(mention, names)), find_dialect(dialect))
+    assert text.count(mark) == most
+    assert all(name in text for name in names)
+
+
+def test_a_mention_calls_the_handle():
+    marked, handles = f"{mention('Ann')} {mention('Bob')} {mention('Cy')}", {"Ann": "a_7", "Cy": ""}
+    assert write(marked, find_dialect("discourse"), (), handles) == "Ann (@a_7) @Bob **Cy**\n"
+
+
+def test_smfs_cells_do_not_run_together():
+    text = write(table(["Life", "Hand"], [["4 of 4", "4"]]), find_dialect("smf"))
+    assert "4 of 4\u2003[/td][td]4" in text

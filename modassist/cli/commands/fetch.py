@@ -15,7 +15,7 @@ def command(
         bool, typer.Option("--secrets", help="Show what players wrote, and how it was read.")
     ] = False,
 ) -> None:
-    """Collect the players' orders from the mailbox, and send their receipts.
+    """Collect the players' orders from the mailbox or the forum, and send their receipts.
 
     It marks, moves and deletes nothing there. What it cannot trust or read is held for you: see
     `modassist mail held`. It shows no secret unless asked.
@@ -32,11 +32,12 @@ def command(
     from modassist.game import Game
 
     game, records = Game.load(game_path(file)), []
-    with progress_bar("Looking through mail") as progress, closing(Connections(progress)) as online:
-        for channel in online.channels_of(game):
-            game, new = collect(game, channel)
-            records += new
-    if not records:
-        say("No new mail for this game.")
-    report_mail(game, records, secrets=secrets)
-    answer_and_finish(game)
+    with closing(Connections()) as online:
+        with progress_bar("Looking for messages") as online.progress:
+            for channel in online.channels_of(game):
+                game, new = collect(game, channel)
+                records += new
+        if not records:
+            say(f"No new {'messages' if game.forum else 'mail'} for this game.")
+        report_mail(game, records, secrets=secrets)
+        answer_and_finish(game, online=online)

@@ -17,7 +17,7 @@ def command(
 ) -> None:
     """Nudge all who are missing or were not understood, once for each question.
 
-    Mail players get a mail. For the others it prints one post for the thread.
+    Each gets a mail or a private message. For those whom you serve by hand, it prints one post.
 
     \b
     Example:

@@ -38,6 +38,7 @@ def command(
 
 def replace(path: Path, old: str, new: str, email: Sequence[str] = ()) -> None:
     from modassist.game.creation import seat_from_words
+    from modassist.store.log import FORUM
 
     seat = seat_from_words(new)
 
@@ -46,7 +47,9 @@ def replace(path: Path, old: str, new: str, email: Sequence[str] = ()) -> None:
         game.replace(old, seat.name, [*seat.email, *email])
         player = game.player(seat.name)
         receipt = f"{player.name} has the seat of {leaver}."
-        if game.mail and not game.seats[player.seat].email:
+        if game.route(player) == FORUM:
+            receipt += " Unless they have posted under that name, run `modassist forum setup`."
+        elif game.mail and not game.seats[player.seat].email:
             receipt += " With no --email, you hand out their messages yourself."
         return receipt
 

@@ -19,10 +19,13 @@ def command(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show all that is owed, and change nothing.")
     ] = False,
+    by_hand: Annotated[
+        bool, typer.Option("--by-hand", help="Paste it yourself, though the forum is connected.")
+    ] = False,
 ) -> None:
-    """Deliver what is owed: by mail, or piece by piece through the clipboard.
+    """Deliver what is owed: by mail, to the forum, or piece by piece through the clipboard.
 
-    For forum players, it puts the post and each private message on the clipboard in turn, and
+    Without `forum setup`, it puts the post and each private message on the clipboard in turn, and
     ticks it off when you press Enter. With [forum] in the game file, it opens the page to paste
     on. With no terminal it prints them. Where mail and forum players mix, the mails wait until
     the post is ticked off.
@@ -33,25 +36,27 @@ def command(
       modassist send heist.toml --dry-run
       modassist send heist.toml --done
     """
-    from modassist.cli.mailing import print_mail, send_owed
+    from modassist.cli.mailing import print_unsent, send_owed
     from modassist.exchange.outbox import owed
     from modassist.game import Game
-    from modassist.store.log import HAND
+    from modassist.store.log import FORUM, HAND
 
     path = game_path(file)
     game = Game.load(path)
-    if owed(game, HAND):
+    by_hand = by_hand or done
+    if owed(game, HAND) or (by_hand and owed(game, FORUM)):
         _send_by_hand(game, done=done, dry_run=dry_run)
-    elif not game.mail:
+    elif not game.mail and not owed(game):
         say("Nothing is owed.")
     mailed = True
-    if game.mail and dry_run:
-        print_mail(Game.load(path))
-    elif game.mail:
-        mailed = send_owed(Game.load(path), lambda _: True, show)
+    if game.is_connected and dry_run:
+        print_unsent(Game.load(path))
+    elif game.is_connected:
+        mailed = send_owed(Game.load(path), lambda each: not by_hand or each.via != FORUM, show)
     game = Game.load(path)
     if held := sum(each.waits and not each.answer for each in owed(game)):
-        say(f"Mails that wait until the post is ticked off: {held}.")
+        what = "Messages" if game.reached_by(FORUM) else "Mails"
+        say(f"{what} that wait until the post is ticked off: {held}.")
     say(next_step(game))
     if not mailed:
         raise typer.Exit(1)

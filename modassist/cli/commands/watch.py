@@ -34,10 +34,10 @@ def command(
         ),
     ] = None,
 ) -> None:
-    """Run games by mail unattended: fetch, answer, remind, resolve and send.
+    """Run games by mail or on a forum unattended: fetch, answer, remind, resolve and send.
 
-    It prints no secret, and ends when the games do, or at Ctrl+C. If some players have no email,
-    it only collects orders and sends receipts.
+    It prints no secret, and ends when the games do, or at Ctrl+C. If some players are served by
+    hand, it only collects orders and sends receipts.
 
     \b
     Examples:

@@ -13,6 +13,7 @@ from modassist.cli import keys
 from modassist.cli.commands import (
     amend,
     fetch,
+    forum,
     picture,
     preview,
     redo,
@@ -40,7 +41,7 @@ from modassist.game.restoring import choices
 from modassist.game.undoing import can_redo
 from modassist.render.picture import TEMPLATE as PICTURE_TEMPLATE
 from modassist.store.disk import StaleFileError
-from modassist.store.log import HAND
+from modassist.store.log import FORUM, HAND
 
 _SEAT_KEYS = "123456789"
 P = ParamSpec("P")
@@ -108,19 +109,20 @@ def _load(path: Path) -> Game | None:
 
 def _actions(game: Game, path: Path) -> dict[str, _Action]:
     """Those that make sense for this game now, by key."""
-    playing, mail, by_hand = not game.over, game.mail is not None, game.reached_by(HAND)
-    inbox = game.inbox()
+    playing, online, by_hand = not game.over, game.is_connected, game.reached_by(HAND)
+    on_forum, inbox = bool(game.reached_by(FORUM)), game.inbox()
     possible: tuple[tuple[str, str, Callable[[Path], object], bool], ...] = (
         ("p", "paste messages", menu_orders.paste, playing),
         ("t", "paste the thread", partial(menu_orders.paste, thread=True), playing),
         ("o", "type an order", menu_orders.type_order, playing),
-        ("f", "fetch mail", fetch.command, playing and mail),
+        ("f", "fetch" if on_forum else "fetch mail", fetch.command, playing and online),
         ("b", f"inbox ({len(inbox)})", menu_inbox.go_through, bool(inbox)),
         ("v", "view orders", menu_orders.show_orders, playing),
         ("r", "resolve", _then_hand_out(resolve.command), playing or game.has_open_entry),
         ("d", "use defaults", _use_defaults, playing),
         ("m", "remind", _remind, playing),
-        ("h", "hand out" if by_hand else "send mail", send.command, True),
+        ("h", "hand out" if by_hand else "send" if on_forum else "send mail", send.command, True),
+        ("k", "send by hand", partial(send.command, by_hand=True), on_forum),
         ("w", "preview", preview.command, True),
         ("i", "picture", picture.command, game.renderer.has(PICTURE_TEMPLATE)),
         ("s", "status", status.command, True),
@@ -131,6 +133,8 @@ def _actions(game: Game, path: Path) -> dict[str, _Action]:
         ("u", "undo", _undo, bool(game.history)),
         ("z", "redo", _then_hand_out(redo.command), can_redo(game)),
         ("e", "reveal secrets", _reveal, not playing),
+        ("l", "forum setup", forum.setup, playing and bool(game.thread_readers())),
+        ("c", "forum check", forum.check, on_forum),
     )
     return {
         key: _Action(label, partial(run, path)) for key, label, run, offered in possible if offered

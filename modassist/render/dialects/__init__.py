@@ -15,6 +15,7 @@ SENTENCES = "(sentences)"
 """Plain text with no headings or bullets, for quoting what a post said."""
 _LOOKALIKE = "html/"
 _TABLES = ("tags", "pipes", "rows", "columns")
+_COUNTS = ("characters", "bytes", "escaped")
 _SMALLEST_LIMIT = 200
 _PATTERNS = ("verbatim_when", "mention_names", "protect_when", "harmless")
 
@@ -27,6 +28,7 @@ class Dialect(NamedTuple):
     limit: int | None = None
     private_limit: int | None = None
     private_limit_in_bytes: bool = False
+    counts: str = "characters"
 
     paragraph: str = "{}"
     line_break: str = "\n"
@@ -45,6 +47,7 @@ class Dialect(NamedTuple):
     item: str = "- {}"
     mention: str = "{}"
     mention_names: str = _NEVER
+    mention_limit: int | None = None
     time: str = "{}"
 
     tables: str = "columns"
@@ -150,6 +153,8 @@ def _fault(key: str, value: Any) -> str | None:
     if key in ("limit", "private_limit"):
         fits = isinstance(value, int) and value >= _SMALLEST_LIMIT
         return None if fits else f"{key} must be a whole number, {_SMALLEST_LIMIT} or more."
+    if key == "mention_limit":
+        return None if type(value) is int and value >= 0 else f"{key} must be a whole number."
     if isinstance(defaults[key], bool):
         return None if isinstance(value, bool) else f"{key} must be true or false."
     if key == "escape":
@@ -160,6 +165,8 @@ def _fault(key: str, value: Any) -> str | None:
         return _pattern_fault(value)
     if key == "tables" and value not in _TABLES:
         return f"tables must be {listed(_TABLES, 'or')}."
+    if key == "counts" and value not in _COUNTS:
+        return f"counts must be {listed(_COUNTS, 'or')}."
     if key == "extension" and not re.fullmatch(r"\.[A-Za-z0-9]{1,10}", value):
         return 'extension must be a dot and some letters, such as ".txt".'
     needs_content = "{}" in defaults[key] or key == "amount_cell"

@@ -12,7 +12,7 @@ from support.outbox import owed_by_hand, tick
 
 from modassist import Game
 from modassist.channels.mail.passwords import PASSWORD_VARIABLE
-from modassist.cli.mailing import print_mail, send_owed
+from modassist.cli.mailing import print_unsent, send_owed
 
 DEADLINE = '[deadlines]\nlength = "2 days"\n'
 
@@ -83,7 +83,7 @@ def test_a_dry_run_shows_all_and_needs_no_server(mail_game, monkeypatch, capsys)
     table = mail_game()
     monkeypatch.delenv(PASSWORD_VARIABLE)
     before = table.path.read_bytes()
-    print_mail(table.game)
+    print_unsent(table.game)
     assert capsys.readouterr().out.count("Your secrets") == 4
     assert (table.smtp.envelopes, table.path.read_bytes()) == ([], before)
 

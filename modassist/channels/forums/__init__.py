@@ -1,0 +1,1 @@
+"""Forums and Discord, used as an ordinary member or a bot would use them."""

@@ -1,0 +1,1 @@
+from support.forums.games import *  # noqa: F403
