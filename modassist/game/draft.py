@@ -18,7 +18,7 @@ from modassist.store.files import read_text
 from modassist.store.seats import Seat, tidy_name
 from modassist.store.slips import parse_toml
 
-BY_HAND, BY_MAIL = CHANNELS = ("hand", "mail")
+BY_HAND, BY_MAIL, BY_FORUM = CHANNELS = ("hand", "mail", "forum")
 SIGN_UP = ".signup"
 """Ends the name of a file that keeps a draft while players sign up."""
 _KEPT_TABLES = ("deadlines", "messages", "mail")
@@ -47,7 +47,8 @@ class Draft:
         tables = {name: _plain(top.section(name, None).values) for name in _KEPT_TABLES}
         setup = _plain(top.section("setup", None).values)
         tables["setup"] = {key: setup[key] for key in ruleset.open_setup if key in setup}
-        usual = BY_MAIL if tables["mail"] else BY_HAND
+        has_login = "user" in _plain(top.section("forum", None).values)
+        usual = BY_FORUM if has_login else BY_MAIL if tables["mail"] else BY_HAND
         return cls(
             ruleset,
             top.text("title", ""),

@@ -115,6 +115,23 @@ def test_a_mail_game_goes_on_to_its_mailbox_and_giving_up_writes_nothing(termina
     assert Game.load("bang.toml").seats[0].email == ("ann@example.org",)
 
 
+def test_a_game_for_a_connected_forum_goes_on_to_its_thread(terminal):
+    desk = terminal()
+    desk.press("n")
+    choose(desk, "BANG!", "Title")
+    desk.type("")
+    desk.press(ENTER, "Deadline for")
+    desk.type("")
+    choose(desk, "on a forum or Discord")
+    choose(desk, "phpbb")
+    desk.press(ENTER, "Player 1")
+    desk.type("Ann, Bob, Cy, Di", "Player 5")
+    desk.type("")
+    desk.press(ENTER, "The thread's address")
+    assert desk.child.after == "The thread's address"
+    assert Game.load("bang.toml").dialect == "phpbb"
+
+
 def test_one_key_puts_a_reminder_for_the_thread_on_the_clipboard(heist, terminal):
     run("record", heist, "Ann", "bang Bob")
     desk = terminal()

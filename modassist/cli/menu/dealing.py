@@ -8,13 +8,14 @@ from random import SystemRandom
 from modassist.channels.manual.clipboard import read_clipboard
 from modassist.cli import keys
 from modassist.cli.arguments import games_in
-from modassist.cli.commands import mail_setup, new
+from modassist.cli.commands import forum, mail_setup, new
 from modassist.cli.handing_out import put_on_clipboard
 from modassist.cli.menu.game import attempt
 from modassist.engine import Section
 from modassist.errors import ModassistError
 from modassist.game.creation import options_from_words
 from modassist.game.draft import (
+    BY_FORUM,
     BY_HAND,
     BY_MAIL,
     SIGN_UP,
@@ -26,8 +27,12 @@ from modassist.render.dialects import dialect_names
 from modassist.rules import find_ruleset, game_names
 from modassist.store.deadline_settings import read_deadline_settings
 
-_CHANNELS = {BY_HAND: "on a forum, by copy and paste", BY_MAIL: "by email"}
-_SET_UP: dict[str, Callable[[Path], None]] = {BY_MAIL: mail_setup.command}
+_CHANNELS = {
+    BY_HAND: "on a forum, by copy and paste",
+    BY_MAIL: "by email",
+    BY_FORUM: "on a forum or Discord that it signs in to",
+}
+_SET_UP: dict[str, Callable[[Path], None]] = {BY_MAIL: mail_setup.command, BY_FORUM: forum.setup}
 
 
 def deal() -> None:
