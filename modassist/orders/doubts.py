@@ -206,6 +206,9 @@ class Doubts:
             return not is_plain or bool(remark.names or remark.things - self._things)
         if before and remark.piece.after == "and" and len(remark.phrases) == 1:
             return True
+        is_called = len(remark.phrases) == 1 and remark.names - self._names
+        if before and is_called and remark.piece.after == "comma":  # "go on and stand, Bob"
+            return not any("speaker" in e for e in self._lattice.edges[before.start : before.end])
         if after is None:
             is_tail = remark.piece.after in ("", "dash")
             return (

@@ -29,7 +29,9 @@ def loosen(lattice: Lattice, remarks: Iterable[Remark]) -> None:
                 for kind, value in _last_named(lattice, at, is_player="him" in kinds):
                     lattice.link(at, kind, at + 1, value)
             if UNKNOWN in kinds and (respelt := respelt + 1) < _MOST_RESPELT:
-                for kind, value in book.entries.get(book.nearest(kinds[UNKNOWN]) or "", ()):
+                for kind, value in book.entries.get(
+                    book.nearest(kinds[UNKNOWN], is_alone=len(lattice.tokens) < 3) or "", ()
+                ):
                     lattice.link(at, kind, at + 1, value)
                 if player := lattice.names.nearest(kinds[UNKNOWN]):
                     for kind in (PLAYER, "{owner}"):
@@ -37,6 +39,14 @@ def loosen(lattice: Lattice, remarks: Iterable[Remark]) -> None:
             if kinds.keys().isdisjoint((*book.telling, PLAYER, *NOT_AN_ORDER)):
                 for kind in ("lead", "glue", "tail"):
                     lattice.link(at, kind, at + 1)
+
+
+def run_on(lattice: Lattice, remarks: Iterable[Remark]) -> None:
+    """In these remarks let a new order begin with no mark before it: "jail cy bang bob end"."""
+    for remark in (each for each in remarks if not each.unknown):
+        for at, kinds in list(lattice.phrases(*remark.piece[:2]))[1:]:
+            if not kinds.keys().isdisjoint((*lattice.book.telling, *lattice.book.own)):
+                lattice.link(at, "follows", at + 1)
 
 
 def _last_named(lattice: Lattice, before: int, *, is_player: bool) -> list[tuple[str, str]]:

@@ -13,7 +13,7 @@ PLAYER, NUMBER, UNKNOWN, ME = "{player}", "{number}", "unknown", "sender"
 BREAKS = ("then", "semicolon", "question", "stop", "so", "but", "and", "comma", "dash")
 """The strongest first."""
 _LONGEST_STRIDE = 40
-_SET_PHRASES = ("because", "anywhere", "unmeant", "negation", "pause", "opener")
+_SET_PHRASES = ("because", "anywhere", "unmeant", "negation", "pause", "opener", "sign-off")
 _END_A_SENTENCE = ("semicolon", "question", "stop")
 
 Edges: TypeAlias = dict[str, list[tuple[int, str]]]
@@ -103,22 +103,21 @@ class Lattice:
     def _add_word(self, token: Token) -> None:
         key = self.book.spelt(token.text)
         owner = token.text.removesuffix("'s")
-        is_owner = key[-1:] == "s" and key[:-1] in self.names.players  # "bobs barrel"
+        is_unknown = key not in self.book.words and key[-1:] == "s" and "'" not in token.text
+        named = self.names.players.get(key[:-1]) if key[-1:] == "s" else None  # "bobs barrel"
+        if is_unknown and not self._short_for(owner):
+            named = named or self._short_for(key[:-1])
         if token.text.lower() == "'s":
             self._push(token, "'s")
-        elif key in self.book.entries or is_owner or not (player := self._short_for(owner)):
+        elif key in self.book.entries or named or not (player := self._short_for(owner)):
             self._push(token, key)
-            if is_owner:
-                self.link(len(self.tokens) - 1, "owner", len(self.tokens), self._named(key[:-1]))
+            if named:
+                self.players[named.token] = named
+                self.link(len(self.tokens) - 1, "owner", len(self.tokens), named.token)
         else:
             self._add_name(token, player)
             if owner != token.text:
                 self._push(token, "'s")
-
-    def _named(self, key: str) -> str:
-        player = self.names.players[key]
-        self.players[player.token] = player
-        return player.token
 
     def _short_for(self, word: str) -> Player | None:
         """The one player whose name begins with this word, or has it as a part."""

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from modassist.errors import OrderError
 from modassist.orders.doubts import Remark, questions
-from modassist.orders.guessing import NOT_AN_ORDER, by_shared_words, loosen
+from modassist.orders.guessing import NOT_AN_ORDER, by_shared_words, loosen, run_on
 from modassist.orders.lattice import Piece
 from modassist.orders.order import Order
 from modassist.orders.parsing import ONLY, Found, Parse, Parser
@@ -53,6 +53,9 @@ class _Guesses:
         yield from _variants(marked)
         yield from _variants([] if marked else [*self._in_bold()])
         alone = [*self._each_sentence_alone()]
+        run_on(lattice, self._statements)
+        if not found and not (whole := self._parser.parse(lattice.pieces, self._earlier)).left:
+            yield from _variants(self._meant(whole))
         linked = [each for each in self._statements if _is_in_a_series(each, found)]
         loosen(lattice, linked)
         if found:
@@ -87,7 +90,8 @@ class _Guesses:
         """Not if it is asked, told of, or said to somebody else."""
         beside = [each for each in self._remarks if each.sentence == found.sentence]
         before = [each for each in beside if each.piece.start < found.start]
-        if found.sentence in self._asking and beside:
+        later = (each for each in self._statements if each.sentence > found.sentence)
+        if found.sentence in self._asking and (beside or any(each.things for each in later)):
             return False
         if before and len(before[-1].phrases) == 1 and before[-1].names:
             return False

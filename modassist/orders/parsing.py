@@ -16,7 +16,7 @@ ONLY = "only"
 """The situation of a message in which no other order is found."""
 HEADING = "heading"
 """The situation of forms that give a `Heading`. It always holds, and no mark need follow them."""
-_MOST_ORDERS_IN_A_PIECE = 3
+_MOST_ORDERS_IN_A_PIECE = 6
 _MOST_ORDERS = 40
 """Each is checked after all those before it, so the rest of a longer list is left unread."""
 _FULL_STOPS = frozenset(".;?。")  # not "!", which may be part of a name
@@ -57,16 +57,16 @@ class Parser:
         self.lattice, self._meanings, self._player = lattice, meanings, player
         self._ends = {at for piece in lattice.pieces for at in piece[:2]}
         self._ends |= {at + 1 for at, edges in enumerate(lattice.edges) if "stop" in edges}
-        self._early_ends = {
-            at
-            for at, edges in enumerate(lattice.edges)
-            if "flourish" in edges or "follows" in edges
-        }
 
     def parse(self, pieces: Sequence[Piece], earlier: Sequence[Order], *more: str) -> Parse:
         """`more` are situations besides the game's own."""
         parse, done, lattice = Parse([], []), 0, self.lattice
-        ends = {at for at in self._ends | self._early_ends if pieces and at <= pieces[-1].end + 1}
+        ends = {
+            at
+            for at in (range(pieces[0].start, pieces[-1].end + 2) if pieces else ())
+            if at in self._ends
+            or any("flourish" in e or "follows" in e for e in lattice.edges[at : at + 1])
+        }
         heading: Found | None = None
         for piece in (each for each in pieces for _ in range(_MOST_ORDERS_IN_A_PIECE)):
             if piece.end <= done:

@@ -96,6 +96,8 @@ class Phrasebook:
         word = "we" if typed.lower() == "we're" else plain(typed)  # not "were"
         if word in self.words or not word.isalpha():
             return word
+        if word.endswith("in") and f"{word}g" in self.words:
+            return f"{word}g"
         if _DRAWN_OUT.search(word):
             shortened = (_DRAWN_OUT.sub(letters, word) for letters in (r"\1", r"\1\1"))
             return next((each for each in shortened if each in self.words), word)
@@ -108,12 +110,15 @@ class Phrasebook:
         near = (self._long_words.get(each) for each in _clippings(word) if word[_LONG_WORD - 1 :])
         return next(filter(None, near), word)
 
-    def nearest(self, word: str) -> str | None:
+    def nearest(self, word: str, *, is_alone: bool = False) -> str | None:
         """The game word that an unknown one may be a misspelling of."""
         from difflib import get_close_matches
 
         alike = [each for each in self._spellings if each[0] == word[0].lower()]
-        found = get_close_matches(plain(word[:30]), alike, 1, 0.8) if word[4:] else []
+        shortest, likeness = (4, 0.75) if is_alone else (5, 0.8)
+        found = (
+            get_close_matches(plain(word[:30]), alike, 1, likeness) if word[shortest - 1 :] else []
+        )
         return found[0] if found else None
 
     @cached_property

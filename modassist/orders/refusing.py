@@ -32,7 +32,8 @@ def refusal(
     text, advice = quoted(lattice.lines[remark.line].text), meanings.advice(player, remark.kinds)
     for at, kinds in lattice.phrases(*remark.piece[:2]):
         if not kinds.keys().isdisjoint(_DANGERS):
-            word = quoted(lattice.tokens[at].text)
+            ends = (end for kind in _DANGERS for end, _ in lattice.edges[at].get(kind, ()))
+            word = quoted(lattice.text(at, max(ends)))
             return AmbiguousError(f"{text} is not definite, because of {word}. {advice}")
     if len(remark.names) == 1:
         advice = advice.replace("NAME", min(remark.names))

@@ -127,3 +127,16 @@ def test_what_is_kept_and_what_goes_are_one_order(text):
     game = position("bang", Ann={"hand": "Missed!, BANG!, BANG!", "life": 1})
     game.play("Ann", "end")
     assert game.read("Ann", text)[:2] == (["discard BANG!"] * 2, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("jail cy bang bob end", ["play Jail at Cy", "play BANG! at Bob", "end"]),
+        ("Go on and drink a Beer, Bob.", ["play Beer"]),
+        ("Beer? Me? I shoot that varmint Bob.", ["play BANG! at Bob"]),
+    ],
+)
+def test_what_is_only_offered(text, first):
+    reading = position("bang", Ann={"hand": "Beer, Jail, BANG!", "life": 2}).read("Ann", text)
+    assert (reading.orders, reading.offers[0]) == ([], first)

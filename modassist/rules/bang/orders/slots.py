@@ -20,7 +20,7 @@ from modassist.rules.bang.units import NOBODY, RANKS, SUITS, Action, Card, Chara
 
 _SUIT_SIGNS = {"S": "♠♤", "H": "♥♡❤", "D": "♦♢", "C": "♣♧"}
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
-_THE_SHERIFF = ("the Sheriff", "Sheriff", "the Sherriff", "Sherriff")
+_THE_SHERIFF = ("the Sheriff", "Sheriff", "the Sherriff", "Sherriff", "the Sherrif", "Sherrif")
 _VAGUE = ("the", "El", "Kid", "Black", "Tequila", "Star")
 GUN, IN_PLAY = "a gun", "a card in play"
 
