@@ -37,11 +37,11 @@ class GameOver(Exception):  # noqa: N818  (a signal, not an error)
 class Table(ABC, Generic[P]):
     """One game in progress. A subclass deals in `__init__`, and gives its rules in `play`."""
 
-    notation_words: ClassVar[Collection[str]] = ()
+    notation_words: Collection[str] = ()
     """Lower-case words of the notation. A name that holds one is quoted in moves."""
     order_labels: ClassVar[Sequence[str]] = ()
     """Words that may begin a line as in "Target: Ann", and so name no sender in a paste."""
-    ruling_forms: ClassVar[Sequence[str]] = ()
+    ruling_forms: Sequence[str] = ()
     """The game's own rulings as help shows them, such as "wounds NAME N"."""
     team_word: ClassVar[str] = "team"
     """Begins a note to a player's team."""

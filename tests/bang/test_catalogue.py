@@ -11,8 +11,8 @@ from support.bang import heard, position, run
 
 from modassist.engine import MODERATOR
 from modassist.rules.bang import death, turn
-from modassist.rules.bang.cards import KINDS, full_deck
-from modassist.rules.bang.characters import BASE, CHARACTERS
+from modassist.rules.bang.catalogue import CHARACTERS, KINDS, full_deck
+from modassist.rules.bang.characters import BASE
 
 HERE = Path(__file__).parent
 
@@ -22,7 +22,7 @@ def test_the_deck_matches_the_card_list():
         rows = list(csv.DictReader(lines))
     for dodge_city in (False, True):
         assert Counter(
-            (card.text, card.kind.border) for card in full_deck(dodge_city=dodge_city)
+            (card.text, card.kind.border) for card in full_deck({"dodge_city": dodge_city})
         ) == Counter(
             (f"{row['name']} {row['rank']}{row['suit'][0].upper()}", row["border"])
             for row in rows
@@ -58,7 +58,7 @@ def test_every_ruling_card_and_character_has_a_case():
 
 
 def all_but(*names):
-    rest = full_deck(dodge_city=True)
+    rest = full_deck({"dodge_city": True})
     for name in names:
         rest.remove(next(card for card in rest if name in (card.text, card.kind.name)))
     return [card.text for card in rest]

@@ -216,6 +216,6 @@ def test_what_the_ruleset_reports():
     run(match, "Ann: end")
     table = match.table
     assert RULESET.hint(table).startswith("Bob's turn, play")
-    assert RULESET.tallies(table)["turns"] == table.period == 2
+    assert RULESET.tallies(table)["turns"] == table.turns == 2
     assert RULESET.traits(table, table.players[1]) == {"role": "outlaw", "character": "none"}
     assert table.house_orders() == ["always dodge"]

@@ -10,7 +10,7 @@ from support.bang import TABLES, random_game, random_games, run
 from modassist.engine import PUBLIC, Match, Viewer
 from modassist.errors import OrderError
 from modassist.rules.bang import RULESET, events
-from modassist.rules.bang.cards import KINDS
+from modassist.rules.bang.catalogue import KINDS
 from modassist.rules.bang.moves import HAND, Move
 from modassist.rules.bang.roles import SHERIFF
 

@@ -29,8 +29,8 @@ def test_the_deal(count, roles):
     assert all(offers[name][1] == f"choose {players[name]['character']}" for name in players)
 
 
-def test_four_to_eight_play():
-    assert list(RULESET.player_counts) == [4, 5, 6, 7, 8]
+def test_three_to_eight_play():
+    assert list(RULESET.player_counts) == [3, 4, 5, 6, 7, 8]
 
 
 def test_the_base_game_deals_only_its_own_cards_and_characters():

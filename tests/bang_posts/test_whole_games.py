@@ -17,7 +17,7 @@ from modassist.render.dialects import dialect_names
 from modassist.render.renderer import Renderer
 from modassist.rules import bang
 from modassist.rules.bang import RULESET
-from modassist.rules.bang.characters import CHARACTERS
+from modassist.rules.bang.catalogue import CHARACTERS
 
 DIALECTS = sorted(dialect_names(None))
 DODGE_CITY = {"dodge_city": True}

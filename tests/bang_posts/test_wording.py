@@ -7,7 +7,7 @@ from support.bang import NAMES, position, run
 from support.bang_scenes import RENDERER, context, pm, post, sheet
 
 from modassist.rules.bang import RULESET
-from modassist.rules.bang.characters import CHARACTERS
+from modassist.rules.bang.catalogue import CHARACTERS
 
 DUE = "Tuesday 5 January, 19:00 UTC"
 

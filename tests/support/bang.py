@@ -6,7 +6,7 @@ from random import Random
 from modassist.engine import MODERATOR, PUBLIC, Viewer
 from modassist.errors import OrderError
 from modassist.rules.bang import RULESET
-from modassist.rules.bang.cards import full_deck
+from modassist.rules.bang.catalogue import full_deck
 from modassist.rules.bang.moves import END, PASS
 from modassist.rules.bang.roles import for_players
 
@@ -131,7 +131,7 @@ def random_game(number, *, rulings=0.0, watch=None):
     }
     deal = (NAMES[:count], f"random {number}", options)
     match, history = RULESET.start(*deal), []
-    table, box = match.table, Counter(full_deck(dodge_city=dodge_city))
+    table, box = match.table, Counter(full_deck({"dodge_city": dodge_city}))
     while not table.over:
         assert len(history) < MOST_MOVES, "the game does not end"
         if watch:

@@ -22,14 +22,16 @@ from modassist import Game, OrderError
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 BANG_ROLES = ["sheriff", "outlaw", "outlaw", "renegade", "deputy", "outlaw", "deputy", "renegade"]
+THREE_ROLES = ["deputy", "outlaw", "renegade"]
 GANG_ROLES = {
     4: ["leader", "lackie"],
     6: ["leader", "thug", "lackie"],
     8: ["leader", "thug", "lackie", "lackie"],
 }
-CARD_LISTS = {"deck", "discard", "loot", "hand", "table", "investigations"}
+CARD_LISTS = {"deck", "discard", "loot", "hand", "table", "investigations", "events"}
 SETUP_KEYS = {"first", "phase", "godfather", "round", "deck", "discard", "loot", "investigations"}
-CASE_KEYS = SETUP_KEYS | {"name", "names", "players", "options", "script"}
+SETUP_KEYS |= {"event", "events", "first_out"}
+CASE_KEYS = SETUP_KEYS | {"name", "names", "players", "options", "rules", "script"}
 
 
 def position(game, **case):
@@ -39,6 +41,8 @@ def position(game, **case):
     setup = (
         {"godfather": names[0]} if game == "cash-n-guns" else {"first": names[0], "phase": "play"}
     )
+    if game == "bang" and len(names) == 3:
+        del setup["first"]  # the Deputy
     setup |= _with_lists({key: case[key] for key in SETUP_KEYS & case.keys()})
     setup["players"] = {
         name: _usual_seat(game, seat, len(names)) | _with_lists(case.get(name, {}))
@@ -46,6 +50,7 @@ def position(game, **case):
     }
     document = {
         "game": game,
+        "rules": case.get("rules", 1),
         "seed": case.get("name", "a case"),
         "options": case.get("options", {}),
         "setup": setup,
@@ -100,7 +105,11 @@ def _with_lists(table):
 
 def _usual_seat(game, seat, count):
     if game == "bang":
-        return {"role": BANG_ROLES[seat], "character": "none", "hand": []}
+        return {
+            "role": (THREE_ROLES if count == 3 else BANG_ROLES)[seat],
+            "character": "none",
+            "hand": [],
+        }
     if game == "rival-gangs":
         gang, role = ["Red", "Blue"][seat % 2], GANG_ROLES[count][seat // 2]
         return {"gang": gang, "role": role, "character": "none", "hand": []}

@@ -8,7 +8,7 @@ from support.bang import MOST_MOVES, NAMES, check_listed_moves, random_move, ran
 
 from modassist.engine import MODERATOR
 from modassist.errors import OrderError
-from modassist.rules.bang.cards import full_deck
+from modassist.rules.bang.catalogue import full_deck
 from modassist.rules.rival_gangs import RULESET
 from modassist.rules.rival_gangs.conference import SEATINGS
 from modassist.rules.rival_gangs.roles import IN_A_GANG
@@ -84,7 +84,7 @@ def random_game(number, *, rulings=0.0, watch=None):
     count, dodge_city = TABLES[number % len(TABLES)]
     deal = (NAMES[:count], f"random {number}", random_options(random, dodge_city))
     match, history = RULESET.start(*deal), []
-    table, box = match.table, Counter(full_deck(dodge_city=dodge_city))
+    table, box = match.table, Counter(full_deck({"dodge_city": dodge_city}))
     while not table.over:
         assert len(history) < MOST_MOVES, "the game does not end"
         if watch:

@@ -6,7 +6,8 @@ from random import Random
 from support.bang import NAMES
 from support.rival_gangs import TABLES, random_options, usual_seats
 
-from modassist.rules.bang.characters import BASE, CHARACTERS
+from modassist.rules.bang.catalogue import CHARACTERS
+from modassist.rules.bang.characters import BASE
 from modassist.rules.bang.moves import DRAW_DECK
 
 

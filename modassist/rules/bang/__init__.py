@@ -1,7 +1,7 @@
-"""BANG!, with Dodge City as an option.
+"""BANG!, with its expansions as options.
 
-`turn.py` is the flow, which consults cards and characters through the hooks in `units.py` and
-the table through the named rules in `rules.py`. `events.py` lists what they tell.
+`turn.py` is the flow, which consults cards, characters and events through the hooks in `units.py`
+and the table through the named rules in `rules.py`. `events.py` lists what they tell.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from modassist.engine import Deal, Option, View
 from modassist.orders.meanings import Meanings
+from modassist.rules.bang import catalogue, three
 from modassist.rules.bang.questions import CopyAbility
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
@@ -31,17 +32,18 @@ _HINTS = {
     "pick": '"pick hand" or "pick CARD"',
     "discard": '"discard CARD"',
 }
+_EVENT_HINTS = {each.step: each.hint for each in catalogue.MODIFIERS if each.hint}
 
 
 class Bang(Ruleset[BangTable]):
     name = "bang"
     title = "BANG!"
-    player_counts: Collection[int] = range(4, 9)
-    steps: Sequence[str] = tuple(_HINTS)
+    player_counts: Collection[int] = range(3, 9)
+    steps: Sequence[str] = (*_HINTS, *_EVENT_HINTS)
     templates = (shipped_templates("bang"),)
     options = MappingProxyType(
         {
-            "dodge_city": Option(False, "Add Dodge City: 40 cards, 15 characters, 8 players."),
+            **{box.option: Option(False, box.help) for box in catalogue.EXPANSIONS},
             "character_choices": Option(
                 2, "Characters dealt to choose from; 0 plays without characters.", most=2
             ),
@@ -53,7 +55,7 @@ class Bang(Ruleset[BangTable]):
     """What to write at each step."""
 
     def table(self, deal: Deal) -> BangTable:
-        return BangTable(deal)
+        return three.TableForThree(deal) if len(deal.names) == three.PLAYERS else BangTable(deal)
 
     def meanings(self, table: BangTable) -> Meanings:
         from modassist.rules.bang.orders.meanings import CowboyMeanings
@@ -79,7 +81,8 @@ class Bang(Ruleset[BangTable]):
         if (question := table.question) is None:
             return ""
         when = f"{table.turn.name}'s turn" if table.turns else "Before the first turn"
-        form = '"choose NAME"' if isinstance(question, CopyAbility) else self.hints[question.step]
+        form = self.hints.get(question.step) or _EVENT_HINTS[question.step]
+        form = '"choose NAME"' if isinstance(question, CopyAbility) else form
         return f"{when}, {question.step}: {form}"
 
     def summary(self, status: View) -> tuple[View, dict[str, View]]:
@@ -89,12 +92,20 @@ class Bang(Ruleset[BangTable]):
             "top discard": status["discard"][-1] if status["discard"] else None,
             "in play": status["in_play"],
             "on offer": status["on_offer"],
+            "event": status["event"],
+            "next event": status["next_event"],
+            "suit": status["suit"],
+            "must play": status["must_play"],
         }
         rows = {
             name: {
                 "role": player["role"],
                 "character": player["character"],
-                "life": self.life_text(player) if player["alive"] else "out",
+                "life": "ghost"
+                if player["ghost"]
+                else self.life_text(player)
+                if player["alive"]
+                else "out",
                 "hand": player["hand_size"] if player["hand"] is None else player["hand"],
                 "table": player["table"],
             }

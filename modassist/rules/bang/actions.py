@@ -1,19 +1,13 @@
 """What cards do when they are played. Several cards share each of these."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from modassist.engine import Flow
 from modassist.rules.bang import combat, plays, taking
 from modassist.rules.bang.attack import DUEL, INDIANS, SHOT, Attack, cards_of, source_name
 from modassist.rules.bang.moves import Move
 from modassist.rules.bang.questions import PickFrom, Take
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import ANY_DISTANCE, WEAPON_REACH, Action, Card, texts
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
 
 
 class Shoot(Action):
@@ -24,7 +18,7 @@ class Shoot(Action):
 
     def resolve(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
         assert move.target
-        yield from combat.strike(table, Attack(SHOT, player, move), [move.target])
+        yield from combat.strike(table, Attack.by(SHOT, player, move), [move.target])
         if self.draws and player.alive:
             table.draw(player, self.draws, source_name(player, move))
 
@@ -36,21 +30,25 @@ class Bang(Action):
     range = WEAPON_REACH
 
     @staticmethod
-    def _table_allows(player: Cowboy) -> bool:
-        return not player.bangs_played or any(card.kind.lifts_bang_limit for card in player.table)
+    def _table_allows(table: BangRules, player: Cowboy) -> bool:
+        return player.bangs_played < table.modifier.bang_limit or any(
+            card.kind.lifts_bang_limit for card in table.working_cards(player)
+        )
 
     def fault(self, table: BangRules, player: Cowboy, card: Card | None) -> str | None:
-        if player.ability.lifts_bang_limit or self._table_allows(player):
+        if player.ability.lifts_bang_limit or self._table_allows(table, player):
             return None
+        if (limit := table.modifier.bang_limit) > 1:
+            return f"You can play only {limit} BANG! cards a turn, and you have played yours."
         return "You can play only one BANG! card a turn, and you have played yours."
 
     def resolve(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
         assert move.target
         needed = player.ability.misses_needed
-        if needed > 1 or not self._table_allows(player):
+        if needed > 1 or not self._table_allows(table, player):
             table.ability_fired(player)
         player.bangs_played += 1
-        return combat.strike(table, Attack(SHOT, player, move, needed), [move.target])
+        return combat.strike(table, Attack.by(SHOT, player, move, needed), [move.target])
 
 
 class ShootEveryone(Action):
@@ -58,7 +56,7 @@ class ShootEveryone(Action):
     kind = SHOT
 
     def resolve(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
-        return combat.strike(table, Attack(self.kind, player, move), table.after(player))
+        return combat.strike(table, Attack.by(self.kind, player, move), table.after(player))
 
 
 class Indians(ShootEveryone):
@@ -70,7 +68,7 @@ class Duel(Action):
 
     def resolve(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
         assert move.target
-        return combat.duel(table, Attack(DUEL, player, move), move.target)
+        return combat.duel(table, Attack.by(DUEL, player, move), player, move.target)
 
 
 class Heal(Action):

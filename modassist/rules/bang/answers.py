@@ -1,20 +1,14 @@
 """The two questions of a fight: how a player answers an attack, and how they save themselves."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from modassist.engine import PUBLIC, View, Viewer
 from modassist.errors import IllegalError
 from modassist.rules.bang import plays
 from modassist.rules.bang.attack import SHOT, Attack
 from modassist.rules.bang.moves import PASS, Move
 from modassist.rules.bang.questions import AskOne, wrong_step
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import BROWN, Card
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
 
 
 def answers_by_itself(card: Card, attack: Attack) -> bool:
@@ -29,10 +23,13 @@ def from_hand(player: Cowboy, attack: Attack) -> list[Card]:
     return plain + [card for card in player.hand if card not in plain and stands_in(card, wanted)]
 
 
-def from_table(player: Cowboy, attack: Attack) -> list[Card]:
-    if attack.player.ability.disarms:
+def all_answers(table: BangRules, player: Cowboy, attack: Attack) -> list[Move]:
+    """One move for each card, twins included."""
+    if table.modifier.answer_fault(table, player, attack.calls_for):
         return []
-    return [card for card in player.table if card.kind.answers == attack.calls_for]
+    return [Move("use", card) for card in table.table_answers(player, attack)] + [
+        Move("play", card) for card in from_hand(player, attack)
+    ]
 
 
 class _InAFight(AskOne):
@@ -46,9 +43,12 @@ class _InAFight(AskOne):
         table = self.table
         return [
             player
-            for player in attack.later
-            if table.may_answer(player, attack)
-            and not (table.knows_character(PUBLIC, player) and player.ability.ignores(attack.cards))
+            for player in dict.fromkeys(attack.later)
+            if player is not self.player
+            and table.may_answer(player, attack)
+            and not (
+                table.knows_character(PUBLIC, player) and table.is_immune(player, attack.cards)
+            )
         ]
 
     @property
@@ -61,7 +61,7 @@ class _InAFight(AskOne):
             **super().details(viewer),
             "life": self.table.shown_life(self.player),
             "attack": attack.kind if attack else None,
-            "attacker": attack.player.name if attack else None,
+            "attacker": attack.player.name if attack and attack.player else None,
             "name": attack.name if attack else None,
             "calls_for": attack.calls_for if attack else None,
         }
@@ -80,17 +80,12 @@ class Respond(_InAFight):
         player, attack = self.player, self.attack
         return attack.is_on() and self.table.may_answer(player, attack)
 
-    def _answers(self, player: Cowboy) -> list[Move]:
-        return [Move("use", card) for card in from_table(player, self.attack)] + [
-            Move("play", card) for card in from_hand(player, self.attack)
-        ]
-
     def moves(self, player: Cowboy) -> list[Move]:
-        return [*dict.fromkeys(self._answers(player)), PASS]
+        return [*dict.fromkeys(all_answers(self.table, player, self.attack)), PASS]
 
     def defence(self, player: Cowboy) -> Move:
         """An answer if the player holds enough to stop the attack, and otherwise `pass`."""
-        answers = self._answers(player)
+        answers = all_answers(self.table, player, self.attack)
         return answers[0] if len(answers) >= self.needed else PASS
 
     def default(self, player: Cowboy) -> Move:
@@ -105,9 +100,11 @@ class Respond(_InAFight):
             raise wrong_step(move, f'"play {attack.calls_for}" or "pass"')
         if move.target or move.pick or move.cost:
             raise wrong_step(move, f'one card alone, as in "play {attack.calls_for}", or "pass"')
+        if problem := self.table.modifier.answer_fault(self.table, player, attack.calls_for):
+            raise IllegalError(problem)
         card = plays.held(player, move.verb, move.card)
         if move.verb == "use":
-            if card not in from_table(player, attack):
+            if card not in self.table.table_answers(player, attack):
                 raise IllegalError(self._why_not(card, on_table=True))
         elif not (
             answers_by_itself(card, attack) or player.ability.stand_in(card, attack.calls_for)
@@ -117,7 +114,9 @@ class Respond(_InAFight):
 
     def _why_not(self, card: Card, *, on_table: bool) -> str:
         attack, kind = self.attack, card.kind
-        if kind.answers == attack.calls_for and on_table:
+        if on_table and not self.table.modifier.table_cards_work:
+            return plays.switched_off(self.table)
+        if kind.answers == attack.calls_for and on_table and attack.player:
             return f"{attack.player.ability.name} switches your table cards off on this turn."
         if kind.answers == attack.calls_for:
             return f"{kind.name} is a green card, and works only from the table."
@@ -134,6 +133,8 @@ class Respond(_InAFight):
             "needed": self.needed,
             "needed_in_all": self.attack.needed,
             "opponent": rivals[0] if rivals else None,
+            "stake": self.attack.stake.text if self.attack.stake else None,
+            "more_shots": self.attack.later.count(self.player),
         }
 
 
@@ -160,7 +161,7 @@ class Dying(_InAFight):
     def rescue(self, player: Cowboy) -> Move:
         """The next step if what the player holds would save them, and otherwise `pass`."""
         works = self.table.beer_works()
-        beers = [card for card in player.hand if works and self._saves(player, "play", card)]
+        beers = [card for card in player.hand if works and self.table.is_rescue(player, card)]
         trade = player.ability.action
         trades = (len(player.hand) - len(beers)) // trade.cost if trade and trade.saves else 0
         if player.life + len(beers) * player.ability.beer_heals + trades <= 0:
@@ -185,4 +186,8 @@ class Dying(_InAFight):
 
     def details(self, viewer: Viewer) -> View:
         short = 1 - self.table.shown_life(self.player)
-        return {**super().details(viewer), "needed": short, "beer_works": self.table.beer_works()}
+        return {
+            **super().details(viewer),
+            "needed": short,
+            "beer_works": self.table.may_drink(self.player),
+        }

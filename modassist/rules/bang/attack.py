@@ -10,17 +10,34 @@ SHOT, INDIANS, DUEL = "shot", "indians", "duel"
 
 
 class Attack:
-    def __init__(self, kind: str, player: Cowboy, move: Move, needed: int = 1) -> None:
+    def __init__(
+        self,
+        kind: str,
+        player: Cowboy | None,
+        name: str,
+        cards: Sequence[Card] = (),
+        needed: int = 1,
+    ) -> None:
         self.kind = kind
         self.player = player
-        self.name = source_name(player, move)
-        self.cards = cards_of(move)
+        """None if it comes from an event."""
+        self.name = name
+        self.cards = cards
+        """Those whose suits it has."""
         self.calls_for = A_MISSED if kind == SHOT else A_BANG
         self.needed = needed
         """How many answers it takes to stop it."""
         self.later: list[Cowboy] = []
         """Those whom it has yet to reach."""
         self.duellists: Sequence[Cowboy] = ()
+        self.repeats = False
+        """It may come at one player again and again."""
+        self.stake: Card | None = None
+        """The table card that it would cost, in place of a life."""
+
+    @classmethod
+    def by(cls, kind: str, player: Cowboy, move: Move, needed: int = 1) -> "Attack":
+        return cls(kind, player, source_name(player, move), cards_of(move), needed)
 
     def is_on(self) -> bool:
         """A Duel is off once the moderator has dropped either side."""

@@ -1,31 +1,30 @@
 """Checks, shots, Duels and wounds."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING
 
 from modassist.engine import Flow, ask
 from modassist.rules.bang import plays
 from modassist.rules.bang.answers import Dying, Respond, answers_by_itself
 from modassist.rules.bang.attack import SHOT, Attack
 from modassist.rules.bang.moves import PASS
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import Card, Perks, texts
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
+from modassist.rules.bang.units import Card, texts
 
 
-def is_heart(card: Card) -> bool:
-    return card.suit == "H"
+def is_heart(rank: str, suit: str) -> bool:
+    return suit == "H"
 
 
 def check(
-    table: BangRules, player: Cowboy, why: str, matches: Callable[[Card], bool], *, hoped: bool
+    table: BangRules, player: Cowboy, why: str, test: Callable[[str, str], bool], *, hoped: bool
 ) -> bool:
-    """Turn the top card, and say whether it matches. `hoped` is what the player would like."""
+    """Turn the top card, and test its rank and suit. `hoped` is what the player would like."""
+
+    def matches(card: Card) -> bool:
+        return test(card.rank, table.suit_of(card))
+
     if (count := player.ability.check_cards) > 1:
         table.ability_fired(player)
     cards = table.off_deck(count)
@@ -39,13 +38,14 @@ def check(
         card=card.text if card else None,
         cards=texts(cards),
         lucky=matched == hoped,
+        suit=table.changed_suit(card),
     )
     return matched
 
 
 def ignores(table: BangRules, target: Cowboy, by: Cowboy, name: str, cards: Sequence[Card]) -> bool:
     """Whether the target's ability keeps another player's card from touching them."""
-    if target is by or not target.ability.ignores(cards):
+    if target is by or not table.is_immune(target, cards):
         return False
     table.ability_fired(target)
     table.tell("ignored", player=target.name, by=by.name, name=name)
@@ -55,22 +55,26 @@ def ignores(table: BangRules, target: Cowboy, by: Cowboy, name: str, cards: Sequ
 def strike(table: BangRules, attack: Attack, victims: Sequence[Cowboy]) -> Flow[None]:
     """Each victim in turn stops the attack or loses a life."""
     table.attack, attack.later = attack, list(victims)
-    table.catch_up(attack.player)
+    if attack.player:
+        table.catch_up(attack.player)
     while attack.later:
         victim = attack.later.pop(0)
-        if ignores(table, victim, attack.player, attack.name, attack.cards):
-            continue
-        if (yield from defends(table, victim, attack)):
-            table.tell(
-                "defended",
-                player=victim.name,
-                by=attack.player.name,
-                name=attack.name,
-                attack=attack.kind,
-            )
-        elif victim.alive:
+        if (yield from hits(table, attack, victim)):
             yield from wound(table, victim, 1, attack.player, attack.name)
     table.attack = None
+
+
+def hits(table: BangRules, attack: Attack, victim: Cowboy) -> Flow[bool]:
+    """Whether the attack gets through to a victim who is still in the game."""
+    by = attack.player
+    if by and ignores(table, victim, by, attack.name, attack.cards):
+        return False
+    if not (yield from defends(table, victim, attack)):
+        return victim.alive
+    table.tell(
+        "defended", player=victim.name, by=by and by.name, name=attack.name, attack=attack.kind
+    )
+    return False
 
 
 def defends(table: BangRules, player: Cowboy, attack: Attack) -> Flow[bool]:
@@ -86,12 +90,11 @@ def defends(table: BangRules, player: Cowboy, attack: Attack) -> Flow[bool]:
 def take_cover(table: BangRules, player: Cowboy, attack: Attack) -> int:
     """Check each Barrel once. Returns how many Missed! effects are still needed."""
     needed = attack.needed
-    cover: list[Perks] = [player.ability]
-    if not attack.player.ability.disarms:
-        cover += [card.kind for card in player.table]
-    elif any(card.kind.barrel or card.kind.answers for card in player.table):
-        table.ability_fired(attack.player)
-    for each in cover:
+    by = attack.player
+    disarmed = by and by.ability.disarms and table.working_cards(player)
+    if by and disarmed and any(card.kind.barrel or card.kind.answers for card in disarmed):
+        table.ability_fired(by)
+    for each in table.cover(player, attack):
         if each.barrel and needed:
             if each is player.ability:
                 table.ability_fired(player)
@@ -110,7 +113,7 @@ def answers(table: BangRules, player: Cowboy, attack: Attack, needed: int = 1) -
     stands_in = from_hand and not answers_by_itself(card, attack)
     if stands_in:
         table.ability_fired(player)
-    (player.hand if from_hand else player.table).remove(card)
+    player.give_up(card, player.hand if from_hand else player.table)
     table.discards.append(card)
     table.tell(
         "answered",
@@ -130,9 +133,8 @@ def answers(table: BangRules, player: Cowboy, attack: Attack, needed: int = 1) -
     return True
 
 
-def duel(table: BangRules, attack: Attack, target: Cowboy) -> Flow[None]:
+def duel(table: BangRules, attack: Attack, challenger: Cowboy, target: Cowboy) -> Flow[None]:
     """They discard BANG! cards in turn, the target first; whoever stops loses a life."""
-    challenger = attack.player
     if ignores(table, target, challenger, attack.name, attack.cards):
         return
     table.attack, attack.duellists = attack, (target, challenger)
@@ -153,6 +155,9 @@ def duel(table: BangRules, attack: Attack, target: Cowboy) -> Flow[None]:
 
 def wound(table: BangRules, player: Cowboy, amount: int, by: Cowboy | None, why: str) -> Flow[None]:
     """The player loses life. One who cannot be saved is left in `table.fallen`."""
+    if player.ghost:
+        table.tell("unharmed", player=player.name)
+        return
     by = None if by is player else by
     player.life -= amount
     if player.life < 0 and table.deal.options["one_beer_saves"]:

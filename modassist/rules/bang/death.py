@@ -1,18 +1,13 @@
 """Elimination, and all that follows from it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from modassist.engine import Flow
 from modassist.rules.bang import taking
 from modassist.rules.bang.questions import PickFrom
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import NOBODY, texts
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
 
 
 def bury_the_fallen(table: BangRules) -> Flow[None]:
@@ -28,9 +23,15 @@ def eliminate(table: BangRules, deaths: Sequence[tuple[Cowboy, Cowboy | None]]) 
     dead = [player for player, _ in deaths]
     for player, killer in deaths:
         player.alive, player.life, player.ability = False, 0, NOBODY
-        table.tell("eliminated", player=player.name, role=player.role, by=killer and killer.name)
+        if player.ghost:
+            table.tell("ghost_left", player=player.name)
+        else:
+            by = killer and killer.name
+            table.tell("eliminated", player=player.name, role=player.role, by=by)
+        player.ghost, player.has_died, player.killer = False, True, killer
     table.close_ranks()
     table.after_deaths(dead)
+    table.first_out = table.first_out or dead[0]
     judge(table, dead)
     for player in dead:
         yield from table.pass_on_cards(player)
@@ -41,6 +42,13 @@ def eliminate(table: BangRules, deaths: Sequence[tuple[Cowboy, Cowboy | None]]) 
         table.reward(killer, player)
     for killer, player in kills:
         table.punish(killer, player)
+
+
+def revive(table: BangRules, player: Cowboy) -> None:
+    """The event in force brings a dead player back."""
+    player.alive, player.ability = True, table.own_ability(player)
+    table.close_ranks()
+    table.modifier.bring_back(table, player)
 
 
 def judge(table: BangRules, dead: Sequence[Cowboy]) -> None:
@@ -54,7 +62,7 @@ def judge(table: BangRules, dead: Sequence[Cowboy]) -> None:
 
 def onlookers(table: BangRules, dead: Cowboy) -> list[Cowboy]:
     """Who can profit from a death, from the dead player on. The dying cannot."""
-    return [player for player in table.after(dead) if player.life > 0]
+    return [player for player in table.after(dead) if player.life > 0 or player.ghost]
 
 
 def heirs(table: BangRules, dead: Cowboy) -> list[Cowboy]:

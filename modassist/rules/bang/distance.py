@@ -1,15 +1,9 @@
 """Distance and reach: as they are, and as a viewer knows them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from modassist.engine import PUBLIC, Viewer
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import NOBODY, WEAPON_REACH, Action, Character, Perks
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
 
 
 def known_ability(table: BangRules, viewer: Viewer, player: Cowboy) -> Character:
@@ -26,11 +20,12 @@ def _measure(
     table: BangRules, player: Cowboy, target: Cowboy, own: Character, theirs: Character
 ) -> int:
     steps = abs(player.place - target.place)
-    steps = min(steps, len(table.living) - steps) + theirs.farther - own.nearer
-    for card in player.table:
-        steps -= card.kind.nearer
-    if not own.disarms:
-        for card in target.table:
+    steps = min(steps, len(table.living) - steps) if table.modifier.seats_count else 1
+    steps += theirs.farther - own.nearer
+    if table.modifier.table_cards_work:
+        for card in player.table:
+            steps -= card.kind.nearer
+        for card in () if own.disarms else target.table:
             steps += card.kind.farther
     return steps if steps > 1 else 1
 
@@ -38,17 +33,17 @@ def _measure(
 def modifiers(table: BangRules, player: Cowboy, target: Cowboy, viewer: Viewer) -> list[str]:
     """The names of the cards and characters that go into `distance`."""
     own = known_ability(table, viewer, player)
-    theirs: list[Perks] = [] if own.disarms else [card.kind for card in target.table]
+    theirs: list[Perks] = [] if own.disarms else [card.kind for card in table.working_cards(target)]
     theirs.append(known_ability(table, viewer, target))
-    mine: list[Perks] = [*(card.kind for card in player.table), own]
+    mine: list[Perks] = [*(card.kind for card in table.working_cards(player)), own]
     return [each.name for each in theirs if each.farther] + [
         f"with {each.name}" for each in mine if each.nearer
     ]
 
 
-def limit(player: Cowboy, action: Action) -> int:
+def limit(table: BangRules, player: Cowboy, action: Action) -> int:
     """How far the action reaches; 0 if it reaches everyone."""
-    return player.reach if action.range == WEAPON_REACH else action.range
+    return table.reach(player) if action.range == WEAPON_REACH else action.range
 
 
 def range_fault(
@@ -57,13 +52,15 @@ def range_fault(
     """Why the target is too far away for the card of this name, as far as the player knows."""
     if not action.range or target is player:
         return None
-    viewer, most = Viewer.of(player), limit(player, action)
+    viewer, most = Viewer.of(player), limit(table, player, action)
     if (steps := distance(table, player, target, viewer)) <= most:
         return None
     causes = ", ".join(modifiers(table, player, target, viewer))
     where = f"{target.name} is at distance {steps}" + (f" ({causes})" if causes else "")
     if action.range != WEAPON_REACH:
         return f"{where}, and {name} reaches {most}, whatever your weapon."
+    if player.weapon and not table.modifier.table_cards_work:
+        return f"{where}, and under {table.modifier.name} you reach {most}, whatever your weapon."
     if weapon := player.weapon:
         return f"{where}, and your {weapon.kind.name} reaches {most}."
     return f"{where}, and with no weapon you reach {most}."
@@ -75,7 +72,7 @@ def truly_reaches(table: BangRules, player: Cowboy, target: Cowboy, action: Acti
     helped = own.nearer or own.disarms
     if not action.range or target is player or not (helped or theirs.farther):
         return True
-    most = limit(player, action)
+    most = limit(table, player, action)
     reaches = _measure(table, player, target, own, theirs) <= most
     seen = known_ability(table, PUBLIC, target)
     if _measure(table, player, target, NOBODY, seen) > most:

@@ -1,19 +1,14 @@
 """How blue and green cards behave while they lie on the table."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from modassist.engine import Flow
 from modassist.rules.bang import combat, death
 from modassist.rules.bang.actions import PutDown
 from modassist.rules.bang.moves import Move
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import A_MISSED, BLUE, GREEN, RANKS, Action, Card, Kind
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
 
 BLAST = 3
 
@@ -24,13 +19,11 @@ class Blue(Kind):
 
 
 class Weapon(Blue):
-    def __init__(
-        self, name: str, reach: int, *, base: str, dodge_city: str = "", also: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, name: str, reach: int, *, also: Sequence[str] = ()) -> None:
         text = f"Weapon with reach {reach}."
         if self.lifts_bang_limit:
             text += " You may play any number of BANG! cards."
-        super().__init__(name, text, base=base, dodge_city=dodge_city, also=also)
+        super().__init__(name, text, also=also)
         self.reach = reach
 
 
@@ -41,9 +34,15 @@ class Repeater(Weapon):
 class Sight(Blue):
     nearer = 1
 
+    def __init__(self, name: str, *, also: Sequence[str] = ()) -> None:
+        super().__init__(name, "Others are 1 nearer to you.", also=also)
+
 
 class Cover(Blue):
     farther = 1
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, "You are 1 farther from others.")
 
 
 class Barrel(Blue):
@@ -54,8 +53,8 @@ class Dynamite(Blue):
     turn_check = 1
 
     @staticmethod
-    def _sets_it_off(card: Card) -> bool:
-        return card.suit == "S" and card.rank in RANKS[: RANKS.index("10")]
+    def _sets_it_off(rank: str, suit: str) -> bool:
+        return suit == "S" and rank in RANKS[: RANKS.index("10")]
 
     def before_turn(self, table: BangRules, player: Cowboy, card: Card) -> Flow[bool]:
         if combat.check(table, player, self.name, self._sets_it_off, hoped=False):
@@ -92,8 +91,8 @@ class _LockUp(Action):
 class Jail(Blue):
     turn_check = 2
 
-    def __init__(self, name: str, text: str, *, base: str) -> None:
-        super().__init__(name, text, _LockUp(self), base=base)
+    def __init__(self, name: str, text: str) -> None:
+        super().__init__(name, text, _LockUp(self))
 
     def placing_fault(self, table: BangRules, holder: Cowboy) -> str | None:
         return table.jail_fault(holder) or super().placing_fault(table, holder)
@@ -112,14 +111,11 @@ class Green(Kind):
     border = GREEN
     action = PutDown()
 
-    def __init__(
-        self, name: str, copies: str, text: str, use: Action | None = None, *, draws: int = 0
-    ) -> None:
+    def __init__(self, name: str, text: str, use: Action | None = None, *, draws: int = 0) -> None:
         when = "on a later turn of yours" if use else "when you are shot at"
         super().__init__(
             name,
             f"Put it down, and use it {when}: {text}",
-            dodge_city=copies,
             answers="" if use else A_MISSED,
             draws=draws,
         )

@@ -1,13 +1,9 @@
 """A move, and how it is written."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import TYPE_CHECKING, NamedTuple
-
+from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.state import Cowboy
 
 HAND = "hand"
 Pick = Card | str
@@ -23,7 +19,7 @@ class Move(NamedTuple):
     pick: Pick | None = None
     cost: tuple[Card, ...] = ()
     word: str = ""
-    """The pile in `draw deck`, or the character in `choose NAME`."""
+    """The last word of `draw deck` or `guess red`, or the character in `choose NAME`."""
 
     def __str__(self) -> str:
         verb, card, target, pick, cost, word = self
@@ -41,3 +37,4 @@ class Move(NamedTuple):
 
 END, PASS = Move("end"), Move("pass")
 DRAW_DECK, DRAW_DISCARD = Move("draw", word="deck"), Move("draw", word="discard")
+DRAW_NONE = Move("draw", word="none")

@@ -1,12 +1,20 @@
-"""Cards and characters by name, in any letter case and with any punctuation."""
+"""Cards, characters and events by name, in any letter case and with any punctuation."""
 
 from functools import cache
 from unicodedata import normalize
 
 from modassist.errors import UnreadableError, did_you_mean, listed
-from modassist.rules.bang.cards import KINDS
-from modassist.rules.bang.characters import CHARACTERS
-from modassist.rules.bang.units import NOBODY, RANKS, SUITS, Card, Character, Kind
+from modassist.rules.bang.catalogue import CHARACTERS, KINDS, MODIFIERS
+from modassist.rules.bang.units import (
+    NO_EVENT,
+    NOBODY,
+    RANKS,
+    SUITS,
+    Card,
+    Character,
+    Kind,
+    Modifier,
+)
 
 _SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC")
 _AS_WRITTEN = {card.text: card for kind in KINDS for card in (kind.bare, *kind.faces.values())}
@@ -65,3 +73,13 @@ def no_such_character(text: str) -> str:
     part = [name for name in names if _letters(text) in map(_letters, name.split())]
     hint = f" Did you mean {listed(part, 'or')}?" if part else did_you_mean(text, names)
     return f'There is no character called "{text[:100]}".{hint}'
+
+
+def event_named(text: str) -> Modifier:
+    """With or without its "The" or "A". "none" is no event."""
+    for each in (*MODIFIERS, NO_EVENT):
+        short = each.name.removeprefix("The ").removeprefix("A ")
+        if _letters(text) in map(_letters, (each.name, short, f"the {short}")):
+            return each
+    hint = did_you_mean(text, (each.name for each in MODIFIERS))
+    raise UnreadableError(f'There is no event called "{text[:100]}".{hint}')

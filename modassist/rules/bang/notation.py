@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from modassist.engine import Words
 from modassist.engine.notation import unquote
 from modassist.errors import UnreadableError
-from modassist.rules.bang.cards import KINDS
+from modassist.rules.bang.catalogue import KINDS
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, END, HAND, PASS, Move, Pick
 from modassist.rules.bang.names import card_named, find_character, no_such_character
 from modassist.rules.bang.state import Cowboy, Town
@@ -32,11 +32,18 @@ def read_move(table: Town, words: Words[Cowboy], verbs: Sequence[str]) -> Move:
         case "pick":
             return Move(verb, pick=_read_pick(words))
         case "draw":
-            if pile := words.take("deck", "discard"):
+            if pile := words.take("deck", "discard") or (
+                table.event_pile.box and words.take("none")
+            ):
                 return Move(verb, word=pile)
             return Move(verb, None, words.player(), words.take("pick") and _read_pick(words))
         case "choose":
             return _read_choice(table, words.free_text())
+    for event in table.event_pile.box:
+        if event.verb == verb and event.verb_is_aimed:
+            return Move(verb, target=words.player())
+        if event.verb == verb and event.words:
+            return Move(verb, word=words.expect(*event.words))
     return Move(verb)
 
 

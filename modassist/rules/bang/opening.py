@@ -1,23 +1,17 @@
 """From the deal to the first turn."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from modassist.engine import Flow
 from modassist.rules.bang.questions import ChooseCharacter
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Character
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
 
 
 def become(table: BangRules, player: Cowboy, character: Character) -> None:
     player.character, player.offered = character, []
     player.max_life = table.full_life(player, character)
     if player.alive:
-        player.ability = character
+        player.ability = table.own_ability(player)
         player.life = player.set_life or player.max_life
 
 
@@ -27,8 +21,14 @@ def choose_characters(table: BangRules) -> Flow[None]:
     for player in table.players:
         if player.offered:
             name = choices[player].word if player in choices else player.offered[0].name
-            become(table, player, next(each for each in player.offered if each.name == name))
+            kept, *others = sorted(player.offered, key=lambda each: each.name != name)
+            if table.event_pile.needs_spares:
+                player.spare = player.spare or others[0]
+            become(table, player, kept)
     table.announce_characters()
+    for player in table.players:
+        if player.spare:
+            table.tell("spare", (player,), player=player.name, character=player.spare.name)
 
 
 def deal_hands(table: BangRules) -> None:

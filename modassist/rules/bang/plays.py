@@ -1,20 +1,15 @@
 """`play`, `use` and `ability`: listing them, checking one, and making it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from modassist.engine import Flow, Viewer
 from modassist.errors import IllegalError, listed
 from modassist.rules.bang import distance
 from modassist.rules.bang.moves import HAND, Move, Pick
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import A_BANG, GREEN, Action, Card, texts
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
 
 _COUNTS = ("no other card", "one card", "two cards")
 
@@ -30,9 +25,34 @@ def action_of(player: Cowboy, verb: str, card: Card | None) -> Action | None:
     return card.kind.action
 
 
-def fault(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> str | None:
+def actions_of(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> list[Action]:
+    """The usual action if there is one, and then any that the event in force adds."""
+    if (action := action_of(player, verb, card)) is None:
+        return []
+    other = table.modifier.other_shot
+    return [action, other] if other and card and serves_as_bang(player, card) else [action]
+
+
+def serves_as_bang(player: Cowboy, card: Card) -> bool:
+    return card.kind.answers == A_BANG or player.ability.stand_in(card, A_BANG)
+
+
+def action_in(table: BangRules, player: Cowboy, move: Move) -> Action | None:
+    """The one of `actions_of` that the move has the form of."""
+    actions = actions_of(table, player, move.verb, move.card)
+    meant = [each for each in actions[1:] if (move.pick if each.picks else move.cost)]
+    return next(iter(meant or actions), None)
+
+
+def switched_off(table: BangRules) -> str:
+    return f"Under {table.modifier.name}, table cards do nothing."
+
+
+def fault(
+    table: BangRules, player: Cowboy, verb: str, card: Card | None, action: Action | None = None
+) -> str | None:
     """Why a card that the player has, or their ability, is of no use in their play phase."""
-    action = action_of(player, verb, card)
+    action = action or action_of(player, verb, card)
     if action is None:
         if card is None:
             return "Your character has no ability to call on with a move."
@@ -41,6 +61,10 @@ def fault(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> str
         return f"{card.kind.name} works by itself. Only green cards are used."
     if verb == "use" and card and card in player.fresh:
         return f"{card.kind.name} was put down this turn. A green card waits for a later one."
+    if verb == "use" and not table.modifier.table_cards_work:
+        return switched_off(table)
+    if verb == "play" and card and (problem := table.modifier.play_fault(player, card, action)):
+        return problem
     if len(player.hand) - (verb == "play") < action.cost:
         return f"{_name(player, card)} costs {_COUNTS[action.cost]}, and you have too few to pay."
     return action.fault(table, player, card)
@@ -62,7 +86,7 @@ def sources(player: Cowboy) -> list[tuple[str, Card | None]]:
 
 def targets(table: BangRules, player: Cowboy, action: Action) -> list[Cowboy]:
     """Whom an aimed action can be played at, as far as the player knows."""
-    most, viewer = distance.limit(player, action), Viewer.of(player)
+    most, viewer = distance.limit(table, player, action), Viewer.of(player)
     return [
         target
         for target in table.living
@@ -73,18 +97,20 @@ def targets(table: BangRules, player: Cowboy, action: Action) -> list[Cowboy]:
     ]
 
 
-def picks(player: Cowboy, target: Cowboy, used: Card | None = None) -> list[Pick]:
+def picks(
+    player: Cowboy, target: Cowboy, used: Card | None = None, *, hand: bool = True
+) -> list[Pick]:
     """What the player can take from the target. A green card that is `used` cannot take itself."""
     if target is player:
         return [card for card in player.table if card is not used]
-    return [HAND, *target.table] if target.hand else list(target.table)
+    return [HAND, *target.table] if hand and target.hand else list(target.table)
 
 
 def payments(player: Cowboy, action: Action, card: Card | None) -> list[tuple[Card, ...]]:
     """Each different way to pay for the action; `card` is the one being played from the hand."""
     if not action.cost:
         return [()]
-    spare = [each for each in player.hand if not action.cost_fault(each)]
+    spare = [each for each in player.hand if not action.cost_fault(player, each)]
     if card in spare:
         spare.remove(card)
     spare.sort(key=player.hand.index)  # twins side by side, so that equal pairs look equal
@@ -93,8 +119,16 @@ def payments(player: Cowboy, action: Action, card: Card | None) -> list[tuple[Ca
 
 def moves_with(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> list[Move]:
     """Every legal move with one of `sources`."""
-    action = action_of(player, verb, card)
-    if action is None or fault(table, player, verb, card):
+    moves: list[Move] = []
+    for action in actions_of(table, player, verb, card):
+        moves += moves_for(table, player, verb, card, action)
+    return moves
+
+
+def moves_for(
+    table: BangRules, player: Cowboy, verb: str, card: Card | None, action: Action
+) -> list[Move]:
+    if fault(table, player, verb, card, action):
         return []
     costs = payments(player, action, card)
     if not action.aimed:
@@ -102,7 +136,9 @@ def moves_with(table: BangRules, player: Cowboy, verb: str, card: Card | None) -
     return [
         Move(verb, card, target, pick, cost)
         for target in targets(table, player, action)
-        for pick in (picks(player, target, card) if action.picks else (None,))
+        for pick in (
+            picks(player, target, card, hand=action.picks_hand) if action.picks else (None,)
+        )
         for cost in costs
     ]
 
@@ -112,7 +148,24 @@ def all_moves(table: BangRules, player: Cowboy) -> Iterator[Move]:
         yield from moves_with(table, player, verb, card)
 
 
+def owed_plays(table: BangRules, player: Cowboy) -> list[Move]:
+    """The ways to play a card that must be played: the nearest target first, and oneself last."""
+    if player.shown not in player.hand:
+        return []
+    seats = [None, *table.after(player), player]
+    moves = moves_with(table, player, "play", player.shown)
+    return sorted(moves, key=lambda move: seats.index(move.target))
+
+
 # Checking.
+
+
+def check_end(table: BangRules, player: Cowboy) -> None:
+    if owed := owed_plays(table, player):
+        raise IllegalError(
+            f"Under {table.modifier.name} you must play {player.shown} before you end,"
+            f' as with "{owed[0]}".'
+        )
 
 
 def held(player: Cowboy, verb: str, card: Card) -> Card:
@@ -129,9 +182,11 @@ def held(player: Cowboy, verb: str, card: Card) -> Card:
 def check(table: BangRules, player: Cowboy, move: Move) -> Move:
     """The move with every card named in full, or an IllegalError that gives the rule."""
     verb, card, target, pick, cost, _ = move
+    if card and verb == "play" and player.suit and not card.suit:
+        card = card.among([each for each in player.hand if each.suit == player.suit]) or card
     card = card and held(player, verb, card)
-    action = action_of(player, verb, card)
-    if (problem := fault(table, player, verb, card)) or action is None:
+    action = action_in(table, player, move._replace(card=card))
+    if (problem := fault(table, player, verb, card, action)) or action is None:
         raise IllegalError(problem)
     if action.aimed:
         if target is None:
@@ -140,6 +195,8 @@ def check(table: BangRules, player: Cowboy, move: Move) -> Move:
     elif target:
         raise IllegalError(f"{_name(player, card)} takes no target.")
     if action.picks and target:
+        if pick == HAND and not action.picks_hand:
+            raise IllegalError(f"A {action.name} is aimed at a table card, and never at the hand.")
         pick = check_pick(player, target, pick, card)
     elif pick:
         raise IllegalError(f'{_name(player, card)} takes no card, so it has no "pick".')
@@ -194,7 +251,7 @@ def _check_cost(
         if not (found := card.among(spare)):
             other = "other " if card.among(player.hand) else ""
             raise IllegalError(f"You have no {other}{card} in your hand to pay with.")
-        if problem := action.cost_fault(found):
+        if problem := action.cost_fault(player, found):
             raise IllegalError(problem)
         spare.remove(found)
         paid.append(found)
@@ -207,22 +264,26 @@ def _check_cost(
 def perform(table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
     """Make a checked move. Whoever it kills is left in `table.fallen`."""
     verb, card, target, _, cost, _ = move
-    action = action_of(player, verb, card)
+    action = action_in(table, player, move)
     assert action is not None
     if target and not distance.truly_reaches(table, player, target, action):
         table.tell("sent_back", player=player.name, card=card and card.text, target=target.name)
         return
-    stands_in = verb == "play" and card is not None and action is not card.kind.action
+    stands_in = (
+        verb == "play"
+        and card is not None
+        and action_of(player, verb, card) is not card.kind.action
+    )
     if card is None or stands_in:
         table.ability_fired(player)
     if card is None:
         player.ability_uses += 1
     else:
-        (player.table if verb == "use" else player.hand).remove(card)
+        player.give_up(card, player.table if verb == "use" else player.hand)
         if not action.stays:
             table.in_play.append(card)
     for each in cost:
-        player.hand.remove(each)
+        player.give_up(each, player.hand)
         table.discards.append(each)
     table.tell(
         "played",
@@ -234,6 +295,8 @@ def perform(table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
         as_bang=stands_in,
         target=target.name if target else None,
         cost=texts(cost),
+        manner=action.name or None,
+        pick=str(move.pick) if move.pick else None,
     )
     yield from action.resolve(table, player, move) or ()
     if card and not action.stays:

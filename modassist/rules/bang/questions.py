@@ -1,19 +1,14 @@
 """What a player is asked outside a fight: what is legal, and the default for a missed deadline."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from modassist.engine import Ask, Question, View, Viewer
 from modassist.errors import IllegalError, listed
 from modassist.rules.bang import plays
-from modassist.rules.bang.moves import DRAW_DECK, END, PLAY_VERBS, Move
+from modassist.rules.bang.moves import DRAW_DECK, DRAW_NONE, END, PLAY_VERBS, Move
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card, texts
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
 
 
 def wrong_step(move: Move, wanted: str) -> IllegalError:
@@ -40,6 +35,21 @@ class AskOne(Ask[Cowboy, Move]):
 
     def details(self, viewer: Viewer) -> View:
         return {"player": self.player.name}
+
+
+class EventQuestion(AskOne):
+    """A question that the event in force asks. A refusal lists its answers, and gives its rule."""
+
+    def check(self, player: Cowboy, move: Move) -> Move:
+        moves = list(self.moves(player))
+        if move.card:
+            move = move._replace(
+                card=move.card.among([e.card for e in moves if e.card]) or move.card
+            )
+        if move not in moves:
+            rule = self.table.modifier
+            raise IllegalError(f"{wrong_step(move, one_of(moves))} {rule.name}: {rule.text}")
+        return move
 
 
 class ChooseCharacter(Question[Cowboy, Move]):
@@ -100,17 +110,20 @@ class HowToDraw(AskOne):
     step = "draw"
 
     def is_open(self) -> bool:
-        return bool(self.player.ability.other_draws(self.table, self.player))
+        return self.player.alive and len(self.moves(self.player)) > 1
 
     def moves(self, player: Cowboy) -> list[Move]:
-        return [DRAW_DECK, *player.ability.other_draws(self.table, player)]
+        table, modifier = self.table, self.table.modifier
+        own = modifier.drawer(player).other_draws(table, player)
+        return [DRAW_DECK, *own, *modifier.other_draws(table, player)]
 
     def check(self, player: Cowboy, move: Move) -> Move:
         moves = self.moves(player)
         if move.target and isinstance(move.pick, Card):
             move = move._replace(pick=move.pick.among(move.target.table) or move.pick)
         if move not in moves:
-            rule = f" {player.ability.name}: {player.ability.text}" * (move.verb == "draw")
+            unit = self.table.modifier if move == DRAW_NONE else player.ability
+            rule = f" {unit.name}: {unit.text}" if move.verb == "draw" else ""
             raise IllegalError(f"{wrong_step(move, one_of(moves))}{rule}")
         return move
 
@@ -119,7 +132,8 @@ class Play(AskOne):
     step = "play"
 
     def moves(self, player: Cowboy) -> list[Move]:
-        return [*plays.all_moves(self.table, player), END]
+        moves = list(plays.all_moves(self.table, player))
+        return moves if plays.owed_plays(self.table, player) else [*moves, END]
 
     def check(self, player: Cowboy, move: Move) -> Move:
         if move.verb in PLAY_VERBS:
@@ -128,10 +142,11 @@ class Play(AskOne):
             raise IllegalError('You discard after "end", and only down to your hand limit.')
         if move != END:
             raise wrong_step(move, '"play CARD", or "end" to stop playing')
+        plays.check_end(self.table, player)
         return move
 
     def default(self, player: Cowboy) -> Move:
-        return END
+        return next(iter(plays.owed_plays(self.table, player)), END)
 
 
 class Discard(AskOne):
@@ -141,7 +156,7 @@ class Discard(AskOne):
         return len(self.player.hand) - self.table.hand_limit(self.player)
 
     def is_open(self) -> bool:
-        return self.excess() > 0
+        return self.excess() > 0 and not self.player.ghost
 
     def moves(self, player: Cowboy) -> list[Move]:
         return [Move("discard", card) for card in dict.fromkeys(player.hand)]
@@ -154,7 +169,12 @@ class Discard(AskOne):
 
     def details(self, viewer: Viewer) -> View:
         limit = self.table.hand_limit(self.player)
-        return {**super().details(viewer), "limit": limit, "count": self.excess()}
+        return {
+            **super().details(viewer),
+            "limit": limit,
+            "count": self.excess(),
+            "face_down": self.table.modifier.hides_discards,
+        }
 
 
 class Take(AskOne):

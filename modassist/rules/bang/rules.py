@@ -1,32 +1,40 @@
-"""The named rules. The flow asks the table each of these, so a variant overrides only them."""
+"""The named rules. The flow asks the table each of these, so a variant overrides only them.
 
-from abc import ABC
+Those that ask a question are filled in by `table.py`, since questions consult these rules.
+"""
+
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from types import MappingProxyType
 from typing import ClassVar
 
-from modassist.engine import Flow, Viewer, ask
-from modassist.rules.bang import answers, death, opening, roles
+from modassist.engine import Ask, Deal, Flow, Viewer
+from modassist.rules.bang import roles
 from modassist.rules.bang.attack import Attack
-from modassist.rules.bang.moves import DRAW_DECK, Move
-from modassist.rules.bang.questions import HowToDraw, Play
+from modassist.rules.bang.moves import Move
 from modassist.rules.bang.state import Cowboy, Town
-from modassist.rules.bang.units import Character
+from modassist.rules.bang.units import NOBODY, SUITS, Card, Character, Modifier, Perks
 
 OUTLAW_REWARD = 3
+USUAL_DRAW = 2
 
 
 class BangRules(Town, ABC):
     goals: ClassVar[Mapping[str, str]] = MappingProxyType(roles.GOALS)
     """Each role, with what it must do to win."""
+    leading_role: ClassVar[str] = roles.SHERIFF
+    """It goes first, and a new event comes into force at its seat."""
+
+    def __init__(self, deal: Deal, players: Sequence[Cowboy]) -> None:
+        super().__init__(deal, players)
+        self.attack: Attack | None = None
 
     # Before the first turn.
 
+    @abstractmethod
     def opening(self) -> Flow[None]:
         """It must leave `first` set."""
-        yield from opening.choose_characters(self)
-        opening.deal_hands(self)
 
     def announce_characters(self) -> None:
         characters = {player.name: player.character.name for player in self.players}
@@ -41,7 +49,7 @@ class BangRules(Town, ABC):
     # What is known.
 
     def knows_role(self, viewer: Viewer, player: Cowboy) -> bool:
-        return player.role == roles.SHERIFF or not player.alive or viewer.knows(player)
+        return player.role == roles.SHERIFF or player.has_died or viewer.knows(player)
 
     def knows_character(self, viewer: Viewer, player: Cowboy) -> bool:
         """Distances, and so legal moves, count only the abilities that the mover knows of."""
@@ -66,14 +74,71 @@ class BangRules(Town, ABC):
 
     def may_answer(self, player: Cowboy, attack: Attack) -> bool:
         """Whether, for all that the others know, the player might answer. If so they are asked."""
-        return bool(player.hand or answers.from_table(player, attack))
+        if self.modifier.answer_fault(self, player, attack.calls_for):
+            return False
+        return bool(player.hand or self.table_answers(player, attack))
 
     def may_save(self, player: Cowboy) -> bool:
         """The same for a dying player."""
         action = player.ability.action
         if action and action.saves and len(player.hand) >= action.cost:
             return True
-        return bool(player.hand) and self.beer_works()
+        return bool(player.hand) and self.may_drink(player)
+
+    def target_of(self, player: Cowboy) -> Cowboy | None:
+        """The one player whose death at their hands wins them the game."""
+        return None
+
+    # The event in force.
+
+    def put_in_force(self, modifier: Modifier) -> None:
+        """It ends the one before. What it does on arrival is for the caller."""
+        old, self.modifier = self.modifier, modifier
+        self.event_pile.gone = [
+            each for each in (*self.event_pile.gone, old) if each is not modifier
+        ]
+        self.turn.suit, self.turn.shown = "", None
+        if old.abilities_work != modifier.abilities_work:
+            for player in self.living:
+                player.ability = self.own_ability(player)
+
+    def own_ability(self, player: Cowboy) -> Character:
+        """Their character, unless abilities are off."""
+        return player.character if self.modifier.abilities_work else NOBODY
+
+    def may_return(self, player: Cowboy) -> bool:
+        """Whether, for all that the players know, an event could bring them back once dead."""
+        pile = self.event_pile
+        to_come = (each for each in pile.box if each not in pile.gone) if pile.cards else ()
+        return not player.was_dropped and any(each.raises_the_dead for each in to_come)
+
+    def suit_of(self, card: Card) -> str:
+        return self.modifier.suit or card.suit
+
+    def changed_suit(self, card: Card | None) -> str | None:
+        """The suit that the card counts as, in a word, if that is not the printed one."""
+        return SUITS[self.suit_of(card)] if card and self.suit_of(card) != card.suit else None
+
+    def working_cards(self, player: Cowboy, against: Cowboy | None = None) -> Sequence[Card]:
+        """Their table cards, unless an event or this opponent switches them off."""
+        is_off = not self.modifier.table_cards_work or (against and against.ability.disarms)
+        return () if is_off else player.table
+
+    def reach(self, player: Cowboy) -> int:
+        return player.reach if self.modifier.table_cards_work else 1
+
+    # Defence.
+
+    def table_answers(self, player: Cowboy, attack: Attack) -> list[Card]:
+        cards = self.working_cards(player, attack.player)
+        return [card for card in cards if card.kind.answers == attack.calls_for]
+
+    def cover(self, player: Cowboy, attack: Attack) -> list[Perks]:
+        """What may be a Barrel against this shot, in the order of the checks."""
+        return [player.ability, *(card.kind for card in self.working_cards(player, attack.player))]
+
+    def is_immune(self, player: Cowboy, cards: Sequence[Card]) -> bool:
+        return player.ability.ignores([self.suit_of(card) for card in cards])
 
     # The turn.
 
@@ -81,12 +146,21 @@ class BangRules(Town, ABC):
         """After the checks and the character's own start of turn. Not in a turn that is lost."""
         return None
 
+    @abstractmethod
     def ask_how_to_draw(self, player: Cowboy) -> Flow[Move]:
-        return (yield from ask(HowToDraw(self, player))) or DRAW_DECK
+        """It is `draw deck`, unasked, for a player who has no choice."""
 
-    def play_question(self, player: Cowboy) -> Play:
+    def draw_size(self, usual: int = USUAL_DRAW) -> int:
+        return max(1, usual - self.modifier.fewer_cards)
+
+    def draw_for_turn(self, player: Cowboy, count: int, why: str = "turn") -> list[Card]:
+        cards = self.modifier.draw_cards(self, player, count, why)
+        player.drawn += cards
+        return cards
+
+    @abstractmethod
+    def play_question(self, player: Cowboy) -> Ask[Cowboy, Move]:
         """The one question that lasts for the whole play phase."""
-        return Play(self, player)
 
     def before_play(self, player: Cowboy) -> None:
         """Each time that the player is about to be asked for a play."""
@@ -121,12 +195,23 @@ class BangRules(Town, ABC):
     def beer_works(self) -> bool:
         return len(self.living) > 2
 
+    def is_rescue(self, player: Cowboy, card: Card) -> bool:
+        """Whether this card, if they held it, could be played against a lethal hit."""
+        action = card.kind.action
+        return bool(action and action.saves and not self.modifier.play_fault(player, card, action))
+
+    def may_drink(self, player: Cowboy) -> bool:
+        """Whether some Beer could save them."""
+        return self.beer_works() and any(self.is_rescue(player, card) for card in self.box)
+
     def heal_ceiling(self, player: Cowboy, by: Cowboy | None) -> int:
         """The most life that a card or an ability of `by` gives; None is the moderator."""
         return player.max_life
 
     def healing(self, player: Cowboy, amount: int, by: Cowboy) -> int:
         """How much of this amount the player would gain."""
+        if player.ghost:
+            return 0
         return max(0, min(amount, self.heal_ceiling(player, by) - player.life))
 
     def heal(self, player: Cowboy, amount: int, by: Cowboy, why: str) -> None:
@@ -146,10 +231,9 @@ class BangRules(Town, ABC):
     def after_deaths(self, dead: Sequence[Cowboy]) -> None:
         """The dead have been announced, and the game is about to be judged."""
 
+    @abstractmethod
     def pass_on_cards(self, dead: Cowboy) -> Flow[None]:
         """Empty a dead player's hand and table."""
-        yield from death.inherit(self, dead)
-        self.discard_all(dead, "death")
 
     def reward(self, killer: Cowboy, dead: Cowboy) -> None:
         """For a killer who is still alive."""

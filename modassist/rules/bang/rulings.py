@@ -7,11 +7,12 @@ from modassist.engine import Flow, Interruption, View, Words
 from modassist.engine.notation import quote
 from modassist.errors import IllegalError
 from modassist.rules.bang import death
+from modassist.rules.bang.names import event_named
 from modassist.rules.bang.notation import read_card
 from modassist.rules.bang.rules import BangRules
-from modassist.rules.bang.setup import table_fault
+from modassist.rules.bang.setup import needs_option, table_fault
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import Card
+from modassist.rules.bang.units import NO_EVENT, Card, Modifier
 
 _PLACE = "NAME [hand|table]|deck|discard"
 FORMS = (
@@ -20,24 +21,31 @@ FORMS = (
     "reshuffle [with discard]",
     "drop NAME",
 )
+EVENT_FORMS = ("event TEXT", "next event TEXT")
 
 
 def read_ruling(table: BangRules, words: Words[Cowboy]) -> Interruption | None:
-    verb = words.take(*_RULINGS)
-    return _RULINGS[verb](table, words) if verb else None
+    rulings = _RULINGS | _EVENT_RULINGS if table.event_pile.box else _RULINGS
+    verb = words.take(*rulings)
+    return rulings[verb](table, words) if verb else None
 
 
 def _in_the_game(words: Words[Cowboy]) -> Cowboy:
-    player = words.player()
+    _check_is_in(player := words.player())
+    return player
+
+
+def _check_is_in(player: Cowboy) -> None:
     if not player.alive:
         raise IllegalError(f"{player.name} is out of the game. To bring them back, use undo.")
-    return player
 
 
 def _life(table: BangRules, words: Words[Cowboy]) -> Interruption:
     player, life = _in_the_game(words), words.number()
     if player.offered:
         raise IllegalError(f"{player.name}'s life is not settled until the characters are chosen.")
+    if player.ghost:
+        raise IllegalError(f"{player.name} is a ghost, and has no life.")
     if not life:
         raise IllegalError(f'To put {player.name} out of the game, rule "drop {player}".')
     if life > (most := table.heal_ceiling(player, None)):
@@ -119,6 +127,8 @@ def _move(table: BangRules, words: Words[Cowboy]) -> Interruption:
 def _tell_of_move(table: BangRules, card: Card, source: _Place, target: _Place) -> None:
     shown = card.text if source.face_up or target.face_up else None
     table.tell("ruled_move", card=shown, source=source.facts(), target=target.facts())
+    if shown and source.pile == "hand" and source.owner and source.owner.shown is card:
+        source.owner.shown = None
     if not shown and (loser := source.owner):
         table.tell("lost", (loser,), player=loser.name, cards=[card.text], by=None)
     if not shown and (gainer := target.owner):
@@ -133,13 +143,17 @@ def _reshuffle(table: BangRules, words: Words[Cowboy]) -> Interruption:
             table.deck += table.discards
             table.discards.clear()
         table.shuffler.shuffle(table.deck)
+        table.event_pile.shuffle_unseen()
         table.tell("reshuffled_by_ruling", with_discards=with_discards)
 
     return Interruption("reshuffle with discard" if with_discards else "reshuffle", effect)
 
 
 def _drop(table: BangRules, words: Words[Cowboy]) -> Interruption:
-    player = _in_the_game(words)
+    player = words.player()
+    if not player.alive and table.may_return(player):
+        return Interruption(f"drop {player}", lambda: _keep_out(table, player))
+    _check_is_in(player)
     fallen = [each for each, _ in table.fallen if each.life <= 0]
     left = [each for each in table.living if each is not player and each not in fallen]
     if table.winners_among(left) is not None:
@@ -149,10 +163,60 @@ def _drop(table: BangRules, words: Words[Cowboy]) -> Interruption:
         )
 
     def effect() -> Flow[None]:
-        table.tell("dropped", player=player.name)
+        _keep_out(table, player)
         return death.eliminate(table, [(player, None)])
 
     return Interruption(f"drop {player}", effect)
+
+
+def _keep_out(table: BangRules, player: Cowboy) -> None:
+    player.was_dropped = True
+    table.tell("dropped", player=player.name)
+
+
+def _read_event(table: BangRules, words: Words[Cowboy]) -> Modifier:
+    event = event_named(words.free_text())
+    if event is table.modifier:
+        raise IllegalError(
+            "No event is in force." if event is NO_EVENT else f"{event} is in force."
+        )
+    if event not in (*table.event_pile.box, NO_EVENT):
+        raise IllegalError(needs_option(event))
+    return event
+
+
+def _event(table: BangRules, words: Words[Cowboy]) -> Interruption:
+    event = _read_event(table, words)
+    if table.question and table.question.step not in ("play", "discard"):
+        raise IllegalError(
+            "The event in force can be changed only while a player plays or discards."
+        )
+
+    def effect() -> None:
+        table.put_in_force(event)
+        table.event_pile.lay(table.event_pile.cards, event)
+        table.tell("ruled_event", name=event.name, text=event.text, is_next=False)
+        for player in table.living:
+            table.catch_up(player)
+
+    return Interruption(f"event {event}", effect)
+
+
+def _next_event(table: BangRules, words: Words[Cowboy]) -> Interruption:
+    words.expect("event")
+    event, pile = _read_event(table, words), table.event_pile
+    if event is NO_EVENT or table.modifier.is_last:
+        raise IllegalError("The pile ends with a last card, which stays for the rest of the game.")
+
+    def effect() -> None:
+        pile.lay([event, *pile.cards], table.modifier)
+        pile.gone = [each for each in pile.gone if each is not event]
+        table.tell("ruled_event", name=event.name, text=event.text, is_next=True)
+
+    return Interruption(f"next event {event}", effect)
+
+
+_EVENT_RULINGS = {"event": _event, "next": _next_event}
 
 
 _RULINGS: dict[str, Callable[[BangRules, Words[Cowboy]], Interruption]] = {

@@ -6,17 +6,13 @@ from typing import ClassVar
 
 from modassist.engine import Section
 from modassist.errors import OrderError, SettingError, listed
-from modassist.rules.bang import roles
-from modassist.rules.bang.cards import full_deck
-from modassist.rules.bang.characters import BASE, CHARACTERS
-from modassist.rules.bang.names import card_named, find_character, no_such_character
+from modassist.rules.bang import catalogue, roles
+from modassist.rules.bang.event_pile import EventPile
+from modassist.rules.bang.names import card_named, event_named, find_character, no_such_character
 from modassist.rules.bang.opening import become
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import NOBODY, Card, Character
-
-MOST_WITHOUT_DODGE_CITY = 7
-_NEEDS_DODGE_CITY = "Set `dodge_city = true` under [options]."
+from modassist.rules.bang.units import NO_EVENT, NOBODY, Card, Character, Modifier
 
 
 class Dealer:
@@ -24,14 +20,21 @@ class Dealer:
 
     keys: ClassVar[Sequence[str]] = ("first", "phase", "deck", "discard", "players")
     player_keys: ClassVar[Sequence[str]] = ("role", "character", "life", "hand", "table", "copies")
+    event_keys: ClassVar[Sequence[str]] = ("event", "events", "first_out")
+    event_player_keys: ClassVar[Sequence[str]] = ("spare",)
     vital_role: ClassVar[str] = roles.SHERIFF
     """The role whose death ends the game."""
 
     def __init__(self, table: BangRules) -> None:
         self.table = table
-        self.dodge_city: bool = table.deal.options["dodge_city"]
-        self.setup = Section(table.deal.setup, ("setup",), self.keys)
-        self.own = dict(table.player_setups(self.setup, self.player_keys))
+        self.boxes = catalogue.boxes_for(table.deal.options)
+        self.characters = [each for box in self.boxes for each in box.characters]
+        table.box = catalogue.full_deck(table.deal.options)
+        events = [each for box in self.boxes for each in box.modifiers]
+        table.event_pile = EventPile(events, table.deal.chance)
+        self.setup = Section(table.deal.setup, ("setup",), (*self.keys, *self.event_keys))
+        player_keys = (*self.player_keys, *self.event_player_keys)
+        self.own = dict(table.player_setups(self.setup, player_keys))
 
     def deal(self) -> None:
         self.check_player_count()
@@ -41,11 +44,14 @@ class Dealer:
         self.check_undecided()
         self.place_cards()
         self.choose_first()
+        self.lay_events()
         self.announce_roles()
 
     def check_player_count(self) -> None:
-        if len(self.own) > MOST_WITHOUT_DODGE_CITY and not self.dodge_city:
-            message = f"Eight players need the Dodge City cards. {_NEEDS_DODGE_CITY}"
+        count = len(self.own)
+        if all(box.most_players < count for box in self.boxes):
+            box = next(each for each in catalogue.EXPANSIONS if each.most_players >= count)
+            message = f"Eight players need the {box.title} cards. {_switch_on(box.option)}"
             raise SettingError(("players",), message)
 
     # Roles.
@@ -87,17 +93,19 @@ class Dealer:
 
     def deal_characters(self) -> None:
         table = self.table
-        box = list(CHARACTERS if self.dodge_city else BASE)
+        box = list(self.characters)
         table.deal.chance.stream("characters").shuffle(box)
         for player, own in self.own.items():
             player.set_life = own.number("life", None)
             if player.set_life == 0:
-                player.alive, player.life = False, 0
+                player.alive, player.has_died, player.life = False, True, 0
             if named := self._character(own, "character"):
                 if named is not NOBODY and named not in box:
                     raise own.error("character", f"{named.name} is given to two players.")
                 box = [each for each in box if each is not named]
                 player.offered = [named]
+        for player in self.own:
+            self._name_spare(player, box)
         # Those whose life is given go first, while the box still has characters with that much.
         for player in sorted(table.players, key=lambda each: -(each.set_life or 0)):
             if not player.offered:
@@ -106,14 +114,30 @@ class Dealer:
                 player.offered = fitting[: count if player.alive else min(count, 1)] or [NOBODY]
                 box = [each for each in box if each not in player.offered]
             self._settle(player)
+        if table.event_pile.needs_spares and table.deal.options["character_choices"]:
+            for player in table.players:
+                if box and not (player.spare or player.offered):
+                    player.spare = box.pop(0)
+
+    def _name_spare(self, player: Cowboy, box: list[Character]) -> None:
+        own = self.own[player]
+        if (spare := self._character(own, "spare")) is None:
+            return
+        if not self.table.event_pile.needs_spares:
+            event = next(each for each in catalogue.MODIFIERS if each.needs_spares)
+            raise own.error("spare", f"A spare character is for {event}. {needs_option(event)}")
+        if spare not in (*box, NOBODY):
+            raise own.error("spare", f"{spare.name} is given out twice.")
+        box[:] = [each for each in box if each is not spare]
+        player.spare = spare
 
     def _character(self, own: Section, key: str) -> Character | None:
         if (name := own.text(key, None)) is None:
             return None
         if not (character := find_character(name)):
             raise own.error(key, no_such_character(name))
-        if not self.dodge_city and character not in (*BASE, NOBODY):
-            raise own.error(key, f"{character.name} is from Dodge City. {_NEEDS_DODGE_CITY}")
+        if character not in (*self.characters, NOBODY):
+            raise own.error(key, needs_option(character))
         return character
 
     def most_life(self, player: Cowboy, character: Character) -> int:
@@ -152,7 +176,7 @@ class Dealer:
             *((own, "hand", player.hand) for player, own in self.own.items()),
             (self.setup, "deck", table.deck),
         ]
-        box = full_deck(dodge_city=self.dodge_city)
+        box = list(table.box)
         rest = list(box)
         table.shuffler.shuffle(rest)
         for section, key, cards in places:
@@ -180,11 +204,9 @@ class Dealer:
         if found := card.among(box):
             box.remove(found)
             return found
-        count = sum(
-            card in (each, each.kind.bare) for each in full_deck(dodge_city=self.dodge_city)
-        )
+        count = sum(card in (each, each.kind.bare) for each in self.table.box)
         if not count:
-            raise section.error(key, f"{card} is a Dodge City card. {_NEEDS_DODGE_CITY}")
+            raise section.error(key, needs_option(card))
         raise section.error(key, f"The deck has only {count} of {card}, and [setup] names more.")
 
     def _check_cards_of(self, player: Cowboy) -> None:
@@ -209,7 +231,50 @@ class Dealer:
         table.skip_to_play = self.setup.choice("phase", "start", ("start", "play")) == "play"
 
     def usual_first(self) -> Cowboy:
-        return next(player for player in self.table.players if player.role == roles.SHERIFF)
+        return next(
+            player for player in self.table.players if player.role == self.table.leading_role
+        )
+
+    # Events.
+
+    def lay_events(self) -> None:
+        table, setup = self.table, self.setup
+        in_force = self._event(setup.text("event", NO_EVENT.name), "event")
+        names = [name for text in setup.texts("events", ()) for name in text.split(",")]
+        named = [self._event(name, "events") for name in names if name.strip()]
+        for above, card in zip([in_force, *named], named, strict=False):
+            if card is NO_EVENT or [in_force, *named].count(card) > 1:
+                raise setup.error("events", f'Name each event once, and take out "{card}".')
+            if above.is_last:
+                message = f"{above} stays for the rest of the game, so {card} cannot follow it."
+                raise setup.error("events", message)
+        if table.event_pile.box:
+            table.event_pile.lay(named if "events" in setup else table.event_pile.cards, in_force)
+            table.put_in_force(in_force)
+        dead = [player for player in table.players if not player.alive]
+        table.first_out = table.named_in(setup, "first_out") or next(iter(dead), None)
+        if table.first_out and table.first_out.alive:
+            message = f"{table.first_out.name} is not out. A player who is has `life = 0`."
+            raise setup.error("first_out", message)
+
+    def _event(self, name: str, key: str) -> Modifier:
+        try:
+            event = event_named(name)
+        except OrderError as error:
+            raise self.setup.error(key, str(error)) from None
+        if event not in (*self.table.event_pile.box, NO_EVENT):
+            raise self.setup.error(key, needs_option(event))
+        return event
+
+
+def needs_option(unit: Card | Character | Modifier) -> str:
+    box = catalogue.box_of(unit)
+    origin = f"a {box.title} card" if isinstance(unit, Card) else f"from {box.title}"
+    return f"{unit} is {origin}. {_switch_on(box.option)}"
+
+
+def _switch_on(option: str) -> str:
+    return f"Set `{option} = true` under [options]."
 
 
 def table_fault(table: BangRules, player: Cowboy, card: Card) -> str | None:

@@ -1,16 +1,11 @@
 """The players and the piles, and the plain ways in which cards get from one place to another."""
 
-from __future__ import annotations
-
 from abc import ABC
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from modassist.engine import Deal, Player, Table
-from modassist.rules.bang.units import NOBODY, Card, Character, texts
-
-if TYPE_CHECKING:
-    from modassist.rules.bang.attack import Attack
+from modassist.rules.bang.event_pile import EventPile
+from modassist.rules.bang.units import NO_EVENT, NOBODY, Card, Character, texts
 
 
 class Cowboy(Player):
@@ -22,7 +17,13 @@ class Cowboy(Player):
         """The character whose ability works for them now: as a rule, their own."""
         self.offered: list[Character] = []
         """The characters that they have yet to choose between."""
+        self.spare: Character | None = None
+        """The character that an event may let them change to."""
         self.alive = True
+        self.ghost = False
+        """They are back for one turn, alive but with no life."""
+        self.has_died = self.was_dropped = False
+        self.killer: Cowboy | None = None
         self.life = self.max_life = NOBODY.life
         self.hand: list[Card] = []
         """Longest held first."""
@@ -39,6 +40,24 @@ class Cowboy(Player):
         self.ability_uses = 0
         self.fresh: list[Card] = []
         """The cards that they have put down."""
+        self.drawn: list[Card] = []
+        """The cards of the turn's draw, in order."""
+        self.suit = ""
+        """The only suit that they may play."""
+        self.shown: Card | None = None
+        """A card that they must play if they can, until it is seen to leave their hand."""
+
+    def end_turn(self) -> None:
+        self.bangs_played = self.ability_uses = 0
+        self.fresh.clear()
+        self.drawn.clear()
+        self.suit, self.shown = "", None
+
+    def give_up(self, card: Card, place: list[Card]) -> None:
+        """Take a card from their hand or table, for all to see."""
+        place.remove(card)
+        if card is self.shown and place is self.hand:
+            self.shown = None
 
     @property
     def weapon(self) -> Card | None:
@@ -60,6 +79,8 @@ class Town(Table[Cowboy], ABC):
         super().__init__(deal, players)
         self.shuffler = deal.chance.stream("deck")
         self._blind = deal.chance.stream("blind")
+        self.box: Sequence[Card] = ()
+        """Every card in the game."""
         self.deck: list[Card] = []
         """Top last, like the discard pile."""
         self.discards: list[Card] = []
@@ -73,7 +94,12 @@ class Town(Table[Cowboy], ABC):
         self.skip_to_play = False
         """The first turn begins after its draw."""
         self.turns = 0
-        self.attack: Attack | None = None
+        self.event_pile = EventPile((), deal.chance)
+        self.modifier = NO_EVENT
+        """The event in force."""
+        self.event_arrives = False
+        """It is doing what it does on arrival, so it is nobody's turn."""
+        self.first_out: Cowboy | None = None
         self.draws_held_back = False
         """Abilities that refill a hand have to wait."""
         self.fallen: list[tuple[Cowboy, Cowboy | None]] = []
@@ -97,6 +123,21 @@ class Town(Table[Cowboy], ABC):
         """The other living players, in the order of turns."""
         at = self.order.index(player)
         return [each for each in self.order[at + 1 :] + self.order[:at] if each.alive]
+
+    def round_from(self, player: Cowboy) -> list[Cowboy]:
+        """All the living, from this seat on."""
+        return [player, *self.after(player)] if player.alive else self.after(player)
+
+    def next_seat(self, player: Cowboy) -> Cowboy:
+        """Where the turns go from there, be that player alive or not."""
+        return self.order[(self.order.index(player) + self.modifier.direction) % len(self.order)]
+
+    def next_to_play(self, player: Cowboy) -> list[Cowboy]:
+        """The other living players, in the order in which their turns would come."""
+        return self.after(player)[:: self.modifier.direction]
+
+    def is_on_turn(self, player: Cowboy) -> bool:
+        return self.turns > 0 and self.turn is player and not self.event_arrives
 
     # Cards.
 
@@ -134,6 +175,13 @@ class Town(Table[Cowboy], ABC):
         """Take a random card out of a hand."""
         return player.hand.pop(self._blind.below(len(player.hand)))
 
+    def put_on_deck(self, player: Cowboy, card: Card) -> None:
+        """From the hand, face down."""
+        player.hand.remove(card)
+        self.deck.append(card)
+        self.tell("put_on_deck", player=player.name)
+        self.tell("put_on_deck_unseen", (player,), player=player.name, card=card.text)
+
     def discard_all(self, player: Cowboy, why: str) -> None:
         """Hand first, then table."""
         if cards := player.hand + player.table:
@@ -143,6 +191,6 @@ class Town(Table[Cowboy], ABC):
             self.tell("discarded", player=player.name, cards=texts(cards), why=why)
 
     def discard_from(self, player: Cowboy, place: list[Card], card: Card, why: str) -> None:
-        place.remove(card)
+        player.give_up(card, place)
         self.discards.append(card)
         self.tell("discarded", player=player.name, cards=[card.text], why=why)

@@ -1,38 +1,62 @@
 """Joins the state, the rules and the notation into the table that the engine drives."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
-from modassist.engine import Deal, Flow, Interruption, View, Viewer, Words
+from modassist.engine import Deal, Event, Flow, Interruption, View, Viewer, Words, ask
 from modassist.errors import IllegalError
-from modassist.rules.bang import notation, plays, rulings, turn, views
-from modassist.rules.bang.moves import Move
+from modassist.rules.bang import catalogue, death, notation, opening, plays, rulings, turn, views
+from modassist.rules.bang.moves import DRAW_DECK, Move
+from modassist.rules.bang.questions import HowToDraw, Play
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.setup import Dealer
 from modassist.rules.bang.state import Cowboy
 
-_BETWEEN_CARDS = ("draw", "play", "discard")
+_BETWEEN_CARDS = ("draw", "play", "discard", "identity", "brothers", "suit")
 
 
 class BangTable(BangRules):
-    notation_words = notation.WORDS
+    notation_words: Collection[str] = notation.WORDS
     order_labels: ClassVar[Sequence[str]] = ("aim", "gun", "heal", "draw", "discard")
     harm_events = ("wounded", "eliminated", "ruled_life", "dropped")
 
     def is_out(self, player: Cowboy) -> bool:
         return not player.alive
 
-    ruling_forms = rulings.FORMS
-    verbs: ClassVar[Sequence[str]] = notation.VERBS
+    def is_news(self, event: Event, by_default: bool) -> bool:
+        return by_default or event.kind != "put_on_deck_unseen"
+
+    ruling_forms: Sequence[str] = rulings.FORMS
+    verbs: Sequence[str] = notation.VERBS
     player_type: ClassVar[type[Cowboy]] = Cowboy
     dealer_type: ClassVar[type[Dealer]] = Dealer
 
     def __init__(self, deal: Deal) -> None:
+        # A game without events has none of their words, so that it reads as it always did.
+        if events := [each for box in catalogue.boxes_for(deal.options) for each in box.modifiers]:
+            self.verbs = (*self.verbs, *(each.verb for each in events if each.verb))
+            self.notation_words = {*self.notation_words, "none"}
+            self.ruling_forms = (*self.ruling_forms, *rulings.EVENT_FORMS)
         super().__init__(deal, [self.player_type(*each) for each in enumerate(deal.names)])
         self.dealer_type(self).deal()
 
     def play(self) -> Flow[None]:
         return turn.play_game(self)
+
+    def opening(self) -> Flow[None]:
+        yield from opening.choose_characters(self)
+        opening.deal_hands(self)
+
+    def ask_how_to_draw(self, player: Cowboy) -> Flow[Move]:
+        question = HowToDraw(self, player)
+        return ((yield from ask(question)) if question.is_open() else None) or DRAW_DECK
+
+    def play_question(self, player: Cowboy) -> Play:
+        return Play(self, player)
+
+    def pass_on_cards(self, dead: Cowboy) -> Flow[None]:
+        yield from death.inherit(self, dead)
+        self.discard_all(dead, "death")
 
     def parse(self, text: str) -> Move:
         if move := notation.NAMELESS.get(text):
@@ -74,7 +98,7 @@ class BangTable(BangRules):
 
     @property
     def period(self) -> object:
-        return self.turns
+        return self.turns, self.event_arrives
 
     def view(self, viewer: Viewer) -> View:
         return views.table_view(self, viewer)

@@ -1,32 +1,27 @@
 """Taking a card from another player, or from those on offer."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from modassist.engine import Flow, ask
 from modassist.rules.bang import plays
 from modassist.rules.bang.moves import Pick
 from modassist.rules.bang.questions import PickFrom, Take
+from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
 
-if TYPE_CHECKING:
-    from modassist.rules.bang.rules import BangRules
 
-
-def steal(table: BangRules, player: Cowboy, target: Cowboy, pick: Pick, why: str) -> None:
+def steal(table: BangRules, player: Cowboy, target: Cowboy, pick: Pick, why: str) -> Card:
     """The card goes to the player's hand. One from a hand is seen by those two alone."""
     shown = pick.text if isinstance(pick, Card) else None
     table.tell("stole", player=player.name, target=target.name, card=shown, why=why)
     if isinstance(pick, Card):
-        target.table.remove(pick)
-        player.hand.append(pick)
+        target.table.remove(card := pick)
+        player.hand.append(card)
     else:
         card = table.pull_blind(target)
         table.tell("lost", (target,), player=target.name, cards=[card.text], by=player.name)
         table.gain(player, [card], why)
         table.catch_up(target)
+    return card
 
 
 def destroy(table: BangRules, player: Cowboy, target: Cowboy, pick: Pick, why: str) -> None:

@@ -1,18 +1,21 @@
-"""What cards and characters are made of: the hooks through which the flow consults them."""
+"""What cards, characters and events are made of: the hooks through which the flow consults them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import Any, TypeAlias
 
-if TYPE_CHECKING:
-    from modassist.engine import Flow
-    from modassist.rules.bang.moves import Move
-    from modassist.rules.bang.rules import BangRules
-    from modassist.rules.bang.state import Cowboy
+from modassist.engine import Flow
+
+# The table, its players and their moves are made of these units, so they cannot be imported here.
+# Each hook's overrides name the real types.
+BangRules: TypeAlias = Any
+Cowboy: TypeAlias = Any
+Move: TypeAlias = Any
 
 BROWN, BLUE, GREEN = "brown", "blue", "green"
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+RED = ("H", "D")
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
 # The two things that an attack can call for.
@@ -50,11 +53,14 @@ def texts(cards: Sequence[Card]) -> list[str]:
 class Action:
     """What playing a card, using a green card or calling on an ability does."""
 
+    name = ""
+    """Set if it is an event's way to play a card that has another use."""
     aimed = False
     """It takes `at PLAYER`."""
     range = ANY_DISTANCE
     picks = False
     """It takes `pick hand` or `pick CARD`."""
+    picks_hand = True
     cost = 0
     """How many cards it takes after `with`."""
     stays = False
@@ -72,7 +78,7 @@ class Action:
         """Why this living player cannot be the target, distance aside."""
         return "You cannot aim that at yourself." if target is player else None
 
-    def cost_fault(self, card: Card) -> str | None:
+    def cost_fault(self, player: Cowboy, card: Card) -> str | None:
         """Why this card cannot pay for it."""
         return None
 
@@ -99,7 +105,7 @@ class Perks:
 
 
 class Kind(Perks):
-    """All the cards of one name. `base` and `dodge_city` give each copy's rank and suit."""
+    """All the cards of one name. Each `Expansion` says which copies it brings."""
 
     border = BROWN
     action: Action | None = None
@@ -117,8 +123,6 @@ class Kind(Perks):
         text: str,
         action: Action | None = None,
         *,
-        base: str = "",
-        dodge_city: str = "",
         answers: str = "",
         draws: int = 0,
         also: Sequence[str] = (),
@@ -131,9 +135,12 @@ class Kind(Perks):
         """Cards drawn for answering with it."""
         self.other_names = also
         self.bare = Card(self)
-        self.faces = {corner: Card(self, corner) for corner in f"{base} {dodge_city}".split()}
-        self.base = [self.faces[corner] for corner in base.split()]
-        self.dodge_city = [self.faces[corner] for corner in dodge_city.split()]
+        self.faces: dict[str, Card] = {}
+        """By rank and suit."""
+
+    def copies(self, corners: str) -> list[Card]:
+        """A card for each rank and suit in a text such as "6H 7H"."""
+        return [self.faces.setdefault(each, Card(self, each)) for each in corners.split()]
 
     def placing_fault(self, table: BangRules, holder: Cowboy) -> str | None:
         """Why it cannot lie in front of this player."""
@@ -172,13 +179,18 @@ class Character(Perks):
     """It gets the cards of the dead."""
     borrows = False
     """It has another character's ability in place of its own."""
+    chooses_draw = False
+    """It may be asked how to draw."""
+    looks_ahead = False
+    """For its draw, it chooses among the top cards of the deck."""
+    draws_discards = False
 
     def stand_in(self, card: Card, wanted: str) -> bool:
         """Whether it may use this hand card as A_MISSED or A_BANG, though others may not."""
         return False
 
-    def ignores(self, cards: Sequence[Card]) -> bool:
-        """Whether what another player does with these cards leaves it untouched."""
+    def ignores(self, suits: Sequence[str]) -> bool:
+        """Whether what another player does with cards of these suits leaves it untouched."""
         return False
 
     def begin_turn(self, table: BangRules, player: Cowboy) -> Flow[None] | None:
@@ -188,8 +200,9 @@ class Character(Perks):
     def miss_turn(self, player: Cowboy) -> None:
         """In place of `begin_turn`, when a check costs the turn."""
 
-    def draw_phase(self, table: BangRules, player: Cowboy) -> Flow[None] | None:
-        table.draw(player, 2, "turn")
+    def draw_phase(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None] | None:
+        """`move` is `draw deck`, or one of its `other_draws`."""
+        table.draw_for_turn(player, table.draw_size())
         return None
 
     def other_draws(self, table: BangRules, player: Cowboy) -> list[Move]:
@@ -210,3 +223,90 @@ class Character(Perks):
 
 
 NOBODY = Character()
+
+
+class Modifier:
+    """An event card: a change to the rules while it is in force. This one changes nothing."""
+
+    name = "none"
+    text = "No event."
+    """What it does, in our own words."""
+    is_last = False
+    """It lies at the bottom of the pile, and stays for the rest of the game."""
+    step = hint = ""
+    """The question that it brings, if any, and how that is answered."""
+    verb = ""
+    """The verb that it adds to the notation, if any."""
+    words: Sequence[str] = ()
+    """What may follow that verb."""
+    verb_is_aimed = False
+    """A player's name follows the verb."""
+
+    direction = 1
+    """Of the turns: 1 is clockwise, and -1 the other way."""
+    suit = ""
+    """The suit that every card counts as."""
+    fewer_cards = 0
+    """In each turn's draw."""
+    bang_limit = 1
+    abilities_work = table_cards_work = seats_count = True
+    hides_discards = False
+    """Discards down to the hand limit go face down on the deck."""
+    needs_spares = False
+    """Every player keeps a second character for it."""
+    raises_the_dead = False
+    other_shot: Action | None = None
+    """Another way to play a BANG! card, told from the usual one by its `pick` or its `with`."""
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def arrive(self, table: BangRules) -> Flow[None] | None:
+        """When it comes into force, which is in nobody's turn."""
+        return None
+
+    def brings_back(self, table: BangRules, player: Cowboy) -> bool:
+        """Whether this dead player returns, now that the turns have reached their seat."""
+        return False
+
+    def bring_back(self, table: BangRules, player: Cowboy) -> None:
+        """They are in the game again, with no life yet."""
+
+    def begin_turn(self, table: BangRules, player: Cowboy) -> Flow[None] | None:
+        """Before the checks."""
+        return None
+
+    def drawer(self, player: Cowboy) -> Character:
+        """The character in whose way the player draws."""
+        ability: Character = player.ability
+        return ability
+
+    def other_draws(self, table: BangRules, player: Cowboy) -> list[Move]:
+        """Its answers to the draw question."""
+        return []
+
+    def draw_phase(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None] | None:
+        return self.drawer(player).draw_phase(table, player, move)
+
+    def draw_cards(self, table: BangRules, player: Cowboy, count: int, why: str) -> list[Card]:
+        """Where the cards of the turn's draw come from."""
+        cards: list[Card] = table.draw(player, count, why)
+        return cards
+
+    def after_draw(self, table: BangRules, player: Cowboy) -> Flow[None] | None:
+        return None
+
+    def play_fault(self, player: Cowboy, card: Card, action: Action) -> str | None:
+        """Why the player may not play this hand card for this action."""
+        return None
+
+    def answer_fault(self, table: BangRules, player: Cowboy, wanted: str) -> str | None:
+        """Why the player may not answer with A_MISSED or A_BANG, whatever they hold."""
+        return None
+
+    def gives_another_turn(self, table: BangRules, player: Cowboy) -> bool:
+        """Asked once, after the discards of a turn that was played to its end."""
+        return False
+
+
+NO_EVENT = Modifier()

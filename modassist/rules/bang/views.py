@@ -7,26 +7,40 @@ from modassist.rules.bang import answers, distance, plays, roles
 from modassist.rules.bang.moves import PASS, Move
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import GREEN, SUITS, Action, Card, texts
+from modassist.rules.bang.units import GREEN, NO_EVENT, NOBODY, SUITS, Action, Card, Modifier, texts
 
 
 def _sees_offer(table: BangRules, viewer: Viewer) -> bool:
     return table.offer_seen_by is None or viewer.knows(table.offer_seen_by)
 
 
+def _must_play(player: Cowboy, viewer: Viewer) -> str | None:
+    """The others cannot tell whether a card that was taken blind was this one."""
+    card = player.shown
+    return card.text if card and (card in player.hand or not viewer.knows(player)) else None
+
+
 def table_view(table: BangRules, viewer: Viewer) -> View:
+    pile = table.event_pile
     return {
         "turn": table.turn.name,
         "deck": len(table.deck),
         "discard": texts(table.discards),
         "in_play": texts(table.in_play),
         "on_offer": texts(table.on_offer) if _sees_offer(table, viewer) else None,
+        "event": None if table.modifier is NO_EVENT else table.modifier.name,
+        "next_event": pile.next.name if pile.next else None,
+        "events_left": len(pile.cards),
+        "events": [each.name for each in pile.cards] if viewer.sees_all else None,
+        "suit": SUITS.get(table.turn.suit),
+        "must_play": _must_play(table.turn, viewer),
     }
 
 
 def player_view(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
     known = not player.offered and table.knows_character(viewer, player)
-    copying = known and player.alive and player.ability is not player.character
+    copying = known and player.ability not in (player.character, NOBODY)
+    target = table.target_of(player)
     return {
         "alive": player.alive,
         "role": player.role if table.knows_role(viewer, player) else None,
@@ -37,22 +51,33 @@ def player_view(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
         "hand": texts(player.hand) if viewer.knows(player) else None,
         "hand_size": len(player.hand),
         "table": texts(player.table),
+        "ghost": player.ghost,
+        "spare": player.spare.name if player.spare and viewer.knows(player) else None,
+        "target": target.name if target else None,
     }
 
 
 def details(table: BangRules, viewer: Viewer) -> View:
     """`seats` go round the circle. `you` is None unless the viewer is a player."""
     dealt = Counter(player.role for player in table.players)
+    you = table.players[viewer.player.seat] if viewer.player else None
     offer = table.on_offer if _sees_offer(table, viewer) else []
     return {
         "turn_number": table.turns,
-        "turn_order": [each.name for each in (table.turn, *table.after(table.turn)) if each.alive],
+        "turn_order": [
+            each.name for each in (table.turn, *table.next_to_play(table.turn)) if each.alive
+        ],
         "role_counts": {role: dealt[role] for role in table.goals if dealt[role]},
         "goals": dict(table.goals),
-        "beer_works": table.beer_works(),
+        "beer_works": table.may_drink(you or table.turn),
+        "in_force": None if table.modifier is NO_EVENT else _describe_event(table.modifier),
+        "coming": _describe_event(table.event_pile.next) if table.event_pile.next else None,
+        "event_arrives": table.event_arrives,
+        "has_events": bool(table.event_pile.box),
+        "direction": table.modifier.direction,
         "offer": [describe(card) for card in offer],
         "seats": [_seat(table, player, viewer) for player in table.circle],
-        "you": _own(table, table.players[viewer.player.seat]) if viewer.player else None,
+        "you": _own(table, you) if you else None,
     }
 
 
@@ -68,13 +93,20 @@ def describe(card: Card) -> View:
     }
 
 
+def _describe_event(event: Modifier) -> View:
+    return {"name": event.name, "text": event.text, "is_last": event.is_last, "step": event.step}
+
+
 def _seat(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
     view = player_view(table, player, viewer)
     others = [each for each in table.circle if each.alive and player.alive and each is not player]
     distances = {each.name: distance.distance(table, player, each, viewer) for each in others}
     weapon = player.weapon
     return {
-        **{key: view[key] for key in ("alive", "character", "copies", "hand_size")},
+        **{
+            key: view[key]
+            for key in ("alive", "character", "copies", "hand_size", "ghost", "target")
+        },
         "name": player.name,
         "role": player.role if table.over else view["role"],
         "life": table.shown_life(player),
@@ -83,13 +115,14 @@ def _seat(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
         "copied_ability": player.ability.text if view["copies"] else None,
         "table": [{**describe(card), "ready": _is_ready(player, card)} for card in player.table],
         "weapon": weapon.kind.name if weapon else None,
-        "reach": player.reach,
+        "reach": table.reach(player),
+        "may_return": table.may_return(player),
         "distances": distances,
-        "reaches": [name for name, steps in distances.items() if steps <= player.reach],
+        "reaches": [name for name, steps in distances.items() if steps <= table.reach(player)],
         "reached_by": [
             each.name
             for each in others
-            if distance.distance(table, each, player, viewer) <= each.reach
+            if distance.distance(table, each, player, viewer) <= table.reach(each)
         ],
     }
 
@@ -115,15 +148,23 @@ def _own(table: BangRules, player: Cowboy) -> View:
         ],
         "ability": _uses(table, player, "ability", None) if action else None,
         "answers": _answers(table, player),
+        "spare": _spare(table, player),
     }
+
+
+def _spare(table: BangRules, player: Cowboy) -> View | None:
+    """Only while it may still be of use."""
+    pile, spare = table.event_pile, player.spare
+    if not spare or not pile.cards or any(each.needs_spares for each in pile.gone):
+        return None
+    return {"name": spare.name, "life": table.full_life(player, spare), "text": spare.text}
 
 
 def _answers(table: BangRules, player: Cowboy) -> list[str]:
     """What would answer the attack in progress, for a player who is asked ahead of their turn."""
     if (attack := table.attack) is None:
         return []
-    moves = [Move("use", card) for card in answers.from_table(player, attack)]
-    moves += [Move("play", card) for card in answers.from_hand(player, attack)]
+    moves = answers.all_answers(table, player, attack)
     return [str(move) for move in dict.fromkeys([*moves, PASS])]
 
 
@@ -133,14 +174,17 @@ def _uses(table: BangRules, player: Cowboy, verb: str, card: Card | None) -> Vie
     why_not = None if moves else plays.fault(table, player, verb, card)
     if action and not moves and not why_not:
         why_not = "There is nobody to play it at." if action.aimed else "You cannot pay for it."
-    targets = dict.fromkeys(move.target.name for move in moves if move.target)
+    usual = [move for move in moves if plays.action_in(table, player, move) is action]
+    others = [move for move in moves if move not in usual]
+    targets = dict.fromkeys(move.target.name for move in usual if move.target)
     return {
         "playable": bool(moves),
         "why_not": why_not,
         "targets": list(targets) if action and action.aimed else None,
         "picks": bool(action and action.picks),
         "cost": action.cost if action else 0,
-        "example": _example(player, action, moves),
+        "example": _example(player, action, usual),
+        "other_example": str(others[0]) if others else None,
     }
 
 
@@ -148,7 +192,8 @@ def _example(player: Cowboy, action: Action | None, moves: list[Move]) -> str | 
     """A move that is worth copying: no healing of the unhurt, and no harm to one's own side."""
     if action and action.heals:
         moves = [move for move in moves if move.target in (None, player)]
-        return str(moves[0]) if moves and player.life < player.max_life else None
+        is_hurt = player.life < player.max_life and not player.ghost
+        return str(moves[0]) if moves and is_hurt else None
     return next((str(move) for move in moves if not _is_on_side(player, move.target)), None)
 
 

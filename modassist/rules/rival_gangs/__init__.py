@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, cast
 from modassist.engine import PUBLIC, Deal, Option, View
 from modassist.orders.meanings import Meanings
 from modassist.rules.bang import Bang
+from modassist.rules.bang.catalogue import EXPANSIONS
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
 from modassist.rules.rival_gangs.conference import DEALT, SEATINGS
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 class RivalGangs(Bang):
     name = "rival-gangs"
     title = "Rival Gangs"
+    revision = 2
     player_counts = tuple(IN_A_GANG)
     team_key = "gang"
     open_setup = (OWN_DECK,)
@@ -45,6 +47,11 @@ class RivalGangs(Bang):
     options = MappingProxyType(
         {
             **Bang.options,
+            **{
+                box.option: Option(False, "Must stay false: the events need a Sheriff.")
+                for box in EXPANSIONS
+                if box.modifiers
+            },
             "character_choices": Bang.options["character_choices"]._replace(default=1),
             "seating": Option(
                 DEALT, 'Or "gangs": side by side; "zigzag": in facing rows.', SEATINGS

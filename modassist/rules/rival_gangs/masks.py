@@ -10,7 +10,7 @@ from modassist.rules.bang.moves import DRAW_DECK, Move
 from modassist.rules.bang.questions import Play
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
-from modassist.rules.bang.units import NOBODY, Card, texts
+from modassist.rules.bang.units import NOBODY, Card, Perks, texts
 from modassist.rules.rival_gangs.moves import UNMASK
 from modassist.rules.rival_gangs.secret_draw import SecretDraw
 
@@ -50,8 +50,14 @@ class MaskedTable(BangTable):
         return APPARENT_LIFE
 
     def may_answer(self, player: Cowboy, attack: Attack) -> bool:
+        assert attack.player, "only an event has no author"
         with self.as_it_seems(attack.player):
             return super().may_answer(player, attack)
+
+    def cover(self, player: Cowboy, attack: Attack) -> list[Perks]:
+        """A real Barrel comes first, so that a built-in one is shown only if it is needed."""
+        built_in, *cards = usual = super().cover(player, attack)
+        return [*cards, built_in] if self.deal.revision > 1 else usual
 
     def may_save(self, player: Cowboy) -> bool:
         might_be_sid = player not in self.revealed and len(player.hand) >= _SID_KETCHUMS_PRICE
@@ -124,7 +130,7 @@ class MaskedTable(BangTable):
         return draw if draw and draw.player is player and draw.undecided else None
 
     def ask_how_to_draw(self, player: Cowboy) -> Flow[Move]:
-        if player in self.revealed:
+        if player in self.revealed or not player.ability.chooses_draw:
             return (yield from super().ask_how_to_draw(player))
         self.secret_draw = question = SecretDraw(self, player)
         move = yield from ask(question)

@@ -13,7 +13,7 @@ from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card, Kind
 
-BLANK = Kind("Face-down card", "Not drawn yet.", base="AS").base[0]
+BLANK = Kind("Face-down card", "Not drawn yet.").copies("AS")[0]
 
 
 class SecretDraw(Play):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from modassist.engine import Team, fold
 from modassist.engine.players import name_fault
-from modassist.errors import listed
+from modassist.errors import SettingError, listed
 from modassist.rules.bang.setup import Dealer
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Character
@@ -27,10 +27,18 @@ _COLOURS = "Red Blue Gold Green Black White Grey Brown Silver Copper"
 class GangDealer(Dealer):
     keys = (*Dealer.keys, cards.ON_TOP, cards.OWN_DECK)
     player_keys = (*Dealer.player_keys, "gang", "revealed", "reserve")
+    event_keys = event_player_keys = ()
     vital_role = LEADER
     table: RivalGangsTable
 
     def deal(self) -> None:
+        for box in self.boxes:
+            if box.modifiers:
+                raise SettingError(
+                    ("options", box.option),
+                    f"Rival Gangs cannot be played with {box.title}: it has no Sheriff to turn the"
+                    f" events, and they would give hidden characters away. Take `{box.option}` out.",
+                )
         super().deal()
         table = self.table
         for player, own in self.own.items():

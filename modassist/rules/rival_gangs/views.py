@@ -65,6 +65,7 @@ def details(table: InvestigatedTable, viewer: Viewer, base: View) -> View:
         "seats": seats,
         "seats_by_turn": [player.name for player in table.order],
         "gangs": [_gang(table, gang) for gang in table.teams],
+        "cards_need_both": table.deal.revision > 1,
         "your_gang": viewer.team.name if viewer.team else None,
         "your_investigation": _open_card(table, viewer),
         "draw_is_secret": bool(_undrawn(table, table.turn, viewer)),

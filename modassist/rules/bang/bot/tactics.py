@@ -6,7 +6,8 @@ from typing import TypeAlias
 from modassist.engine import Viewer
 from modassist.rules.bang import actions, distance, plays
 from modassist.rules.bang.bot.suspicion import Suspicion
-from modassist.rules.bang.cards import KINDS, MISSED
+from modassist.rules.bang.cards import MISSED
+from modassist.rules.bang.catalogue import KINDS
 from modassist.rules.bang.equipment import Dynamite
 from modassist.rules.bang.moves import END, HAND, Move, Pick
 from modassist.rules.bang.rules import BangRules
@@ -67,7 +68,7 @@ class Tactics:
         return self._try(_entry(action)[2], action, Move("ability")) if affordable else None
 
     def _paid(self, action: Action, move: Move) -> Move | None:
-        spare = [card for card in self.player.hand if not action.cost_fault(card)]
+        spare = [card for card in self.player.hand if not action.cost_fault(self.player, card)]
         if move.verb == "play" and move.card in spare:
             spare.remove(move.card)
         cost = tuple(sorted(spare, key=worth)[: action.cost])
@@ -77,7 +78,7 @@ class Tactics:
         table, player = self.table, self.player
         if action.target_fault(table, player, target):
             return False
-        most = distance.limit(player, action)
+        most = distance.limit(table, player, action)
         return not most or distance.distance(table, player, target, self._viewer) <= most
 
     # Each of these makes a move of one kind of action, or turns it down.

@@ -24,7 +24,7 @@ def is_asked(question: Question[Any, Any] | None, player: Cowboy, step: str) -> 
 
 
 def has_turn(table: BangRules, player: Cowboy) -> bool:
-    return table.turns > 0 and table.turn is player
+    return table.is_on_turn(player)
 
 
 def only(kind: type[T], orders: Sequence[Order]) -> list[T]:

@@ -7,8 +7,7 @@ from unicodedata import combining, normalize
 from modassist.engine import Viewer, fold
 from modassist.orders.order import Aliases, Order
 from modassist.rules.bang import actions, roles
-from modassist.rules.bang.cards import KINDS
-from modassist.rules.bang.characters import CHARACTERS
+from modassist.rules.bang.catalogue import CHARACTERS, KINDS
 from modassist.rules.bang.orders import ahead
 from modassist.rules.bang.orders.base import planned
 from modassist.rules.bang.orders.branches import attacks
@@ -116,7 +115,7 @@ def choices(
     if role == "one":
         return [value] if value == "1" else []
     if role == "next":
-        return [value] if value == table.after(player)[0].token else []
+        return [value] if value == table.next_to_play(player)[0].token else []
     if role == "attacker":
         rivals = [attack.player, *attack.duellists] if attack else []
         return [value] if any(each and each.token == value for each in rivals) else []

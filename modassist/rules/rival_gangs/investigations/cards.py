@@ -22,8 +22,9 @@ class InvestigationCard(NamedTuple):
     id: str
     roles: Sequence[str]
     conditions: Sequence[Condition]
-    """One of them is enough."""
     deed: Deed
+    needs_all: bool
+    """Whether every condition must be true at some time in the turn, or one is enough."""
 
     @property
     def about_green(self) -> bool:
@@ -33,17 +34,19 @@ class InvestigationCard(NamedTuple):
         return len(self.roles) == (2 if THUG in IN_A_GANG[players] else 1)
 
     def view(self) -> View:
+        texts = [each.text for each in self.conditions]
         return {
             "id": self.id,
             "roles": list(self.roles),
-            "conditions": [each.text for each in self.conditions],
+            "conditions": [" and ".join(texts)] if self.needs_all else texts,
             "deed": self.deed.text,
         }
 
 
 class Deck:
     def __init__(self, deal: Deal, setup: Section) -> None:
-        known = read_cards(setup) if OWN_DECK in setup else shipped_cards(deal.revision)
+        revision = deal.revision
+        known = read_cards(setup, revision) if OWN_DECK in setup else shipped_cards(revision)
         players, dodge_city = len(deal.names), deal.options["dodge_city"]
         self.cards = [
             card for card in known if card.suits(players) and (dodge_city or not card.about_green)
@@ -90,13 +93,13 @@ def shipped_cards(revision: int) -> list[InvestigationCard]:
 
     path = Path(__file__).with_name(f"deck-{revision}.toml")
     document = tomli.loads(path.read_text(encoding="utf-8"))
-    return read_cards(Section(document["setup"], ("setup",), None))
+    return read_cards(Section(document["setup"], ("setup",), None), revision)
 
 
-def read_cards(setup: Section) -> list[InvestigationCard]:
+def read_cards(setup: Section, revision: int) -> list[InvestigationCard]:
     cards: dict[str, InvestigationCard] = {}
     for section in setup.sections(OWN_DECK, _CARD_KEYS):
-        card = _read_card(section)
+        card = _read_card(section, needs_all=revision > 1)
         if cards.setdefault(card.id, card) is not card:
             raise section.error(
                 "id", f'Two investigation cards are called "{card.id}". Rename one.'
@@ -104,7 +107,7 @@ def read_cards(setup: Section) -> list[InvestigationCard]:
     return list(cards.values())
 
 
-def _read_card(section: Section) -> InvestigationCard:
+def _read_card(section: Section, *, needs_all: bool) -> InvestigationCard:
     section.require(*_CARD_KEYS)
     name = fold(section.text("id", ""))
     if not re.fullmatch(_ID, name):
@@ -134,7 +137,7 @@ def _read_card(section: Section) -> InvestigationCard:
         )
     if roles == [THUG]:
         raise section.error("roles", f'Card "{name}" is for 4 players, who have no Thug.')
-    return InvestigationCard(name, roles, conditions, deed)
+    return InvestigationCard(name, roles, conditions, deed, needs_all)
 
 
 def _plain(text: str) -> str:

@@ -11,6 +11,7 @@ from modassist.rules.bang.units import BLUE, GREEN, SUITS, Action, Card
 
 Fits = Callable[[str, Card | None, Action], bool]
 """Whether a play counts: by its verb, its card, and what it does."""
+Allows = Callable[[Move], bool]
 
 
 class Conduct:
@@ -34,8 +35,8 @@ class Deed:
         """Whether the player could do all of it now, with what they have."""
         raise NotImplementedError
 
-    def moves(self, table: BangRules, player: Cowboy, conduct: Conduct) -> list[Move]:
-        """The legal moves that go towards it."""
+    def moves(self, table: BangRules, player: Cowboy, conduct: Conduct, may: Allows) -> list[Move]:
+        """The legal moves that go towards it, of those that `may` be demanded."""
         return []
 
     def happen(self, table: BangRules, player: Cowboy) -> None:
@@ -86,13 +87,13 @@ class Plays(Deed):
         ]
         return any(_go_together(player, some) for some in combinations(copies, self._times))
 
-    def moves(self, table: BangRules, player: Cowboy, conduct: Conduct) -> list[Move]:
-        sources = self._sources(table, player)
-        moves = [
-            each
-            for verb, card, _ in sources
-            for each in plays.moves_with(table, player, verb, card)
-        ]
+    def moves(self, table: BangRules, player: Cowboy, conduct: Conduct, may: Allows) -> list[Move]:
+        ways = {
+            source: list(filter(may, plays.moves_with(table, player, *source[:2])))
+            for source in self._sources(table, player)
+        }
+        sources = [source for source, moves in ways.items() if moves]
+        moves = [move for source in sources for move in ways[source]]
         # The first of two plays may not be paid for with the only card that could be the second.
         left = self._left(conduct)
         return [move for move in moves if _remaining(sources, move) >= left] or moves

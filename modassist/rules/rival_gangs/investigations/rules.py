@@ -6,12 +6,13 @@ from typing import NoReturn
 
 from modassist.engine import Deal, Flow, Interruption, Team, View, Viewer, ask
 from modassist.errors import IllegalError
-from modassist.rules.bang import plays, turn
+from modassist.rules.bang import actions, plays, turn
 from modassist.rules.bang.moves import PLAY_VERBS, Move
 from modassist.rules.bang.questions import AskOne, one_of
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.rival_gangs.gangs import GangTable
 from modassist.rules.rival_gangs.investigations.cards import Deck, InvestigationCard
+from modassist.rules.rival_gangs.investigations.conditions import Condition
 from modassist.rules.rival_gangs.investigations.deeds import Conduct
 from modassist.rules.rival_gangs.moves import investigate
 
@@ -40,8 +41,9 @@ class Investigation:
     def __init__(self, player: Cowboy, card: InvestigationCard, round: int) -> None:
         self.player, self.card, self.round = player, card, round
         self.conduct = Conduct()
+        self.met: set[Condition] = set()
+        """The conditions that have been true at some time."""
         self.held = False
-        """The condition has been true at some time."""
         self.bound = False
         self.report = ""
 
@@ -149,7 +151,9 @@ class InvestigatedTable(GangTable):
         case = self.investigation
         if case and not case.held:
             with self.as_it_seems(case.player):
-                case.held = any(each.holds(self, case.player) for each in case.card.conditions)
+                card = case.card
+                case.met.update(each for each in card.conditions if each.holds(self, case.player))
+            case.held = case.met.issuperset(card.conditions) if card.needs_all else bool(case.met)
             case.bound = case.held and case.player.role in case.card.roles
 
     def _conduct_of(self, player: Cowboy) -> Conduct | None:
@@ -236,7 +240,20 @@ class Forced(AskOne):
         return len(self.choices()) > 1
 
     def moves(self, player: Cowboy) -> list[Move]:
-        return self.case.card.deed.moves(self.table, player, self.case.conduct)
+        return self.case.card.deed.moves(
+            self.table, player, self.case.conduct, self._may_be_demanded
+        )
+
+    def _may_be_demanded(self, move: Move) -> bool:
+        """Since revision 2, nobody has to attack, rob or jail their own gang."""
+        if self.table.deal.revision < 2:
+            return True
+        action = plays.action_of(self.player, move.verb, move.card)
+        assert action
+        if action.aimed or isinstance(action, actions.ShootEveryone | actions.Brawl):
+            victims = [move.target] if move.target else self.table.after(self.player)
+            return action.heals or all(each.team is not self.player.team for each in victims)
+        return True
 
     def default(self, player: Cowboy) -> Move:
         return min(self.choices(), key=self.hurts_own_gang)

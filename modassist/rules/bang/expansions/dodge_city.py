@@ -1,16 +1,65 @@
-"""The fifteen characters of Dodge City."""
+"""Dodge City: forty cards, fifteen characters, and an eighth player."""
 
 from collections.abc import Sequence
 
 from modassist.engine import Flow, ask
-from modassist.rules.bang import taking
-from modassist.rules.bang.actions import Draw, Shoot
-from modassist.rules.bang.characters.base import DrawsElsewhere
+from modassist.rules.bang import actions, cards, taking
+from modassist.rules.bang.actions import Draw, Heal, Rob, Shoot
+from modassist.rules.bang.characters import DrawsElsewhere
+from modassist.rules.bang.equipment import Cover, Green, Sight
+from modassist.rules.bang.expansion import Expansion
 from modassist.rules.bang.moves import Move
 from modassist.rules.bang.questions import CopyAbility
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import A_MISSED, BLUE, WEAPON_REACH, Card, Character
+from modassist.rules.bang.units import (
+    A_MISSED,
+    ANY_DISTANCE,
+    BLUE,
+    WEAPON_REACH,
+    Card,
+    Character,
+    Kind,
+)
+
+_PAY = "Pay one more card:"
+_STOPS = "it counts as a Missed!."
+_CARDS: dict[Kind, str] = {
+    cards.BANG: "8S 5C 6C KC",
+    cards.MISSED: "8D",
+    cards.BEER: "6S 6H",
+    cards.GENERAL_STORE: "AS",
+    cards.PANIC: "JH",
+    cards.CAT_BALOU: "8C",
+    cards.INDIANS: "5D",
+    Kind("Punch", "Shoot a player at distance 1.", Shoot(1)): "10S",
+    Kind("Dodge", "Stops a shot at you, and you draw a card.", answers=A_MISSED, draws=1): "KH 7D",
+    Kind("Springfield", f"{_PAY} shoot any player.", Shoot(ANY_DISTANCE, cost=1)): "KS",
+    Kind("Whisky", f"{_PAY} heal 2.", Heal(2, cost=1), also=["Whiskey"]): "QH",
+    Kind("Tequila", f"{_PAY} any one player heals 1.", Heal(1, cost=1, aimed=True)): "9C",
+    Kind("Rag Time", f"{_PAY} take a card from any player.", Rob(keep=True, cost=1)): "9H",
+    Kind("Brawl", f"{_PAY} discard a card of every other player.", actions.Brawl()): "JS",
+    cards.REMINGTON: "6D",
+    cards.CARABINE: "5S",
+    Sight("Binocular", also=["Binoculars"]): "10D",
+    cards.MUSTANG: "5H",
+    Cover("Hideout"): "KD",
+    cards.BARREL: "AC",
+    cards.DYNAMITE: "10C",
+    Green("Sombrero", _STOPS): "7C",
+    Green("Ten Gallon Hat", _STOPS): "JD",
+    Green("Iron Plate", _STOPS): "QS AD",
+    Green("Bible", "it counts as a Missed!, and you draw a card.", draws=1): "10H",
+    Green("Knife", "shoot a player at distance 1.", Shoot(1)): "8H",
+    Green("Derringer", "shoot a player at distance 1, and draw a card.", Shoot(1, draws=1)): "7S",
+    Green("Pepperbox", "shoot a player within your reach.", Shoot(WEAPON_REACH)): "AH",
+    Green("Buffalo Rifle", "shoot any player.", Shoot(ANY_DISTANCE)): "QC",
+    Green("Howitzer", "shoot everyone else.", actions.ShootEveryone()): "9S",
+    Green("Canteen", "heal 1.", Heal(1)): "7H",
+    Green("Can Can", "discard a card of any player.", Rob(keep=False)): "JC",
+    Green("Conestoga", "take a card from any player.", Rob(keep=True)): "9D",
+    Green("Pony Express", "draw 3 cards.", Draw(3)): "QD",
+}
 
 
 class ApacheKid(Character):
@@ -18,8 +67,8 @@ class ApacheKid(Character):
     text = "Diamonds that others play against him do nothing, except within a Duel."
     life = 3
 
-    def ignores(self, cards: Sequence[Card]) -> bool:
-        return all(card.suit == "D" for card in cards)
+    def ignores(self, suits: Sequence[str]) -> bool:
+        return set(suits) == {"D"}
 
 
 class BelleStar(Character):
@@ -32,11 +81,11 @@ class BillNoface(Character):
     name = "Bill Noface"
     text = "His draw is one card, and one more for each life that he is missing."
 
-    def draw_phase(self, table: BangRules, player: Cowboy) -> None:
+    def draw_phase(self, table: BangRules, player: Cowboy, move: Move) -> None:
         count = 1 + max(0, player.max_life - player.life)
         if count != 2:
             table.ability_fired(player)
-        table.draw(player, count, "turn")
+        table.draw_for_turn(player, table.draw_size(count))
 
 
 class _PayLife(Draw):
@@ -100,7 +149,7 @@ class _TradeBlue(Draw):
     def fault(self, table: BangRules, player: Cowboy, card: Card | None) -> str | None:
         return "Your ability works twice a turn at most." if player.ability_uses > 1 else None
 
-    def cost_fault(self, card: Card) -> str | None:
+    def cost_fault(self, player: Cowboy, card: Card) -> str | None:
         return None if card.kind.border == BLUE else f"{card.kind.name} is not a blue card."
 
 
@@ -115,7 +164,7 @@ class MollyStark(Character):
     text = "Draws a card for each hand card that she chooses to spend off turn."
 
     def spent_card(self, table: BangRules, player: Cowboy) -> None:
-        player.owed += table.turn is not player
+        player.owed += not table.is_on_turn(player)
 
     def catch_up(self, table: BangRules, player: Cowboy) -> None:
         if count := player.owed:
@@ -142,9 +191,9 @@ class PixiePete(Character):
     text = "His draw is three cards."
     life = 3
 
-    def draw_phase(self, table: BangRules, player: Cowboy) -> None:
+    def draw_phase(self, table: BangRules, player: Cowboy, move: Move) -> None:
         table.ability_fired(player)
-        table.draw(player, 3, "turn")
+        table.draw_for_turn(player, table.draw_size(3))
 
 
 class SeanMallory(Character):
@@ -185,7 +234,7 @@ class VeraCuster(Character):
             player.ability = self
 
 
-DODGE_CITY: tuple[Character, ...] = (
+_CHARACTERS = (
     ApacheKid(),
     BelleStar(),
     BillNoface(),
@@ -201,4 +250,13 @@ DODGE_CITY: tuple[Character, ...] = (
     SeanMallory(),
     TequilaJoe(),
     VeraCuster(),
+)
+
+EXPANSION = Expansion(
+    "Dodge City",
+    "dodge_city",
+    "Add Dodge City: 40 cards, 15 characters, 8 players.",
+    cards=_CARDS,
+    characters=_CHARACTERS,
+    most_players=8,
 )

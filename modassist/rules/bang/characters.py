@@ -1,26 +1,33 @@
-"""The sixteen characters of the base game."""
+"""The characters of the base game. They are dealt from this order, which must never change."""
 
 from modassist.engine import Flow
 from modassist.rules.bang import taking
 from modassist.rules.bang.actions import Heal
 from modassist.rules.bang.cards import BANG, MISSED
-from modassist.rules.bang.moves import DRAW_DISCARD, HAND, Move
+from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, HAND, Move
 from modassist.rules.bang.questions import Take
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import Card, Character, texts
+from modassist.rules.bang.units import RED, Card, Character, texts
 
 
 class DrawsElsewhere(Character):
     """A character who is asked whether to draw from the deck or in a way of their own."""
 
-    def draw_phase(self, table: BangRules, player: Cowboy) -> Flow[None]:
-        move = yield from table.ask_how_to_draw(player)
-        if move.target or move == DRAW_DISCARD:
+    chooses_draw = True
+
+    def draw_phase(self, table: BangRules, player: Cowboy, move: Move) -> None:
+        if move == DRAW_DECK:
+            super().draw_phase(table, player, move)
+        else:
             table.ability_fired(player)
             self.draw_elsewhere(table, player, move)
-        elif player.alive:
-            table.draw(player, 2, "turn")
+
+    @staticmethod
+    def draw_the_rest(table: BangRules, player: Cowboy, first: Card) -> None:
+        player.drawn.append(first)
+        if count := table.draw_size() - 1:
+            table.draw_for_turn(player, count)
 
     def draw_elsewhere(self, table: BangRules, player: Cowboy, move: Move) -> None:
         raise NotImplementedError
@@ -39,13 +46,15 @@ class BlackJack(Character):
     name = "Black Jack"
     text = "Shows the second card of his draw. If it is red, he draws a third."
 
-    def draw_phase(self, table: BangRules, player: Cowboy) -> None:
-        for card in table.draw(player, 2, "turn")[1:]:
-            red = card.suit in ("H", "D")
+    def draw_phase(self, table: BangRules, player: Cowboy, move: Move) -> None:
+        for card in table.draw_for_turn(player, table.draw_size())[1:]:
+            red = table.suit_of(card) in RED
             table.ability_fired(player)
-            table.tell("showed", player=player.name, card=card.text, red=red)
+            table.tell(
+                "showed", player=player.name, card=card.text, red=red, suit=table.changed_suit(card)
+            )
             if red:
-                table.draw(player, 1, self.name)
+                table.draw_for_turn(player, 1, self.name)
 
 
 class CalamityJanet(Character):
@@ -78,8 +87,7 @@ class JesseJones(DrawsElsewhere):
 
     def draw_elsewhere(self, table: BangRules, player: Cowboy, move: Move) -> None:
         assert move.target
-        taking.steal(table, player, move.target, HAND, self.name)
-        table.draw(player, 1, "turn")
+        self.draw_the_rest(table, player, taking.steal(table, player, move.target, HAND, self.name))
 
 
 class Jourdonnais(Character):
@@ -91,25 +99,28 @@ class Jourdonnais(Character):
 class KitCarlson(Character):
     name = "Kit Carlson"
     text = "For his draw, looks at the top three cards, keeps two and puts one back."
+    looks_ahead = True
 
-    def draw_phase(self, table: BangRules, player: Cowboy) -> Flow[None]:
+    def draw_phase(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
         table.ability_fired(player)
-        cards = table.off_deck(3)
-        if len(cards) < 3:
+        cards, count = table.off_deck(3), table.draw_size()
+        if len(cards) <= count:
+            player.drawn += cards
             table.announce_draw(player, len(cards), "turn")
             table.gain(player, cards, "turn")
             return
         table.on_offer, table.offer_seen_by = cards, player
         table.tell("offered", (player,), player=player.name, cards=texts(cards), why=self.name)
-        for later in ([player], []):
-            question = Take(table, player, self.name, later, table.period)
+        for later in reversed(range(count)):
+            question = Take(table, player, self.name, [player] * later, table.period)
             if card := (yield from taking.ask_take(question)):
                 player.hand.append(card)
+                player.drawn.append(card)
                 table.tell("took", (player,), player=player.name, card=card.text, why=self.name)
         table.deck += reversed(table.on_offer)
         table.on_offer, table.offer_seen_by = [], None
         if player.alive:
-            table.announce_draw(player, 2, "turn")
+            table.announce_draw(player, count, "turn")
 
 
 class LuckyDuke(Character):
@@ -128,6 +139,7 @@ class PaulRegret(Character):
 class PedroRamirez(DrawsElsewhere):
     name = "Pedro Ramirez"
     text = "May take the first card of his draw from the top of the discard pile."
+    draws_discards = True
 
     def other_draws(self, table: BangRules, player: Cowboy) -> list[Move]:
         return [DRAW_DISCARD] if table.discards else []
@@ -135,7 +147,7 @@ class PedroRamirez(DrawsElsewhere):
     def draw_elsewhere(self, table: BangRules, player: Cowboy, move: Move) -> None:
         player.hand.append(card := table.discards.pop())
         table.tell("took", player=player.name, card=card.text, why=self.name)
-        table.draw(player, 1, "turn")
+        self.draw_the_rest(table, player, card)
 
 
 class RoseDoolan(Character):
@@ -148,7 +160,9 @@ class _Trade(Heal):
     saves = True
 
     def fault(self, table: BangRules, player: Cowboy, card: Card | None) -> str | None:
-        return None if table.healing(player, 1, player) else "You are at full life already."
+        if table.healing(player, 1, player):
+            return None
+        return "A ghost gains no life." if player.ghost else "You are at full life already."
 
 
 class SidKetchum(Character):

@@ -1,0 +1,49 @@
+"""The event cards of one game."""
+
+from collections.abc import Sequence
+
+from modassist.engine import Chance
+from modassist.rules.bang.units import Modifier
+
+MIXED_PILE = 12
+"""How many ordinary cards are used, when several decks are shuffled together."""
+
+
+class EventPile:
+    def __init__(self, box: Sequence[Modifier], chance: Chance) -> None:
+        self.box = box
+        """Every card of the decks in use. That much is public."""
+        self.gone: list[Modifier] = []
+        """Those that have been in force, and are over."""
+        self.cards: list[Modifier] = []
+        """Top first. Only the top one is public."""
+        if box:
+            self._shuffler = chance.stream("events")
+            ordinary = [card for card in box if not card.is_last]
+            last = [card for card in box if card.is_last]
+            self._shuffler.shuffle(ordinary)
+            self._last = [self._shuffler.choice(last)] if last else []
+            self.cards = (ordinary[:MIXED_PILE] if last[1:] else ordinary) + self._last
+
+    @property
+    def next(self) -> Modifier | None:
+        return self.cards[0] if self.cards else None
+
+    @property
+    def needs_spares(self) -> bool:
+        return any(card.needs_spares for card in self.box)
+
+    def lay(self, cards: Sequence[Modifier], in_force: Modifier) -> None:
+        """Make the pile of these, less the one in force. It ends with its first last card."""
+        self.cards = []
+        for card in () if in_force.is_last else (*cards, *self._last):
+            if card is not in_force and card not in self.cards:
+                self.cards.append(card)
+                if card.is_last:
+                    break
+
+    def shuffle_unseen(self) -> None:
+        """The top card and the last one keep their places."""
+        if unseen := self.cards[1:-1]:
+            self._shuffler.shuffle(unseen)
+            self.cards[1:-1] = unseen

@@ -1,0 +1,1 @@
+"""One module for each expansion, with an `EXPANSION`. `../catalogue.py` finds them."""
