@@ -11,7 +11,7 @@ from support.bang import heard, position, run
 
 from modassist.engine import MODERATOR
 from modassist.rules.bang import death, turn
-from modassist.rules.bang.catalogue import CHARACTERS, KINDS, full_deck
+from modassist.rules.bang.catalogue import CHARACTERS, KINDS, MODIFIERS, full_deck
 from modassist.rules.bang.characters import BASE
 
 HERE = Path(__file__).parent
@@ -149,9 +149,10 @@ def test_ruling_33_suzy_draws_only_when_there_is_a_card():
     assert heard(nearly_no_cards(character="Suzy Lafayette"), kind="ability") == []
 
 
-def test_the_flow_of_a_turn_names_no_card_and_no_character():
+def test_the_flow_of_a_turn_names_no_card_no_character_and_no_event():
     source = (inspect.getsource(turn) + inspect.getsource(death)).lower()
     # The package shares its name with one card, and plain English with the start of Can Can.
     words = re.findall(r"[^\W_]+", re.sub(r"rules\.bang|who can", "", source))
     names = {re.split(r"\W", each.name.lower())[0] for each in (*KINDS, *CHARACTERS)}
     assert names.intersection(words) == set()
+    assert [each.name for each in MODIFIERS if each.name.lower() in source] == []

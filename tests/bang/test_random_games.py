@@ -5,14 +5,16 @@ import re
 from random import Random
 
 import pytest
-from support.bang import TABLES, random_game, random_games, run
+from support.bang import DECKS, EVENT_TABLES, TABLES, random_game, random_games, run
 
 from modassist.engine import PUBLIC, Match, Viewer
 from modassist.errors import OrderError
-from modassist.rules.bang import RULESET, events
-from modassist.rules.bang.catalogue import KINDS
+from modassist.rules.bang import RULESET
+from modassist.rules.bang import events as told
+from modassist.rules.bang.catalogue import CHARACTERS, KINDS
 from modassist.rules.bang.moves import HAND, Move
-from modassist.rules.bang.roles import SHERIFF
+
+with_and_without_events = pytest.mark.parametrize("events", [False, True])
 
 
 @pytest.mark.parametrize("rulings", [0.0, 0.15])
@@ -20,7 +22,13 @@ def test_random_games(rulings):
     assert random_games(5 * len(TABLES), rulings=rulings) > 1_000
 
 
-def test_a_move_is_accepted_only_if_it_is_listed():
+@pytest.mark.parametrize("rulings", [0.0, 0.15])
+def test_random_games_with_events_and_with_three(rulings):
+    assert random_games(len(DECKS) * len(EVENT_TABLES), rulings=rulings, events=True) > 1_000
+
+
+@with_and_without_events
+def test_a_move_is_accepted_only_if_it_is_listed(events):
     accepted = []
 
     def try_moves(match, random):
@@ -44,15 +52,16 @@ def test_a_move_is_accepted_only_if_it_is_listed():
             assert accepted[-1] in listed
 
     for number in range(len(TABLES)):
-        random_game(number, watch=try_moves)
+        random_game(number, watch=try_moves, events=events)
     assert len(accepted) > 200
 
 
-def test_events_are_plain_and_as_listed():
-    listing = re.findall(r"^    \*?(\w+)\((.*?)\)", events.__doc__, re.MULTILINE)
+@with_and_without_events
+def test_events_are_plain_and_as_listed(events):
+    listing = re.findall(r"^    \*?(\w+)\((.*?)\)", told.__doc__, re.MULTILINE)
     facts = {kind: set(names.split(", ")) for kind, names in listing}
     for number in range(2 * len(TABLES)):
-        for event in random_game(number, rulings=0.03)[0].table.events:
+        for event in random_game(number, rulings=0.03, events=events)[0].table.events:
             if event.kind not in ("game_over", "renamed"):
                 assert set(event.facts) == facts[event.kind]
                 assert json.loads(json.dumps(event.facts)) == event.facts
@@ -64,7 +73,14 @@ def scramble(table, viewer, random):
     piles = [table.deck, *(player.hand for player in others)]
     if table.offer_seen_by in others:
         piles.append(table.on_offer)
-    masked = [player for player in others if player.alive and player.role != SHERIFF]
+    masked = [player for player in others if not table.knows_role(viewer, player)]
+    hidden_events, spares = table.event_pile.cards[1:], [player.spare for player in others]
+    unseen = [
+        each for each in table.event_pile.box if each not in (table.modifier, table.event_pile.next)
+    ]
+    table.event_pile.cards[1:] = random.sample(unseen, len(hidden_events))
+    for player in others:
+        player.spare = player.spare and random.choice(CHARACTERS)
     before, roles = [list(pile) for pile in piles], [player.role for player in masked]
     cards = [card for pile in piles for card in pile]
     random.shuffle(cards)
@@ -74,6 +90,9 @@ def scramble(table, viewer, random):
         player.role = role
 
     def restore():
+        table.event_pile.cards[1:] = hidden_events
+        for player, spare in zip(others, spares, strict=True):
+            player.spare = spare
         for pile, cards in zip(piles, before, strict=True):
             pile[:] = cards
         for player, role in zip(masked, roles, strict=True):
@@ -90,7 +109,8 @@ def verdict(match, player, move):
         return str(error)
 
 
-def test_views_refusals_and_waiting_depend_on_no_secret():
+@with_and_without_events
+def test_views_refusals_and_waiting_depend_on_no_secret(events):
     def compare(match, random):
         if random.random() > 0.25:
             return
@@ -114,7 +134,7 @@ def test_views_refusals_and_waiting_depend_on_no_secret():
         assert after == before
 
     for number in range(2 * len(TABLES)):
-        random_game(number, watch=compare)
+        random_game(number, watch=compare, events=events)
 
 
 def test_what_is_heard_depends_on_no_card_that_stays_hidden():

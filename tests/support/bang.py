@@ -6,19 +6,22 @@ from random import Random
 from modassist.engine import MODERATOR, PUBLIC, Viewer
 from modassist.errors import OrderError
 from modassist.rules.bang import RULESET
-from modassist.rules.bang.catalogue import full_deck
+from modassist.rules.bang.catalogue import MODIFIERS, boxes_for, full_deck
 from modassist.rules.bang.moves import END, PASS
 from modassist.rules.bang.roles import for_players
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+THREE_ROLES = ["deputy", "outlaw", "renegade"]
 TABLES = [(count, False) for count in range(4, 8)] + [(count, True) for count in range(4, 9)]
+DECKS = [{"high_noon": True}, {"fistful": True}, {"high_noon": True, "fistful": True}, {}]
+EVENT_TABLES = [(3, False), (3, True), *TABLES]
 MOST_MOVES = 20_000
 
 
 def position(players=4, *, names=None, options=None, seed="position", **keys):
     """A match in Ann's play phase, with Dodge City. Players' keys are tables of `[setup]`."""
     names = names or NAMES[:players]
-    usual = zip(names, for_players(len(names)), strict=True)
+    usual = zip(names, for_players(len(names)) if names[3:] else THREE_ROLES, strict=True)
     seats = {
         name: {"role": role, "character": "none", "hand": [], **keys.pop(name, {})}
         for name, role in usual
@@ -70,10 +73,11 @@ def check_sound(match, box):
     at_rest = table.question and table.question.step in ("draw", "play", "discard")
     for player in table.players:
         assert player.life <= player.max_life
+        assert not player.ghost or (player is table.turn and player.life == 0)
         assert len({card.kind for card in player.table}) == len(player.table)
         assert sum(card.kind.reach > 0 for card in player.table) <= 1
         if at_rest:
-            assert player.alive == (player.life > 0)
+            assert player.alive == (player.life > 0 or player.ghost)
             assert player.alive or not (player.hand or player.table)
     if at_rest:
         assert not (table.in_play or table.on_offer or table.fallen or table.attack)
@@ -104,8 +108,11 @@ def random_ruling(random, table):
     places = ["deck", "discard", f"{other} hand", f"{other} table"]
     cards = player.hand + player.table
     card = random.choice(cards) if cards else "Beer"
+    event = random.choice(MODIFIERS)
+    of_events = [f"event {event}", f"next event {event}"] if table.event_pile.box else []
     return random.choice(
         [
+            *of_events,
             f"drop {player}",
             f"life {player} {random.randint(1, 4)}",
             f"move {card} from {player} to {random.choice(places)}",
@@ -117,19 +124,30 @@ def random_ruling(random, table):
     )
 
 
-def random_game(number, *, rulings=0.0, watch=None):
+def random_game(number, *, rulings=0.0, watch=None, events=False):
     """Play and check game `number`, with this chance of a ruling before each move.
 
     `watch(match, random)` is called at every question. Returns the match and its history.
+    With `events`, the numbers go through the event decks too, and three may play.
     """
     random = Random(number)
-    count, dodge_city = TABLES[number % len(TABLES)]
+    tables = EVENT_TABLES if events else TABLES
+    count, dodge_city = tables[number % len(tables)]
     options = {
         "dodge_city": dodge_city,
         "one_beer_saves": random.random() < 0.7,
         "character_choices": random.choice([2, 2, 2, 1, 1, 1, 1, 0]),
     }
-    deal = (NAMES[:count], f"random {number}", options)
+    setup = {}
+    if events:
+        options |= DECKS[number % len(DECKS)]
+        # Few games last until the bottom of the pile, so some have a short one.
+        box = [
+            each.name for box in boxes_for(options) for each in box.modifiers if not each.is_last
+        ]
+        if box and random.random() < 0.3:
+            setup["events"] = random.sample(box, random.randint(0, 4))
+    deal = (NAMES[:count], f"random {number}", options, setup)
     match, history = RULESET.start(*deal), []
     table, box = match.table, Counter(full_deck({"dodge_city": dodge_city}))
     while not table.over:
@@ -167,13 +185,13 @@ def _one_step(match, random, rulings):
     return [match.play(player, random_move(random, moves))]
 
 
-def random_games(count, *, first=0, rulings=0.0):
+def random_games(count, *, first=0, rulings=0.0, events=False):
     """Play and check this many games, over every table. Returns how many moves they took."""
     moves = 0
     for number in range(first, first + count):
         try:
-            moves += len(random_game(number, rulings=rulings)[1])
+            moves += len(random_game(number, rulings=rulings, events=events)[1])
         except Exception as error:
-            error.add_note(f"in random_game({number}, rulings={rulings})")
+            error.add_note(f"in random_game({number}, rulings={rulings}, events={events})")
             raise
     return moves
