@@ -11,7 +11,7 @@ from modassist.store.folder import PUBLIC_FOLDER
 def picture_of(game: Game, number: int | None = None) -> Picture | None:
     """The public table after the latest post, or an earlier one. None if the game draws none."""
     context = game.public_context(number)
-    painter = Painter(game.ruleset.templates, game.own_templates)
+    painter = Painter(game.ruleset.templates_for(game.table), game.own_templates)
     if not painter.has(TEMPLATE):
         return None
     return painter.paint(context)

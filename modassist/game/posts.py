@@ -32,7 +32,7 @@ class Posts(Ledger):
     def renderer(self) -> "Renderer":
         from modassist.render.renderer import Renderer
 
-        return Renderer(self.ruleset.templates, self.own_templates)
+        return Renderer(self.ruleset.templates_for(self.table), self.own_templates)
 
     def render(self, template: str, context: Mapping[str, Any], dialect: str | None = None) -> str:
         handles = {seat.name: seat.handle.removeprefix("@") for seat in self.seats if seat.handle}

@@ -65,6 +65,10 @@ class Ruleset(ABC, Generic[T]):
     def table(self, deal: Deal) -> T:
         """Deal a game. Raises SettingError for an impossible setup."""
 
+    def templates_for(self, table: T) -> Sequence[Path]:
+        """The folders for one game, if its options call for more than `templates`."""
+        return self.templates
+
     def reader(self, table: T, aliases: Aliases) -> Reader:
         """Reads players' words. Most games need only `meanings`."""
         from modassist.orders.reader import PhraseReader

@@ -50,6 +50,7 @@ def test_every_ruling_card_and_character_has_a_case():
     names = {
         case["name"]
         for path in HERE.parent.glob("cases/bang-*.toml")
+        if "events" not in path.name
         for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
     }
     numbers = {int(found[1]) for name in names if (found := re.match(r"Ruling (\d+)", name))}

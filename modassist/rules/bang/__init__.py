@@ -5,6 +5,7 @@ and the table through the named rules in `rules.py`. `events.py` lists what they
 """
 
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
@@ -57,7 +58,17 @@ class Bang(Ruleset[BangTable]):
     def table(self, deal: Deal) -> BangTable:
         return three.TableForThree(deal) if len(deal.names) == three.PLAYERS else BangTable(deal)
 
+    def templates_for(self, table: BangTable) -> Sequence[Path]:
+        """These extend the game's own, so that they work with a moderator's copies of those."""
+        three_play = isinstance(table, three.TableForThree)
+        wanted = {"bang-three": three_play, "bang-events": table.event_pile.box}
+        return [*(shipped_templates(name) for name in wanted if wanted[name]), *self.templates]
+
     def meanings(self, table: BangTable) -> Meanings:
+        if table.event_pile.box:
+            from modassist.rules.bang.orders.event_meanings import EventMeanings
+
+            return EventMeanings(table)
         from modassist.rules.bang.orders.meanings import CowboyMeanings
 
         return CowboyMeanings(table)

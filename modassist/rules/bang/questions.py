@@ -127,6 +127,11 @@ class HowToDraw(AskOne):
             raise IllegalError(f"{wrong_step(move, one_of(moves))}{rule}")
         return move
 
+    def details(self, viewer: Viewer) -> View:
+        moves = set(self.moves(self.player)) - {DRAW_DECK}
+        facts = {"may_skip": DRAW_NONE in moves, "has_own": bool(moves - {DRAW_NONE})}
+        return {**super().details(viewer), **facts}
+
 
 class Play(AskOne):
     step = "play"
@@ -156,7 +161,7 @@ class Discard(AskOne):
         return len(self.player.hand) - self.table.hand_limit(self.player)
 
     def is_open(self) -> bool:
-        return self.excess() > 0 and not self.player.ghost
+        return self.excess() > 0
 
     def moves(self, player: Cowboy) -> list[Move]:
         return [Move("discard", card) for card in dict.fromkeys(player.hand)]

@@ -102,6 +102,16 @@ class BangRules(Town, ABC):
             for player in self.living:
                 player.ability = self.own_ability(player)
 
+    def modifier_at_next_turn(self, player: Cowboy) -> Modifier:
+        """The event that will be in force when the turns next reach this player."""
+        seat = self.turn
+        if not (self.turns and self.event_pile.cards) or (self.event_arrives and seat is player):
+            return self.modifier
+        while (seat := self.next_seat(seat)).role != self.leading_role:
+            if seat is player:
+                return self.modifier
+        return self.event_pile.next or self.modifier
+
     def own_ability(self, player: Cowboy) -> Character:
         """Their character, unless abilities are off."""
         return player.character if self.modifier.abilities_work else NOBODY
@@ -176,6 +186,8 @@ class BangRules(Town, ABC):
         """Also for a turn that was lost, or cut short by a death that did not end the game."""
 
     def hand_limit(self, player: Cowboy) -> int:
+        if player.ghost:
+            return len(player.hand)
         return player.ability.hand_limit or self.shown_life(player)
 
     def jail_fault(self, player: Cowboy) -> str | None:

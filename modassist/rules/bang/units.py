@@ -15,6 +15,7 @@ Move: TypeAlias = Any
 
 BROWN, BLUE, GREEN = "brown", "blue", "green"
 SUITS = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+SUIT_NAMED = {word: suit for suit, word in SUITS.items()}
 RED = ("H", "D")
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 

@@ -149,6 +149,7 @@ def _own(table: BangRules, player: Cowboy) -> View:
         "ability": _uses(table, player, "ability", None) if action else None,
         "answers": _answers(table, player),
         "spare": _spare(table, player),
+        "owed": [str(move) for move in plays.owed_plays(table, player)],
     }
 
 

@@ -37,7 +37,7 @@ class GangDealer(Dealer):
                 raise SettingError(
                     ("options", box.option),
                     f"Rival Gangs cannot be played with {box.title}: it has no Sheriff to turn the"
-                    f" events, and they would give hidden characters away. Take `{box.option}` out.",
+                    f" events, and they would give hidden characters away. Take it out.",
                 )
         super().deal()
         table = self.table

@@ -7,14 +7,15 @@ from typing import Any, ClassVar
 from modassist.engine import Question
 from modassist.orders.order import Order, Rank
 from modassist.rules.bang import plays
+from modassist.rules.bang.bot.events import LOW_LIFE, answer_event, orders_for_events
 from modassist.rules.bang.bot.suspicion import Suspicion
 from modassist.rules.bang.bot.tactics import FAVOURITES, Tactics, loot_from, worth
-from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, END, Move
+from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, DRAW_NONE, END, Move
 from modassist.rules.bang.orders.ahead import NEXT
 from modassist.rules.bang.orders.fight import facing
 from modassist.rules.bang.orders.plan import Plan
 from modassist.rules.bang.orders.turn import NEXT_TURN, REGARDLESS
-from modassist.rules.bang.questions import PickFrom
+from modassist.rules.bang.questions import EventQuestion, PickFrom
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.ruleset import Bot
@@ -61,12 +62,16 @@ class CowboyBot(Bot):
             case "pick" if isinstance(question, PickFrom):
                 target = question.target
                 move = Move("pick", pick=loot_from(target) or plays.picks(player, target)[0])
+            case _ if isinstance(question, EventQuestion):
+                move = answer_event(question, self.tactics)
             case _:
                 move = super().move(question)
         return move
 
     def _draw(self, question: Question[Any, Any]) -> Move:
         moves: list[Move] = list(question.moves(self.player))
+        if DRAW_NONE in moves and self.player.life <= LOW_LIFE:
+            return DRAW_NONE
         if DRAW_DISCARD in moves and worth(self.table.discards[-1]):
             return DRAW_DISCARD
         foes = self.suspicion.foes()
@@ -77,7 +82,8 @@ class CowboyBot(Bot):
         moves = self.plan(question)
         texts = [str(move) for move in moves]
         standing = [order.text for order in on_file if order.rank is Rank.STANDING]
-        texts += [text for text in self.standing_orders if text not in standing]
+        wanted = (*self.standing_orders, *orders_for_events(self.table))
+        texts += [text for text in wanted if text not in standing]
         if moves[-1] == END and not any(order.slot == NEXT for order in on_file):
             texts += [NEXT_TURN + text for text in self.next_turn(moves)]
         return "; ".join(texts)
@@ -102,10 +108,16 @@ class CowboyBot(Bot):
 
     def plan(self, question: Question[Any, Any]) -> list[Move]:
         """The answer, and as many more moves as can be decided with it."""
-        if question.step != "play":
-            return [self.move(facing(question, self.player) or question)]
-        moves: list[Move] = []
+        moves = (
+            []
+            if question.step == "play"
+            else [self.move(facing(question, self.player) or question)]
+        )
+        if question.step not in ("play", "suit"):
+            return moves
         with Plan(self.table, self.player) as plan:
+            for move in moves:
+                plan.make(move)
             while not (plan.ended or plan.sees_new_cards):
                 moves.append(self.tactics.next_play())
                 plan.make(moves[-1])

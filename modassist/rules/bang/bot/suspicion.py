@@ -29,7 +29,7 @@ class Suspicion:
             if kind == "played":
                 if facts["target"] and audience is None and facts["name"] not in _KIND_CARDS:
                     self._note(facts["player"], facts["target"])
-            elif kind == "eliminated":
+            elif kind in ("eliminated", "returned", "ghost_left"):
                 self._foes = None
         self._heard = len(events)
         if self._foes is None:
@@ -51,6 +51,9 @@ class Suspicion:
 
     def rank_foes(self) -> list[Cowboy]:
         player, score = self.player, self.lawlessness
+        if not self.sheriff:  # three play, and every role is open
+            target = self.table.target_of(player)
+            return [target] if target else self.table.after(player)
         others = [each for each in self.table.after(player) if each is not self.sheriff]
         others.sort(key=score.__getitem__, reverse=player.role != roles.OUTLAW)
         sheriff = [self.sheriff] if self.sheriff and self.sheriff is not player else []

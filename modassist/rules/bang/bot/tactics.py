@@ -6,7 +6,7 @@ from typing import TypeAlias
 from modassist.engine import Viewer
 from modassist.rules.bang import actions, distance, plays
 from modassist.rules.bang.bot.suspicion import Suspicion
-from modassist.rules.bang.cards import MISSED
+from modassist.rules.bang.cards import BANG, MISSED
 from modassist.rules.bang.catalogue import KINDS
 from modassist.rules.bang.equipment import Dynamite
 from modassist.rules.bang.moves import END, HAND, Move, Pick
@@ -47,7 +47,21 @@ class Tactics:
         for (_, action, tactic), verb, card in options:
             if move := self._try(tactic, action, Move(verb, card)):
                 return move
-        return self._by_ability() or END
+        return self._by_ability() or self._by_event() or END
+
+    def _by_event(self) -> Move | None:
+        """A play that the event demands, or a shot that it allows: at a foe if possible."""
+        table, player = self.table, self.player
+        moves = owed = plays.owed_plays(table, player)
+        if (
+            not owed
+            and (shot := table.modifier.other_shot)
+            and (card := BANG.bare.among(player.hand))
+        ):
+            moves = plays.moves_for(table, player, "play", card, shot)
+        foes = self.suspicion.foes() if moves else ()
+        at_foes = (move for foe in foes for move in moves if move.target is foe)
+        return next(at_foes, owed[0] if owed else None)
 
     def _try(self, tactic: "Tactic", action: Action, move: Move) -> Move | None:
         if plays.fault(self.table, self.player, move.verb, move.card):

@@ -13,6 +13,7 @@ from modassist.rules.bang.units import (
     A_BANG,
     BLUE,
     NOBODY,
+    SUIT_NAMED,
     SUITS,
     Action,
     Card,
@@ -23,7 +24,6 @@ from modassist.rules.bang.units import (
 
 GHOST_DRAW = 3
 NEW_LIFE = 2
-SUIT_NAMED = {word: suit for suit, word in SUITS.items()}
 
 
 class Blessing(Modifier):

@@ -15,7 +15,7 @@ from modassist.rules.bang.orders import branches
 from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only
 from modassist.rules.bang.orders.branches import IN_THAT_CASE, Branch, Condition
 from modassist.rules.bang.orders.plan import Plan
-from modassist.rules.bang.orders.turn import NEXT_TURN, REGARDLESS, TurnOrder
+from modassist.rules.bang.orders.turn import NEW_CARDS, NEXT_TURN, REGARDLESS, TurnOrder
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 
@@ -48,7 +48,7 @@ class PlannedOrder(MoveOrder):
         super().__init__(step.table, step.player, step.move)
         self.step, self.slot = step, slot
         self.is_for_later = slot == NEXT
-        self.public, self.closes = slot == THIS, step.closes
+        self.public, self.closes = slot == THIS and step.public, step.closes
         self.is_before_draw = self.is_for_later
         """It was sent without sight of the turn's cards, so drawing them does not stop it."""
         self.regardless = False
@@ -178,7 +178,7 @@ class PlannedOrder(MoveOrder):
             return "You planned it before your draw, so it is for you to end the turn."
         if self.is_before_draw and not self.is_for_later and _has_played(self.table, self.player):
             self.is_before_draw = False
-        unseen_cards = ("gained", "offered") if self.is_before_draw else ()
+        unseen_cards = NEW_CARDS if self.is_before_draw else ()
         return self.step.stopped_by([each for each in events if each.kind not in unseen_cards])
 
 

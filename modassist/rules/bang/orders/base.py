@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from modassist.engine import Question
 from modassist.errors import IllegalError
-from modassist.orders.order import Order
+from modassist.orders.order import Order, Rank
 from modassist.rules.bang.moves import Move
 from modassist.rules.bang.orders.plan import Plan
 from modassist.rules.bang.questions import AskOne
@@ -37,7 +37,7 @@ class CowboyOrder(Order):
         self.player = player
 
     def vet(self, earlier: Sequence[Order]) -> None:
-        if not self.player.alive:
+        if self._is_out():
             raise IllegalError("You are out of the game, and have no more moves to make.")
         self.check(earlier)
 
@@ -45,7 +45,12 @@ class CowboyOrder(Order):
         """Raise IllegalError if the living player's order cannot work."""
 
     def is_moot(self) -> bool:
-        return not self.player.alive or self.has_passed()
+        return self._is_out() or self.has_passed()
+
+    def _is_out(self) -> bool:
+        """Standing orders are kept for a player whom an event may bring back."""
+        is_kept = self.rank is Rank.STANDING and self.table.may_return(self.player)
+        return not (self.player.alive or is_kept)
 
     def has_passed(self) -> bool:
         """Whether what it was sent for is over."""

@@ -39,8 +39,10 @@ class Condition(NamedTuple):
         start, end = next(own, 0), next(own, None)
         if end is None and table.attack is not None:
             return None
-        wounds = (each for each in events[start:end] if each.kind == "wounded")
-        return any(each.facts["by"] == name for each in wounds) == self.hits
+        # A shot at a table card hits if the card goes.
+        authors = {"wounded": "by", "destroyed": "player"}
+        harms = (each for each in events[start:end] if each.kind in authors)
+        return any(each.facts[authors[each.kind]] == name for each in harms) == self.hits
 
 
 class Branch(NamedTuple):

@@ -7,7 +7,7 @@ from modassist.engine import Question
 from modassist.errors import IllegalError, listed
 from modassist.orders.order import Order
 from modassist.rules.bang import actions, plays
-from modassist.rules.bang.moves import DRAW_DISCARD, Move
+from modassist.rules.bang.moves import DRAW_DISCARD, DRAW_NONE, Move
 from modassist.rules.bang.orders.base import MoveOrder, is_asked, only, planned
 from modassist.rules.bang.orders.plan import Plan
 from modassist.rules.bang.orders.turn import TurnOrder
@@ -66,6 +66,8 @@ class DrawOrder(MoveOrder):
             plan.take(self.move.target, self.move.pick, keep=True)
         elif self.move == DRAW_DISCARD:
             self.player.hand += self.table.discards[-1:]
+        elif self.move == DRAW_NONE:
+            self.player.life += self.table.healing(self.player, 1, self.player)
 
     def has_passed(self) -> bool:
         question = self.table.question

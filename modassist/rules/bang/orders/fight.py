@@ -42,7 +42,8 @@ def saves(player: Cowboy, move: Move) -> bool:
 def is_answered(question: Respond, earlier: Sequence[Order]) -> bool:
     """Whether the answers on file already settle the attack."""
     moves = [order.move for order in only(Answer, earlier)]
-    return PASS in moves or (question.attack.kind != DUEL and len(moves) >= question.needed)
+    goes_on = question.attack.kind == DUEL or question.attack.repeats
+    return PASS in moves or (not goes_on and len(moves) >= question.needed)
 
 
 class _FightOrder(MoveOrder):
@@ -56,7 +57,8 @@ class _FightOrder(MoveOrder):
         """Check the move with the cards that the earlier ones leave."""
         player = self.player
         before = [order.move for order in only(_FightOrder, earlier)]
-        if PASS in (order.move for order in only(type(self), earlier)):
+        is_last_word = not (question.step == "respond" and self.attack and self.attack.repeats)
+        if is_last_word and PASS in (order.move for order in only(type(self), earlier)):
             raise IllegalError(f'You have sent "pass". To change it, send "instead {self.text}".')
         question.check(player, self.move)
         with Plan(self.table, player):
@@ -81,7 +83,7 @@ class Answer(_FightOrder):
         question = facing(self.table.question, self.player)
         if question is None:
             raise IllegalError(f'Nothing is aimed at you now, so "{self.text}" answers nothing.')
-        if self.move == PASS and is_answered(question, earlier):
+        if self.move == PASS and is_answered(question, earlier) and not question.attack.repeats:
             raise IllegalError('Your answer is on file. To change it, send "instead pass".')
         try:
             self._check_after(question, earlier)

@@ -187,7 +187,7 @@ class CowboyMeanings(Meanings):
             kind = standing.Prefer if wishes == text else standing.PreferOnce
             cards = wishes.removeprefix("prefer ")
             return kind(
-                table, player, _cards(cards.removesuffix("any")), or_any=cards.endswith("any")
+                table, player, cards_in(cards.removesuffix("any")), or_any=cards.endswith("any")
             )
         if text == "discard oldest":
             order = standing.Keep(table, player, ())
@@ -196,7 +196,7 @@ class CowboyMeanings(Meanings):
         if verb != "always":
             return None
         if rest == "discard oldest" or rest.startswith("keep "):
-            return standing.Keep(table, player, _cards(rest[5:] if rest[0] == "k" else ""))
+            return standing.Keep(table, player, cards_in(rest[5:] if rest[0] == "k" else ""))
         if not standing.Always.can_stand(move := table.parse(rest)):
             raise IllegalError(f'"{rest}" cannot be a standing order.')
         return standing.Always(table, player, move)
@@ -214,10 +214,12 @@ class CowboyMeanings(Meanings):
             return [Move("play", taken)]
         if verb == "leave":
             sent = (order.move.card for order in only(TakeOrder, earlier))
-            return [Move("take", c) for c in _without(self.table.on_offer, [*sent, *_cards(rest)])]
+            return [
+                Move("take", c) for c in _without(self.table.on_offer, [*sent, *cards_in(rest)])
+            ]
         if verb == "keep":
             with planned(self.table, player, earlier) as plan:
-                others, excess = _without(player.hand, _cards(rest)), plan.excess()
+                others, excess = _without(player.hand, cards_in(rest)), plan.excess()
             if len(others) != excess:
                 raise UnreadableError(f'{excess} must go. Name them: "discard CARD".')
             return [Move("discard", card) for card in others]
@@ -304,7 +306,7 @@ class CowboyMeanings(Meanings):
         return 'Send "play CARD", "play CARD at NAME" or "end", with ";" between orders.'
 
 
-def _cards(text: str) -> list[Card]:
+def cards_in(text: str) -> list[Card]:
     return [card_named(name.strip()) for name in text.split(",") if name.strip()]
 
 

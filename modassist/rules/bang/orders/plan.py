@@ -14,7 +14,7 @@ from modassist.rules.bang.attack import DUEL
 from modassist.rules.bang.moves import END, HAND, Move
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import Action, Card
+from modassist.rules.bang.units import SUIT_NAMED, Action, Card
 
 
 class Plan:
@@ -31,7 +31,9 @@ class Plan:
         self.sees_new_cards = False
         """A play brings cards that the player has not seen."""
         duelling = table.attack is not None and table.attack.kind == DUEL
-        self.hand_is_known = step in ("play", "discard", "respond") and not duelling
+        self.hand_is_known = (
+            step in ("play", "discard", "respond", "suit", "ranch") and not duelling
+        )
         """The size of the hand and its limit can be worked out."""
 
     def __enter__(self) -> Self:
@@ -39,7 +41,8 @@ class Plan:
         self._tables = [(each, each.table) for each in self.table.living]
         self._lists = player.hand, player.fresh
         self._counts = player.life, player.bangs_played, player.ability_uses
-        self._ability = player.ability
+        self._ability, self._modifier = player.ability, self.table.modifier
+        self._bonds = player.suit, player.shown
         for each, cards in self._tables:
             each.table = list(cards)
         player.hand, player.fresh = list(player.hand), list(player.fresh)
@@ -54,11 +57,16 @@ class Plan:
             each.table = cards
         player.hand, player.fresh = self._lists
         player.life, player.bangs_played, player.ability_uses = self._counts
-        player.ability = self._ability
+        player.ability, self.table.modifier = self._ability, self._modifier
+        player.suit, player.shown = self._bonds
 
     def begin_turn(self) -> None:
         """Go on to the player's next turn, whose draw is not known."""
-        player = self.player
+        table, player = self.table, self.player
+        old, table.modifier = table.modifier, table.modifier_at_next_turn(player)
+        if old.abilities_work != table.modifier.abilities_work:
+            player.ability = table.own_ability(player)
+        player.suit, player.shown = "", None
         player.bangs_played = player.ability_uses = 0
         player.fresh.clear()
         self.ended = self.hand_is_known = self.sees_new_cards = False
@@ -67,10 +75,12 @@ class Plan:
         return len(self.player.hand) - self.table.hand_limit(self.player)
 
     def make(self, move: Move) -> None:
-        """A play, `end` or a discard. Raises IllegalError if the rules would refuse the play."""
+        """A play, `end`, a discard or a suit. Raises IllegalError for an illegal play."""
         player = self.player
         if move == END:
             self.ended = True
+        elif move.verb == "suit":
+            player.suit = SUIT_NAMED[move.word]
         elif move.verb == "discard" and move.card:
             player.hand.remove(plays.held(player, "discard", move.card))
         else:
@@ -83,14 +93,14 @@ class Plan:
 
     def _play(self, move: Move) -> None:
         player, card = self.player, move.card
-        action = plays.action_of(player, move.verb, card)
+        action = plays.action_in(self.table, player, move)
         assert action
         if card:
-            (player.table if move.verb == "use" else player.hand).remove(card)
+            player.give_up(card, player.table if move.verb == "use" else player.hand)
         else:
             player.ability_uses += 1
         for each in move.cost:
-            player.hand.remove(each)
+            player.give_up(each, player.hand)
         if card and action.stays:
             self._put_down(card, move.target or player)
         elif isinstance(action, actions.Rob) and move.target and isinstance(move.pick, Card):

@@ -83,7 +83,7 @@ def nicknames(table: BangRules, sender: Cowboy) -> Aliases:
     return {
         player: _nicknames(
             player.character if table.knows_character(viewer, player) else NOBODY,
-            player.role == roles.SHERIFF and table.knows_role(viewer, player),
+            _titles(table, sender, player),
             tuple(each.name for each in table.players if each is not player),
         )
         for player in table.players
@@ -91,14 +91,24 @@ def nicknames(table: BangRules, sender: Cowboy) -> Aliases:
     }
 
 
+def _titles(table: BangRules, sender: Cowboy, player: Cowboy) -> tuple[str, ...]:
+    """Of a role that is open from the start."""
+    if player.role == roles.SHERIFF:
+        return _THE_SHERIFF
+    if table.leading_role == roles.SHERIFF:
+        return ()
+    role = player.role.capitalize()
+    return (f"the {role}", role, *(["my target"] if table.target_of(sender) is player else []))
+
+
 @lru_cache(maxsize=200)
-def _nicknames(character: Character, is_sheriff: bool, others: tuple[str, ...]) -> Sequence[str]:
+def _nicknames(
+    character: Character, titles: tuple[str, ...], others: tuple[str, ...]
+) -> Sequence[str]:
     names = [] if character is NOBODY else _names_of(character)
     # "Sam" must not mean Vulture Sam while Samantha is playing.
     taken = "\n".join(map(fold, others))
-    return [
-        name for name in (*names, *(_THE_SHERIFF if is_sheriff else ())) if fold(name) not in taken
-    ]
+    return [name for name in (*names, *titles) if fold(name) not in taken]
 
 
 def choices(

@@ -12,7 +12,7 @@ from modassist.errors import IllegalError
 from modassist.orders.order import Order, Rank
 from modassist.rules.bang.answers import Dying
 from modassist.rules.bang.attack import DUEL, INDIANS, SHOT
-from modassist.rules.bang.moves import HAND, PASS, Move
+from modassist.rules.bang.moves import DRAW_NONE, HAND, PASS, Move
 from modassist.rules.bang.orders.base import CowboyOrder, is_asked
 from modassist.rules.bang.orders.choices import takes_left
 from modassist.rules.bang.orders.fight import facing
@@ -141,6 +141,7 @@ class Always(Standing):
         super().__init__(table, player)
         self.move = move
         self.slot = move.verb
+        self.covers = (str(DRAW_NONE),) if move.verb == "draw" else ()
 
     @staticmethod
     def can_stand(move: Move) -> bool:

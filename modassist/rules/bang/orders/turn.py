@@ -16,6 +16,8 @@ from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
 
 ON_MY_TURN, NEXT_TURN, REGARDLESS = "on my turn ", "next turn: ", " regardless"
+NEW_CARDS = ("gained", "offered", "mined", "guessed")
+"""The kinds of event that bring their player cards."""
 
 
 class TurnOrder(MoveOrder):
@@ -27,6 +29,7 @@ class TurnOrder(MoveOrder):
     def __init__(self, table: BangRules, player: Cowboy, move: Move) -> None:
         super().__init__(table, player, move)
         self.closes = move == END
+        self.public = move.verb != "discard" or not table.modifier.hides_discards
         self.played_at: int | None = None
         """The number of events before its move, once that is made."""
 
@@ -67,6 +70,8 @@ class TurnOrder(MoveOrder):
                 self._refuse_as_late(earlier)
             elif self.move != END:
                 self._check_play(earlier)
+            else:
+                plays.check_end(self.table, self.player)
 
     def _when_to_send(self) -> str:
         card = self.move.card
@@ -121,7 +126,7 @@ class TurnOrder(MoveOrder):
         for kind, _, facts in events:
             if kind == "eliminated":
                 return f"{facts['player']} is out of the game, so you may want to think again."
-            if kind in ("gained", "offered") and facts["player"] == self.player.name:
+            if kind in NEW_CARDS and facts["player"] == self.player.name:
                 return "You have new cards to look at, so you may want to think again."
         return None
 
