@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 from support.bang import NAMES, random_game
-from support.bang_scenes import RENDERER, context, entries, pm, post, sheet, whole_game
+from support.bang_scenes import EVENT_KINDS, RENDERER, context, entries, pm, post, sheet, whole_game
 from support.markup import BBCODE_TAGS, Page, awkward_names, read_bbcode, squeezed
 
 from modassist.engine import MODERATOR
@@ -54,10 +54,12 @@ def test_games_with_rulings_render_to_the_end(number):
 
 
 def kinds_told_by_the_rules():
+    """But for those of the event cards, which test_events.py has."""
     sources = (
         path.read_text(encoding="utf-8") for path in Path(bang.__file__).parent.rglob("*.py")
     )
-    return sorted({kind for text in sources for kind in re.findall(r'\btell\(\s*"(\w+)"', text)})
+    kinds = {kind for text in sources for kind in re.findall(r'\btell\(\s*"(\w+)"', text)}
+    return sorted(kinds - EVENT_KINDS)
 
 
 @cache

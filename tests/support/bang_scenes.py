@@ -1,5 +1,6 @@
 """Template contexts from games of BANG!, made without a game file."""
 
+import re
 from random import Random
 
 from support.bang import NAMES, eyes, random_move
@@ -8,9 +9,15 @@ from support.scenes import DEADLINE
 from modassist.engine import PUBLIC
 from modassist.game.narration import heard
 from modassist.render.renderer import Renderer
-from modassist.rules.bang import RULESET
+from modassist.rules.bang import RULESET, events
 
 RENDERER = Renderer(RULESET.templates)
+_OF_EVENT_CARDS = events.__doc__.partition("The event cards")[2].partition("ruled_life")[0]
+EVENT_KINDS = set(re.findall(r"(?m)^    \*?(\w+)\(", _OF_EVENT_CARDS))
+
+
+def renderer(match):
+    return Renderer(RULESET.templates_for(match.table))
 
 
 def context(match, since=0, me=None, **changes):
@@ -37,15 +44,15 @@ def context(match, since=0, me=None, **changes):
 
 
 def post(match, since=0, dialect="text", **changes):
-    return RENDERER.render("post.j2", context(match, since, **changes), dialect)
+    return renderer(match).render("post.j2", context(match, since, **changes), dialect)
 
 
 def pm(match, me, since=0, dialect="text", **changes):
-    return RENDERER.render("pm.j2", context(match, since, me, **changes), dialect)
+    return renderer(match).render("pm.j2", context(match, since, me, **changes), dialect)
 
 
 def sheet(match, dialect="text"):
-    return RENDERER.render("state.j2", context(match), dialect)
+    return renderer(match).render("state.j2", context(match), dialect)
 
 
 def entries(match, seed=0, most_moves=6):
@@ -60,10 +67,10 @@ def entries(match, seed=0, most_moves=6):
         yield since
 
 
-def whole_game(dialect, names=NAMES[:4], seed=0, options=None, most_moves=6):
+def whole_game(dialect, names=NAMES[:4], seed=0, options=None, most_moves=6, setup=None):
     """Every post, and beside each the message of one player, most often of one who is asked."""
-    match = RULESET.start(names, str(seed), options)
-    yield RENDERER.render("opening.j2", context(match), dialect)
+    match = RULESET.start(names, str(seed), options, setup)
+    yield renderer(match).render("opening.j2", context(match), dialect)
     yield pm(match, names[0], 0, dialect)
     yield sheet(match, dialect)
     for number, since in enumerate(entries(match, seed, most_moves)):

@@ -11,7 +11,7 @@ from modassist.rules.bang.bot.events import LOW_LIFE, answer_event, orders_for_e
 from modassist.rules.bang.bot.suspicion import Suspicion
 from modassist.rules.bang.bot.tactics import FAVOURITES, Tactics, loot_from, worth
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, DRAW_NONE, END, Move
-from modassist.rules.bang.orders.ahead import NEXT
+from modassist.rules.bang.orders.ahead import NEXT, THIS
 from modassist.rules.bang.orders.fight import facing
 from modassist.rules.bang.orders.plan import Plan
 from modassist.rules.bang.orders.turn import NEXT_TURN, REGARDLESS
@@ -80,6 +80,8 @@ class CowboyBot(Bot):
     def message(self, question: Question[Any, Any], on_file: Sequence[Order]) -> str:
         """The first message also has the standing orders, which answer all but the turn."""
         moves = self.plan(question)
+        if question.step == "suit" and any(order.slot == THIS for order in on_file):
+            del moves[1:]  # the plays were planned in its last turn
         texts = [str(move) for move in moves]
         standing = [order.text for order in on_file if order.rank is Rank.STANDING]
         wanted = (*self.standing_orders, *orders_for_events(self.table))

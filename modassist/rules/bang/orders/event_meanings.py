@@ -59,6 +59,7 @@ class EventMeanings(CowboyMeanings):
     def situations(self, player: Cowboy, earlier: Sequence[Order]) -> Collection[str]:
         table, now = self.table, set(super().situations(player, earlier))
         event = table.modifier_at_next_turn(player) if "planning" in now else table.modifier
+        now.update(each.step for each in (table.modifier, table.event_pile.next) if each)
         if event.other_shot:
             now.add(event.other_shot.name.lower())
         if (question := put_to(table, player)) and "planning" not in now:
