@@ -3,6 +3,7 @@
     python benchmarks/soak.py [--games 10000] [--jobs 2] [GAME...]
 
 The checks are those of the drivers in tests/support/. Every other batch has random rulings too.
+`bang-events` is BANG! with High Noon, A Fistful of Cards, both and neither, for 3 to 8 players.
 """
 
 import argparse
@@ -15,20 +16,26 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
-DRIVERS = {"cash-n-guns": "cash_n_guns", "bang": "bang", "rival-gangs": "rival_gangs"}
+DRIVERS = {
+    "cash-n-guns": ("cash_n_guns", {}),
+    "bang": ("bang", {}),
+    "bang-events": ("bang", {"events": True}),
+    "rival-gangs": ("rival_gangs", {}),
+}
 BATCH = 50
 RULING_CHANCE = 0.02
 
 
 def play_batch(game, games, first):
-    driver = import_module(f"support.{DRIVERS[game]}")
-    rulings = RULING_CHANCE * (first // BATCH % 2)
+    module, keys = DRIVERS[game]
+    driver = import_module(f"support.{module}")
+    keys = {"rulings": RULING_CHANCE * (first // BATCH % 2), **keys}
     moves = 0
     for number in range(first, min(first + BATCH, games)):
         try:
-            moves += len(driver.random_game(number, rulings=rulings)[1])
+            moves += len(driver.random_game(number, **keys)[1])
         except Exception as error:
-            error.add_note(f"in {DRIVERS[game]}.random_game({number}, rulings={rulings})")
+            error.add_note(f"in {module}.random_game({number}, **{keys})")
             raise
     return moves
 

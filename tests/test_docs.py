@@ -54,7 +54,9 @@ def test_game_file_examples(page):
     for block in blocks(page, "toml"):
         document = tomllib.loads(block)
         if {"game", "setup", "options", "mail", "deadlines"} & document.keys():
-            game = page.stem if page.stem in game_names() else "cash-n-guns"
+            game = next(
+                (each for each in game_names() if page.stem.startswith(each)), "cash-n-guns"
+            )
             rest = {"game": game, "seed": "s", "players": [{"name": name} for name in NAMES[:6]]}
             if len(document.get("players", NAMES)) < 3:
                 document["players"] += [{"name": name} for name in NAMES[-4:]]

@@ -173,3 +173,15 @@ def test_bots_finish_and_events_cost_them_few_waits(players):
         return waits / turns
 
     assert waits_a_turn(BOTH) <= waits_a_turn({}) + 0.3
+
+
+@pytest.mark.parametrize(
+    ("words", "ruling"),
+    [
+        ("event: the sermon", "event The Sermon"),
+        ("set the event to Lasso", "event Lasso"),
+        ("the next event is Fistful of Cards", "next event A Fistful of Cards"),
+    ],
+)
+def test_a_ruling_on_events_is_typed_freely(words, ruling):
+    assert before("Thirst").rule(words) == ruling

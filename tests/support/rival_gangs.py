@@ -26,7 +26,7 @@ def usual_seats(names):
     }
 
 
-def position(players=4, *, names=None, options=None, seed="position", **keys):
+def position(players=4, *, names=None, options=None, seed="position", rules=None, **keys):
     """A match in Ann's play phase, with Dodge City. Players' keys are tables of `[setup]`."""
     names = names or NAMES[:players]
     seats = {
@@ -35,7 +35,7 @@ def position(players=4, *, names=None, options=None, seed="position", **keys):
     }
     setup = {"first": names[0], "phase": "play", "players": seats, **keys}
     setup = {key: value for key, value in setup.items() if value is not None}
-    return RULESET.start(names, seed, {"dodge_city": True, **(options or {})}, setup)
+    return RULESET.start(names, seed, {"dodge_city": True, **(options or {})}, setup, rules)
 
 
 def all_cards(table):

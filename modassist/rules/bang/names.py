@@ -76,10 +76,13 @@ def no_such_character(text: str) -> str:
 
 
 def event_named(text: str) -> Modifier:
-    """With or without its "The" or "A". "none" is no event."""
-    for each in (*MODIFIERS, NO_EVENT):
-        short = each.name.removeprefix("The ").removeprefix("A ")
-        if _letters(text) in map(_letters, (each.name, short, f"the {short}")):
-            return each
+    """In full, or by words that only one event has, such as "Fistful". "none" is no event."""
+    words = set(map(_letters, text.split())) - {"the", "a", "of"}
+    events = (*MODIFIERS, NO_EVENT)
+    found = [each for each in events if _letters(each.name) == _letters(text)] or [
+        each for each in events if words and words <= set(map(_letters, each.name.split()))
+    ]
+    if len(found) == 1:
+        return found[0]
     hint = did_you_mean(text, (each.name for each in MODIFIERS))
     raise UnreadableError(f'There is no event called "{text[:100]}".{hint}')

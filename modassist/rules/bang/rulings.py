@@ -21,7 +21,7 @@ FORMS = (
     "reshuffle [with discard]",
     "drop NAME",
 )
-EVENT_FORMS = ("event TEXT", "next event TEXT")
+EVENT_FORMS = ("event CARD|none", "next event CARD")
 
 
 def read_ruling(table: BangRules, words: Words[Cowboy]) -> Interruption | None:
