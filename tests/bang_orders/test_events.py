@@ -1,11 +1,17 @@
 """The questions of the events can be answered ahead, so that nobody waits for them."""
 
+import re
+from contextlib import suppress
+from random import Random
+
 import pytest
 from support import cases
 
 from modassist import Game, OrderError
 from modassist.rules.bang import RULESET
+from modassist.rules.bang.catalogue import MODIFIERS
 from modassist.simulate.bots import MOVE_LIMIT, play_singly, play_with_orders, seat_bots
+from modassist.simulate.traffic import deal
 
 BOTH = {"high_noon": True, "fistful": True}
 
@@ -72,6 +78,43 @@ def test_an_order_ends_with_its_event():
     for name in ("Ann", "Bob", "Cy", "Di"):
         game = after(game, **{name: "end"})
     assert game.orders_of(game.player("Ann")) == ["always guess red"]
+
+
+def test_an_answer_that_comes_after_its_question_is_said_to_be_late():
+    game = after(before("New Identity"), Di="end")
+    game = after(game, Ann="pass")
+    assert "too late" in game.consider(game.player("Ann"), "switch").warnings[0]
+    assert not game.consider(game.player("Bob"), "switch").warnings
+
+
+WORDS = """pass|end|switch|never switch|heal NAME|always heal NAME|draw none|draw deck|red|black, red
+|suit hearts|spades|ranch CARD|ranch CARD, CARD|never ranch|discard CARD|for the Daltons discard CARD
+|sniper NAME|shoot NAME's CARD|play CARD|play CARD at NAME|Missed|always dodge|next turn: play CARD
+|next turn: end regardless|if it misses, play CARD|instead pass|cancel|cancel ranch|Beer"""
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_is_stored_reads_back_from_the_file(seed):
+    random = Random(seed)
+    events = random.sample([e.name for e in MODIFIERS if e.step or e.other_shot], 4)
+    setup = {"events": [*events, "Russian Roulette"], "event": "Law of the West"}
+    game = deal(RULESET, cases.NAMES[:3], str(seed), BOTH, setup, by_mail=False)
+    for _ in range(25):
+        if game.over:
+            break
+        player = random.choice([*game.match.waiting * 4, *game.players])
+        cards = [card.kind.name for card in player.hand + player.table] or ["Barrel"]
+        for _ in range(3):
+            text = "; ".join(
+                random.sample(WORDS.replace("\n", "").split("|"), random.randint(1, 2))
+            )
+            text = text.replace("NAME", random.choice(game.players).name)
+            with suppress(OrderError):
+                game.record(player.name, re.sub("CARD", lambda _, c=cards: random.choice(c), text))
+        again = Game.loads(game.dumps())
+        assert again.faults() == []
+        assert again.orders_of(again.player(player.name)) == game.orders_of(player)
+        game.resolve(defaults=True)
 
 
 def test_a_suit_and_the_whole_turn_go_in_one_message():

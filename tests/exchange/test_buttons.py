@@ -53,10 +53,44 @@ def eager(links, random):
     [("cash-n-guns", {}), ("bang", {"dodge_city": True}), ("rival-gangs", {"seating": "zigzag"})],
 )
 def test_a_whole_game_is_played_by_the_buttons_alone(name, options):
-    table, random = Tappers(name, FOUR, **options), Random(1)
-    game = table.game
+    game = tap_until(Tappers(name, FOUR, **options), lambda game: game.over)
+    assert game.over
+
+
+@pytest.mark.parametrize(
+    "events",
+    [
+        "Handcuffs, The Daltons, New Identity, Ghost Town",
+        "Ranch, Law of the West, Russian Roulette, Peyote",
+        "Sniper, Blood Brothers, Hard Liquor, A Fistful of Cards",
+        "Ricochet, Abandoned Mine",
+    ],
+)
+def test_so_are_the_events(events):
+    two_blue = {"table": ["Scope", "Barrel"]}
+    setup = {
+        "event": events.partition(",")[0],
+        "events": events.partition(",")[2],
+        "players": {"Bob": two_blue},
+    }
+    table = Tappers("bang", NAMES[:3], setup=setup, high_noon=True, fistful=True)
+    game = tap_until(
+        table, lambda game: game.over or game.status()["round"] > events.count(",") + 1
+    )
+    assert game.over or game.status()["event"] in ("High Noon", "A Fistful of Cards")
+
+
+def test_a_useless_card_that_must_be_played_has_a_button():
+    setup = {"first": "Ann", "event": "Law of the West", "deck": ["Missed!", "Beer 6H"]}
+    setup["players"] = {"Ann": {"hand": ["Beer 7H"]}}
+    table = Tappers("bang", FOUR, setup=setup, fistful=True, character_choices=0)
+    assert orders(table, "Ann") == ["play Beer 6H"]
+
+
+def tap_until(table, is_done):
+    game, random = table.game, Random(1)
     for _ in range(300):
-        if game.over:
+        if is_done(game):
             break
         for player in game.needed():
             link = eager([each for each in table.links(player) if each.is_answer], random)
@@ -65,9 +99,9 @@ def test_a_whole_game_is_played_by_the_buttons_alone(name, options):
             assert (type(record), record.read) == (Received, (link.order,))
         game.resolve()
         table.send()
-    assert game.over
     assert not game.log.held()
     assert not any(entry.defaulted for entry in game.history)
+    return game
 
 
 @pytest.mark.parametrize(
@@ -75,6 +109,7 @@ def test_a_whole_game_is_played_by_the_buttons_alone(name, options):
     [
         ("cash-n-guns", 5, {}),
         ("bang", 8, {"dodge_city": True}),
+        ("bang", 4, {"high_noon": True, "fistful": True}),
         ("rival-gangs", 8, {"dodge_city": True, "seating": "gangs", "character_choices": 2}),
     ],
 )

@@ -12,8 +12,7 @@ from modassist import Game
 from modassist.exchange.lookups import MOST_TOPICS, look_ups
 from modassist.game.reference import Reference
 from modassist.rules import find_ruleset, game_names
-from modassist.rules.bang.cards import KINDS
-from modassist.rules.bang.characters import CHARACTERS
+from modassist.rules.bang.catalogue import CHARACTERS, KINDS, MODIFIERS
 from modassist.rules.cash_n_guns.loot import BY_PREFERENCE
 from modassist.simulate.traffic import deal
 
@@ -104,7 +103,10 @@ def test_one_message_asks_about_only_so_many():
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("bang", [each.name for each in (*KINDS, *CHARACTERS)] + ["sheriff", "deputies"]),
+        (
+            "bang",
+            [each.name for each in (*KINDS, *CHARACTERS, *MODIFIERS)] + ["sheriff", "deputies"],
+        ),
         ("rival-gangs", ["leader", "thug", "lackey", "press on", "investigation"]),
         ("cash-n-guns", [*BY_PREFERENCE, "bang", "click", "$20k"]),
     ],
@@ -120,6 +122,7 @@ def test_everything_in_the_box_has_one_answer(name, words):
         ("bang", "Beer", {"one_beer_saves": False}, "each Beer gives back 1"),
         ("bang", "Beer", {"dodge_city": True}, "8 in the deck"),
         ("bang", "Whiskey", {"dodge_city": True}, "1 in the deck"),
+        ("bang", "rules", {"fistful": True}, "a new event comes into force"),
         ("bang", "Lucky Duke", {"character_choices": 0}, "played without it"),
         ("rival-gangs", "Leader", {"thug_succeeds": True}, "takes a dead Leader's place"),
         ("rival-gangs", "rules", {"seating": "zigzag"}, "facing rows"),
@@ -131,6 +134,27 @@ def test_everything_in_the_box_has_one_answer(name, words):
 def test_an_answer_follows_the_house_rules(name, word, options, says):
     assert says in answer(name, word, **options)
     assert says not in answer(name, word)
+
+
+def test_an_event_is_looked_up_whether_or_not_it_is_in_the_pile():
+    games = [
+        deal(
+            find_ruleset("bang"),
+            NAMES[:3],
+            "1",
+            {"high_noon": True},
+            {"events": [top]},
+            by_mail=True,
+        )
+        for top in ("The Daltons", "Thirst")
+    ]
+    for game in games:
+        asked = look_ups(game, game.players[0], "What do the Daltons do? How does Lasso work?")
+        assert asked == (["The Daltons", "Lasso"], "")
+    one, other = (Reference.of(game).post("text") for game in games)
+    assert one == other
+    assert "The Daltons" in one and "Lasso" not in one and "Sheriff cannot" not in one
+    assert "played without it" in answer("bang", "Lasso", high_noon=True)
 
 
 def test_a_variant_drops_what_it_changes():

@@ -39,7 +39,8 @@ def command(
     from modassist.store.seats import Seat
 
     rulesets = map(find_ruleset, game_names() if game is None else [game])
-    ruleset = min(rulesets, key=lambda each: min(each.player_counts))  # the smallest is quickest
+    # The smallest and simplest is quickest.
+    ruleset = min(rulesets, key=lambda each: (min(each.player_counts), len(each.steps)))
     names = bot_names(ruleset, players, _USUAL_PLAYERS)
     seed = secrets.token_hex(4) if seed is None else seed
     played = new_game(

@@ -9,7 +9,7 @@ from modassist.errors import listed
 from modassist.rules.bang import plays
 from modassist.rules.bang.actions import Drink, Heal
 from modassist.rules.bang.answers import Dying, Respond
-from modassist.rules.bang.moves import END, HAND, PASS, PLAY_VERBS, Move
+from modassist.rules.bang.moves import DRAW_NONE, END, HAND, PASS, PLAY_VERBS, Move
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
 from modassist.rules.bang.units import Action, Card
@@ -18,6 +18,11 @@ from modassist.rules.buttons import Button, Buttons
 _SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _MOST_FOR_ONE_CARD = 10
 """With more, the choice of what to pay with is made for the player, who can still edit it."""
+_DECLINING = {
+    "identity": "Stay who I am",
+    "brothers": "Give no life",
+    "ranch": "Change no more cards",
+}
 
 
 class CowboyButtons(Buttons[BangTable]):
@@ -52,6 +57,8 @@ class CowboyButtons(Buttons[BangTable]):
     def is_useful(self, move: Move) -> bool:
         """Not a play that heals nobody, nor one that only harms the player's own side."""
         table, player, action, target = self.table, self.player, self.action(move), move.target
+        if move.verb == "play" and move.card is player.shown:
+            return True  # the turn cannot end without it
         if isinstance(action, Drink) and not table.beer_works():
             return False
         if isinstance(action, Drink | Heal):
@@ -67,8 +74,8 @@ class CowboyButtons(Buttons[BangTable]):
         assert move.card
         viewer, table = Viewer.of(self.player), self.table
         known = (each for each in table.living if table.knows_character(viewer, each))
-        is_ignored = any(each.ability.ignores([move.card]) for each in known)
-        return move.card if is_ignored else move.card.kind.bare
+        is_ignored = any(table.is_immune(each, [move.card]) for each in known)
+        return move.card if is_ignored or move.card is self.player.shown else move.card.kind.bare
 
     def _with_few_payments(self, moves: Iterable[Move]) -> list[Move]:
         kept: list[Move] = []
@@ -96,6 +103,14 @@ class CowboyButtons(Buttons[BangTable]):
         plain, question = super().button(move), self.table.question
         if move == END:
             return plain._replace(label="End my turn")
+        if move == PASS and question and question.step in _DECLINING:
+            return plain._replace(label=_DECLINING[question.step])
+        if move == PASS and isinstance(question, Respond) and question.attack.stake:
+            return plain._replace(label=f"Lose the {question.attack.stake.kind.name}")
+        if move == DRAW_NONE:
+            return plain._replace(label="Draw nothing, and heal 1")
+        if move.verb == "switch" and self.player.spare:
+            return plain._replace(label=f"Become {self.player.spare.name}")
         if move == PASS and isinstance(question, Respond | Dying):
             is_dying = isinstance(question, Dying) and question.player is self.player
             return plain._replace(label="Give up, and die" if is_dying else "Take the hit")

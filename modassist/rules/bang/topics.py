@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from modassist.rules.bang.cards import KINDS, full_deck
-from modassist.rules.bang.characters import BASE, CHARACTERS
+from modassist.rules.bang.catalogue import CHARACTERS, KINDS, MODIFIERS, box_of, boxes_for
 from modassist.rules.bang.table import BangTable
 from modassist.rules.topics import ROLES, Topic, annotated
 
 
 def topics(table: BangTable, game: str) -> list[Topic]:
-    own = [*_roles(table), *_cards(table), *_characters(table)]
-    return annotated(own, Path(__file__).with_suffix(".toml"), {**table.deal.options, "game": game})
+    own = [*_roles(table), *_cards(table), *_characters(table), *_events(table)]
+    facts = {"game": game, "players": len(table.players), "events": bool(table.event_pile.box)}
+    return annotated(own, Path(__file__).with_suffix(".toml"), {**table.deal.options, **facts})
 
 
 def _roles(table: BangTable) -> Iterator[Topic]:
@@ -23,7 +23,7 @@ def _roles(table: BangTable) -> Iterator[Topic]:
 
 
 def _cards(table: BangTable) -> Iterator[Topic]:
-    copies = Counter(card.kind for card in full_deck(dodge_city=table.deal.options["dodge_city"]))
+    copies = Counter(card.kind for card in table.box)
     for kind in KINDS:
         yield Topic(
             kind.name,
@@ -38,7 +38,7 @@ def _cards(table: BangTable) -> Iterator[Topic]:
 
 def _characters(table: BangTable) -> Iterator[Topic]:
     options = table.deal.options
-    cast = CHARACTERS if options["dodge_city"] else BASE
+    cast = [each for box in boxes_for(options) for each in box.characters]
     for each in CHARACTERS:
         yield Topic(
             each.name,
@@ -46,4 +46,17 @@ def _characters(table: BangTable) -> Iterator[Topic]:
             each.text,
             f"{each.life} life",
             in_game=bool(options["character_choices"]) and each in cast,
+        )
+
+
+def _events(table: BangTable) -> Iterator[Topic]:
+    """All that could be in the pile. Which of them are is a secret."""
+    for event in MODIFIERS:
+        yield Topic(
+            event.name,
+            "Events",
+            event.text,
+            f"{'the last event' if event.is_last else 'event'} of {box_of(event).title}",
+            also=[event.name.removeprefix("The ").removeprefix("A ")],
+            in_game=event in table.event_pile.box,
         )

@@ -255,7 +255,6 @@ class Modifier:
     """Discards down to the hand limit go face down on the deck."""
     needs_spares = False
     """Every player keeps a second character for it."""
-    raises_the_dead = False
     other_shot: Action | None = None
     """Another way to play a BANG! card, told from the usual one by its `pick` or its `with`."""
 
@@ -267,7 +266,7 @@ class Modifier:
         return None
 
     def brings_back(self, table: BangRules, player: Cowboy) -> bool:
-        """Whether this dead player returns, now that the turns have reached their seat."""
+        """Whether this dead player returns when the turns reach their seat."""
         return False
 
     def bring_back(self, table: BangRules, player: Cowboy) -> None:

@@ -116,7 +116,7 @@ def _seat(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
         "table": [{**describe(card), "ready": _is_ready(player, card)} for card in player.table],
         "weapon": weapon.kind.name if weapon else None,
         "reach": table.reach(player),
-        "may_return": table.may_return(player),
+        "may_return": not player.alive and table.may_return(player),
         "distances": distances,
         "reaches": [name for name, steps in distances.items() if steps <= table.reach(player)],
         "reached_by": [

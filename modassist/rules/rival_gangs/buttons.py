@@ -5,8 +5,8 @@ from functools import cached_property
 from modassist.rules.bang.actions import Bang, Drink, Indians, Shoot, ShootEveryone
 from modassist.rules.bang.answers import Dying, Respond
 from modassist.rules.bang.buttons import CowboyButtons
-from modassist.rules.bang.characters.base import BartCassidy, ElGringo, SuzyLafayette
-from modassist.rules.bang.characters.dodge_city import MollyStark
+from modassist.rules.bang.characters import BartCassidy, ElGringo, SuzyLafayette
+from modassist.rules.bang.expansions.dodge_city import MollyStark
 from modassist.rules.bang.moves import DRAW_DECK, END, PASS, PLAY_VERBS, Move
 from modassist.rules.bang.units import Card
 from modassist.rules.buttons import Button
@@ -79,7 +79,8 @@ class GangButtons(CowboyButtons):
         if player.life == 1 and player.max_life < APPARENT_LIFE:
             return True
         if isinstance(player.ability, ElGringo):
-            return question.attack.player is not player and bool(question.attack.player.hand)
+            by = question.attack.player
+            return bool(by and by is not player and by.hand)
         return isinstance(player.ability, BartCassidy)
 
     def _is_strengthened(self, move: Move) -> bool:

@@ -16,6 +16,6 @@ def topics(table: RivalGangsTable, of_bang: list[Topic]) -> list[Topic]:
 def _cards(table: RivalGangsTable) -> Iterator[Topic]:
     for card in table.investigation_deck.cards if table.investigation_deck else ():
         roles = listed((f"a {role.capitalize()}" for role in card.roles), "or")
-        when = listed((each.text for each in card.conditions), "or")
+        when = listed(card.view()["conditions"], "or")
         text = f"If you are {roles}, and at any time in the turn {when}, you must {card.deed.text}."
         yield Topic(card.id, "Investigation cards", text, "investigation card")

@@ -89,7 +89,6 @@ class BloodBrothers(Modifier):
 class DeadMan(Modifier):
     name = "Dead Man"
     text = "The first player to have died comes back at their turn, with 2 life and 2 cards."
-    raises_the_dead = True
 
     def brings_back(self, table: BangRules, player: Cowboy) -> bool:
         return player is table.first_out

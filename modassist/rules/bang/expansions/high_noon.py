@@ -46,7 +46,6 @@ class _Ghost(Character):
 class GhostTown(Modifier):
     name = "Ghost Town"
     text = "Each dead player gets one turn as a ghost, who draws 3 cards and cannot be hurt."
-    raises_the_dead = True
 
     def brings_back(self, table: BangRules, player: Cowboy) -> bool:
         return True

@@ -49,8 +49,9 @@ class CowboyOrder(Order):
 
     def _is_out(self) -> bool:
         """Standing orders are kept for a player whom an event may bring back."""
-        is_kept = self.rank is Rank.STANDING and self.table.may_return(self.player)
-        return not (self.player.alive or is_kept)
+        if self.player.alive:
+            return False
+        return not (self.rank is Rank.STANDING and self.table.may_return(self.player))
 
     def has_passed(self) -> bool:
         """Whether what it was sent for is over."""

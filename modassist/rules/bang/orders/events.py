@@ -8,7 +8,7 @@ from modassist.errors import IllegalError
 from modassist.orders.order import Order
 from modassist.rules.bang import plays
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_NONE, PASS, Move
-from modassist.rules.bang.orders.base import MoveOrder, only, planned
+from modassist.rules.bang.orders.base import MoveOrder, has_turn, only, planned, step_of
 from modassist.rules.bang.orders.plan import Plan
 from modassist.rules.bang.orders.standing import Standing
 from modassist.rules.bang.questions import EventQuestion
@@ -86,9 +86,14 @@ class EventOrder(Standing):
         return self.event in self.table.event_pile.gone
 
     def warning(self, earlier: Sequence[Order]) -> str | None:
-        return (
-            f'{self.event} is over, so "{self.text}" does nothing.' if self.has_passed() else None
+        table, player = self.table, self.player
+        is_starting = has_turn(table, player) and step_of(table) not in ("play", "discard")
+        is_to_come = (
+            is_starting or table.event_arrives or table.modifier_at_next_turn(player) is self.event
         )
+        if self.has_passed() or (table.modifier is self.event and not is_to_come):
+            return f'{self.event} will ask you nothing more, so "{self.text}" comes too late.'
+        return None
 
 
 class AlwaysAnswer(EventOrder):
