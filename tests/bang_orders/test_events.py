@@ -87,10 +87,11 @@ def test_an_answer_that_comes_after_its_question_is_said_to_be_late():
     assert not game.consider(game.player("Bob"), "switch").warnings
 
 
-WORDS = """pass|end|switch|never switch|heal NAME|always heal NAME|draw none|draw deck|red|black, red
-|suit hearts|spades|ranch CARD|ranch CARD, CARD|never ranch|discard CARD|for the Daltons discard CARD
-|sniper NAME|shoot NAME's CARD|play CARD|play CARD at NAME|Missed|always dodge|next turn: play CARD
-|next turn: end regardless|if it misses, play CARD|instead pass|cancel|cancel ranch|Beer"""
+WORDS = """pass|end|switch|never switch|heal NAME|always heal NAME|draw none|draw deck|red
+|black, red|suit hearts|spades|ranch CARD|ranch CARD, CARD|never ranch|discard CARD
+|for the Daltons discard CARD|sniper NAME|shoot NAME's CARD|play CARD|play CARD at NAME|Missed
+|always dodge|next turn: play CARD|next turn: end regardless|if it misses, play CARD|instead pass
+|cancel|cancel ranch|Beer"""
 
 
 @pytest.mark.parametrize("seed", range(3))
