@@ -57,6 +57,6 @@ def _events(table: BangTable) -> Iterator[Topic]:
             "Events",
             event.text,
             f"{'the last event' if event.is_last else 'event'} of {box_of(event).title}",
-            also=[event.name.removeprefix("The ").removeprefix("A ")],
+            also=[event.short_name],
             in_game=event in table.event_pile.box,
         )

@@ -261,6 +261,10 @@ class Modifier:
     def __repr__(self) -> str:
         return self.name
 
+    @property
+    def short_name(self) -> str:
+        return self.name.removeprefix("The ").removeprefix("A ")
+
     def arrive(self, table: BangRules) -> Flow[None] | None:
         """When it comes into force, which is in nobody's turn."""
         return None

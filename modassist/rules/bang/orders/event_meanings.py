@@ -1,7 +1,7 @@
 """What orders mean in a game with events. `../event-orders.toml` has how they are said."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from modassist.errors import IllegalError, UnreadableError
@@ -55,6 +55,14 @@ class EventClerk(Clerk):
 class EventMeanings(CowboyMeanings):
     files = (*CowboyMeanings.files, Path(__file__).parents[1] / "event-orders.toml")
     clerk_type = EventClerk
+
+    @classmethod
+    def slots(cls) -> Mapping[str, Iterable[str]]:
+        return {**super().slots(), "event": [event.name for event in MODIFIERS]}
+
+    @classmethod
+    def spellings(cls) -> Mapping[str, Iterable[str]]:
+        return {**super().spellings(), **{event.name: [event.short_name] for event in MODIFIERS}}
 
     def situations(self, player: Cowboy, earlier: Sequence[Order]) -> Collection[str]:
         table, now = self.table, set(super().situations(player, earlier))
