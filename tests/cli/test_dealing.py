@@ -77,7 +77,7 @@ def test_the_last_games_settings_a_sign_up_post_and_the_deal_days_later(terminal
     desk.type("[b]Two")
     assert "On the clipboard: the sign-up post" in desk.press("s")
     post = desk.paste()
-    assert "4 to 8" in post and "2 days" in post and "dodge city: yes" in post
+    assert "3 to 8" in post and "2 days" in post and "dodge city: yes" in post
     assert "[b]Two" not in post
     desk.press(ENTER)
     desk.press("q")
