@@ -16,7 +16,7 @@ from modassist.render.dialects import dialect_names
 pytestmark = pytest.mark.usefixtures("lowball")
 
 BIDS = {"Ann": "bid 1", "Bob": "I bid 1!", "Cy": "BID 2", "Di": "bid 5 please"}
-BY_MAIL = {"mail", "fetch", "watch"}
+NEED_A_SERVER = {"mail", "forum", "fetch", "watch"}
 
 
 def deal():
@@ -78,7 +78,7 @@ def test_every_command_works(folder):
     assert "takes the prize" in does("demo", "lowball")
     report = json.loads(run("simulate", "lowball", "-n20", "-j1", "--json").out)
     assert report["games"] == 20
-    assert {*used, "simulate"} == set(COMMANDS) - BY_MAIL
+    assert {*used, "simulate"} == set(COMMANDS) - NEED_A_SERVER
 
 
 def test_every_dialect_works(folder):

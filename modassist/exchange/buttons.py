@@ -49,7 +49,7 @@ def _offered(game: Game, player: Player) -> tuple[list[Button], list[Button]]:
     """The answers to the open question, and the moves that nobody waits for."""
     if not (question := game.question):
         return [], []
-    offered, on_file = game.ruleset.buttons(game.table, player), game.orders_of(player)
+    offered, on_file = game.buttons(player), game.orders_of(player)
     answers = offered.answers(question) if player.name in game.needed() else []
     return answers, [each for each in offered.at_any_time() if each.order not in on_file]
 

@@ -29,7 +29,7 @@ def is_late(
     if seen is None:  # it was undone
         return True
     then = game.narrator.as_it_stood(seen)
-    unseen = game.table.events[len(then.table.events) :]
+    unseen = game.events_since(seen)
     timed = [each for each in _orders(receipt) if each.rank is not Rank.STANDING]
     if not receipt.problem and all(each.is_still_ahead(unseen) for each in timed):
         return False

@@ -88,7 +88,7 @@ class _Finder:
     def find(self, text: str) -> LookUp:
         words: list[str] = []
         rest: list[str] = []
-        team_word = self._game.table.team_word if self._player.team else ""
+        team_word = self._game.team_word(self._player)
         no_notes = set(map(str.strip, take_notes(text, team_word).rest.splitlines()))
         for line in text.splitlines():
             is_own = line.strip() in no_notes and not line.lstrip().startswith(">")

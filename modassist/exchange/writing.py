@@ -15,7 +15,7 @@ from modassist.game import Game
 from modassist.game.deliveries import has_thread
 from modassist.store.files import digest
 from modassist.store.log import FORUM
-from modassist.store.records import Announced, Relayed, Sent, Undone
+from modassist.store.records import Announced, Relayed, Undone
 from modassist.text import joined, one_line
 
 _SUBJECT_LENGTH = 80  # SMF's, which is the shortest
@@ -84,17 +84,12 @@ def _times_before(game: Game, message: Message) -> list[int]:
     """What tells it from an earlier message of the same kind, which a forum would take it for."""
     seats = {0} if message.to_thread else {each.seat + 1 for each in message.readers}
     names = {reader.name for reader, _ in message.notes}
-    sent = (each for each in game.log.of(Sent) if each.number == message.number)
+    post = game.narrator.public_number(message.number)  # a forum shows the key
     return [
-        sum(not each.unposted and each.number <= message.number for each in game.log.of(Undone)),
+        sum(not each.unposted and each.public_number <= post for each in game.log.of(Undone)),
         sum(each.seat in seats for each in game.log.of(Announced)),
-        sum(each.player in names for each in game.log.of(Relayed)),
-        sum(not each.player if message.to_thread else _is_to(each, message) for each in sent),
+        sum(len(each.notes) for each in game.log.of(Relayed) if each.player in names),
     ]
-
-
-def _is_to(sent: Sent, message: Message) -> bool:
-    return any(each.name in (sent.player, *sent.reached) for each in message.readers)
 
 
 def text_of(game: Game, message: Message, dialect: str | None = None) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from modassist import limits
-from modassist.engine import Player, Question, Table, Team, fold
+from modassist.engine import Event, Player, Question, Table, Team, fold
 from modassist.engine.notation import MODERATOR_MARK, is_by_moderator, is_story
 from modassist.errors import IllegalError
 from modassist.game import order_form
@@ -25,6 +25,9 @@ from modassist.store.message_settings import ForumSettings, MessageSettings
 from modassist.store.records import Committed, Edited, Record
 from modassist.store.seals import sealed, unsealed
 from modassist.store.seats import Seat
+
+if TYPE_CHECKING:
+    from modassist.rules.buttons import Buttons
 
 R = TypeVar("R", bound=Record)
 
@@ -158,6 +161,17 @@ class Ledger:
 
     def hint(self) -> str:
         return self.ruleset.hint(self.table)
+
+    def buttons(self, player: Player) -> "Buttons[Any]":
+        return self.ruleset.buttons(self.table, player)
+
+    def events_since(self, number: int) -> Sequence[Event]:
+        """All that has happened after that post, secrets too."""
+        return self.table.events[self.replay.marks[number].events :]
+
+    def team_word(self, player: Player) -> str:
+        """What begins their note to their team. Empty if they have none."""
+        return self.table.team_word if player.team else ""
 
     def is_out(self, player: Player) -> bool:
         return self.table.is_out(player)

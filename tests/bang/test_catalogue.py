@@ -47,7 +47,7 @@ def test_the_characters_and_their_life():
 
 
 def test_every_ruling_on_events_has_a_test_and_every_event_is_in_the_manual():
-    tests = (HERE.parent / "cases" / "bang-events-rulings.toml", HERE / "test_event_pile.py")
+    tests = (HERE.parent / "cases/bang/events-rulings.toml", HERE / "test_event_pile.py")
     text = "".join(path.read_text("utf-8") for path in tests)
     assert {int(each) for each in re.findall(r"(?i)ruling[ _](\d+)", text)} == set(range(1, 33))
     manual = (HERE.parent.parent / "docs" / "bang-events.md").read_text("utf-8")
@@ -57,7 +57,7 @@ def test_every_ruling_on_events_has_a_test_and_every_event_is_in_the_manual():
 def test_every_ruling_card_and_character_has_a_case():
     names = {
         case["name"]
-        for path in HERE.parent.glob("cases/bang-*.toml")
+        for path in HERE.parent.glob("cases/bang/*.toml")
         if "events" not in path.name
         for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
     }
