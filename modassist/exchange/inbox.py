@@ -268,7 +268,7 @@ class _Unattended:
             answer = usual_answer(game, held)
             self._hold(held, answer if self._may_answer(answer) else TO_MODERATOR)
         else:
-            awaited = self._player.name in game.needed()
+            awaited = self._player.name in game.needed() or game.question_to(self._player)
             self._keep(Passed(reason=CHATTER, text=self._words()), NO_ORDER if awaited else "")
 
     def _is_for_the_moderator(self, receipt: Receipt) -> bool:

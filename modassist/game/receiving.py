@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from modassist import limits
 from modassist.engine import Player
-from modassist.errors import IllegalError, OrderError
+from modassist.errors import AmbiguousError, IllegalError, OrderError
 from modassist.game import order_form
 from modassist.game.allowance import over_allowance
 from modassist.game.posts import Posts
@@ -169,7 +169,7 @@ class Receiving(Posts):
 
     def choice_in(self, player: Player, text: str, receipt: Receipt) -> tuple[Heard, int] | None:
         """If the text only answers their latest receipt: what that was for, and their choice."""
-        if receipt.orders or not isinstance(asked := self.log.last_from(player.name), Heard):
+        if not isinstance(asked := self.log.last_from(player.name), Heard):
             return None
         from modassist.orders.answering import choice_in
 
@@ -183,6 +183,8 @@ class Receiving(Posts):
         answer = None if source.public else self.choice_in(player, meant, weighed.receipt)
         if answer and answer[1] and self.is_open(answer[0]):
             weighed = self._weigh_choice(player, *answer)
+        elif not source.public and (doubted := self._if_yes_and_more(player, weighed.receipt)):
+            weighed = weighed._replace(receipt=doubted)
         receipt = weighed.receipt
         problem = self._if_too_late(player, receipt) or receipt.problem
         if not problem and len(written) > limits.MESSAGE_LENGTH:
@@ -191,6 +193,34 @@ class Receiving(Posts):
         if problem and not receipt.problem:
             return weighed._replace(receipt=Receipt(receipt.lines, [], [], problem))
         return weighed
+
+    def question_to(self, player: Player) -> Heard | None:
+        """Their message whose receipt still waits for a yes or a number."""
+        asked = self.log.last_from(player.name)
+        return asked if isinstance(asked, Heard) and self.is_open(asked) else None
+
+    def _if_yes_and_more(self, player: Player, receipt: Receipt) -> Receipt | None:
+        """An order beside a yes may repeat what was asked about, add to it or replace it."""
+        if not moves_in(receipt.orders) or not (asked := self.question_to(player)):
+            return None
+        from modassist.orders.answering import says_yes
+
+        old = moves_in(asked.read) if isinstance(asked, Received) else asked.offers[:1]
+        if not old or not says_yes(receipt):
+            return None
+        confirmed, new = self._sure_moves(player, "; ".join(old)), receipt.moves
+        had = [each.text for each in confirmed]
+        more = [each for each in new if each.text not in had]
+        both = self._sure_moves(player, in_notation([*confirmed, *more])) if had else []
+        if not both or had == [each.text for each in new] or any(each.instead for each in new):
+            return None
+        offers = {in_notation(each): each for each in (both, confirmed, new)}
+        problem = AmbiguousError('It has a "yes", and also words that are an order of their own.')
+        return Receipt(receipt.lines, [], [], problem, offers=list(offers.values()))
+
+    def _sure_moves(self, player: Player, text: str) -> list[Order]:
+        receipt = self._weigh_words(player, text, Source())[0]
+        return receipt.moves if receipt.sure else []
 
     def _weigh_words(
         self, player: Player, text: str, source: Source

@@ -3,17 +3,34 @@
 import re
 from collections.abc import Callable, Collection
 
-from modassist.orders.order import COURTESY, NO_ORDER
+from modassist.orders.order import COURTESY, NO_ORDER, Line
 from modassist.orders.receipt import Receipt
 
 NO = 0
 _YES = r"y|yes|yeah|yep|yup|correct|confirm(?:ed)?|(?:that(?:'s|’s|s| is) )(?:right|correct)"
+_ASSENT = rf"(?:{_YES})\b\W*(?:(?:{_YES}|that(?:'s|’s|s| is) (?:it|the one))\b\W*)*"
+_ORDINALS = ("first|1st", "second|2nd", "third|3rd")
+_NUMBER = "|".join(
+    rf"(?P<n{n}>(?:option |offer |number )?{n}|(?:the )?(?:{words})(?: one| option| offer)?)"
+    for n, words in enumerate(_ORDINALS, 1)
+)
+_MARKS = r"(?:\W|\[/?b\])*"
 _ANSWER = re.compile(
-    rf"(?:\W|\[/?b\])*(?:(?P<no>no|nope)|(?:(?:{_YES})\b\W*)*(?:option |offer |number )?"
-    rf"(?P<number>[1-3])|(?:(?:{_YES})\b\W*)+)(?!\w)(?:\[/b\])?",
+    rf"{_MARKS}(?:(?P<n{NO}>no|nope)|(?:{_ASSENT})?(?:{_NUMBER})|{_ASSENT})(?!\w)(?:\[/b\])?",
     re.IGNORECASE,
 )
+_OPENS_WITH_YES = re.compile(rf"{_MARKS}(?:{_YES})\b(?!['’])", re.IGNORECASE)
 _LONGEST_LINE = 200
+
+
+def says_yes(receipt: Receipt) -> bool:
+    """Whether a line of the sender's own begins with a yes, whatever follows it."""
+    return any(_is_own(line) and _OPENS_WITH_YES.match(line.text) for line in receipt.lines)
+
+
+def _is_own(line: Line) -> bool:
+    is_read = line.orders or line.problem or line.unread
+    return bool(is_read) or line.passed_over in (NO_ORDER, COURTESY)
 
 
 def choice_in(
@@ -23,17 +40,16 @@ def choice_in(
 
     `usual` are lines of the message that was asked about, and so may be a footer.
     """
-    if receipt.orders or receipt.offers:
+    if (receipt.orders or receipt.offers) and not says_yes(receipt):
         return None
     choices = set()
     for line in receipt.lines:
-        is_own = line.problem or line.unread or line.passed_over in (NO_ORDER, COURTESY)
-        found = is_own and len(line.text) < _LONGEST_LINE and _ANSWER.match(line.text)
+        found = _is_own(line) and len(line.text) < _LONGEST_LINE and _ANSWER.match(line.text)
         if found and "?" not in line.text:
             rest = read(line.text[found.end() :])
             if rest.unread or rest.orders or any(each.problem for each in rest.lines):
                 return None
-            choices.add(NO if found["no"] else int(found["number"] or 1))
-        elif (line.unread or line.problem) and line.text not in usual:
+            choices.add(int((found.lastgroup or "n1")[1:]))
+        elif line.orders or ((line.unread or line.problem) and line.text not in usual):
             return None
     return choices.pop() if len(choices) == 1 else None

@@ -31,6 +31,11 @@ class Receipt(NamedTuple):
         return [words for line in self.lines for words in line.unread]
 
     @property
+    def moves(self) -> list[Order]:
+        """The orders that were read, less the notes."""
+        return [each for line in self.lines for each in line.orders if not isinstance(each, Note)]
+
+    @property
     def sure(self) -> bool:
         if self.problem or not self.orders or self.is_copied:
             return False

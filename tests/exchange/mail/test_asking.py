@@ -339,3 +339,20 @@ def test_a_question_after_the_end_still_reaches_the_moderator(heist):
     heist.reply("Ann", "Good game! When is the next one?")
     heist.run("fetch")
     assert "When is the next one?" in heist.run("inbox").out
+
+
+def test_a_courtesy_is_told_that_a_yes_is_still_wanted(heist):
+    heist.reply("Ann", "Bang Bob. Cy was nasty last round.")
+    watch(heist)
+    heist.reply("Ann", "ok")
+    watch(heist)
+    assert "not confirmed yet" in heist.last("Ann")
+
+
+@pytest.mark.parametrize(("words", "card"), [("The first one", "bang"), ("2nd, thanks", "click")])
+def test_an_offer_is_chosen_by_its_place(heist, words, card):
+    heist.reply("Ann", "shoot Bob")
+    watch(heist)
+    heist.reply("Ann", words)
+    watch(heist)
+    assert heist.orders("Ann") == [f"aim Bob {card}"]

@@ -58,7 +58,9 @@ class TurnOrder(MoveOrder):
         table = self.table
         if not has_turn(table, self.player):
             now = f"It is {table.turn.name}'s turn" if table.turns else "No turn has begun"
-            raise IllegalError(f"{now}, and nothing is aimed at you. {self._when_to_send()}")
+            is_attacked = is_threatened(table, self.player)
+            why = "that is no answer to the attack" if is_attacked else "nothing is aimed at you"
+            raise IllegalError(f"{now}, and {why}. {self._when_to_send()}")
         self.check_after(earlier)
 
     def check_after(self, earlier: Sequence[Order]) -> None:
