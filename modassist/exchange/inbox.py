@@ -18,7 +18,7 @@ from modassist.exchange.outbox import STOP
 from modassist.exchange.settling import drop
 from modassist.exchange.tags import Tags
 from modassist.game import Game
-from modassist.game.receiving import Source, storable
+from modassist.game.weighing import Source, storable
 from modassist.orders.answering import choice_in
 from modassist.orders.order import MOD, SAY
 from modassist.orders.receipt import Receipt

@@ -9,7 +9,7 @@ from modassist.exchange.lateness import is_late
 from modassist.exchange.messages import RECEIPT, REPLY
 from modassist.exchange.tags import Tags
 from modassist.game import Game
-from modassist.game.receiving import storable
+from modassist.game.weighing import storable
 from modassist.orders.names import likeness
 from modassist.orders.receipt import Receipt
 from modassist.store import times

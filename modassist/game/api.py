@@ -23,8 +23,9 @@ from modassist.errors import (
 from modassist.game import order_form
 from modassist.game.deadlines import deadline
 from modassist.game.outputs import current_stamps, list_older_files
-from modassist.game.receiving import Receiving, storable
+from modassist.game.receiving import Receiving
 from modassist.game.replay import name_change
+from modassist.game.weighing import storable
 from modassist.orders.order import MOD, SAY
 from modassist.orders.resolver import Resolver, missing
 from modassist.render.dialects import dialect_names

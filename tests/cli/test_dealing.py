@@ -1,6 +1,7 @@
 """Dealing from the menu, at a terminal."""
 
 import re
+import sys
 from datetime import timedelta
 from pathlib import Path
 
@@ -85,7 +86,9 @@ def test_the_last_games_settings_a_sign_up_post_and_the_deal_days_later(terminal
     desk = terminal()
     desk.press("n")
     choose(desk, r"deal \[b\]Two, from its sign-up", "Player 1")
-    desk.type("Ann\nBob\n\nCy\nDi", "Player 5")
+    # The pipes that stand in for Windows' console cannot tell a paste from typing.
+    gap = "" if sys.platform == "win32" else "\n"
+    desk.type(f"Ann\nBob\n{gap}Cy\nDi", "Player 5")
     desk.type("")
     desk.press(ENTER)
     old, new = Game.load("one.toml"), Game.load("b-two.toml")

@@ -1,0 +1,106 @@
+"""The messages that wait for the moderator, or for their sender's answer."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+
+from modassist.game.posts import Posts
+from modassist.orders.order import Cancel, Order, Rank
+from modassist.store import times
+from modassist.store.log import (
+    moves_in,
+)
+from modassist.store.records import (
+    Heard,
+    Received,
+)
+
+
+class Waiting(Posts):
+    def inbox(self) -> dict[int, Heard]:
+        """By a number that never changes. An unsure message is here while its orders are."""
+        waiting = self.log.waiting().items()
+        return {
+            number: each
+            for number, each in waiting
+            if not isinstance(each, Received) or self.left_of(each) or self._only_cancels(each)
+        }
+
+    def _only_cancels(self, record: Received) -> bool:
+        """It left no order on file, and can be taken back until the next order or post."""
+        cancels = all(each.startswith(Cancel().text) for each in moves_in(record.read))
+        is_fresh = record.number == self.number and self.log.last_from(record.player) is record
+        return cancels and is_fresh and bool(record.replaced)
+
+    def unsure(self) -> list[Received]:
+        return [each for each in self.inbox().values() if isinstance(each, Received)]
+
+    def left_of(self, record: Received) -> list[Order]:
+        """Its orders that are still on file. One that a later message gave too is that one's."""
+        sender = next((each for each in self.players if each.name == record.player), None)
+        orders = list(self.book.orders[sender]) if sender else []
+        for message in reversed(self.log.of(Received) if orders else ()):
+            if message.player == record.player:
+                own = given_by(message, orders)
+                if message is record:
+                    return [order for order in orders if order in own]
+                orders = [order for order in orders if order not in own]
+        return []
+
+    def not_understood(self) -> list[Heard]:
+        """Each player's latest attempt at an order since the open question, if it was not taken."""
+        seated = set() if self.over else {each.name for each in self.players}
+        return [each for each in self.log.not_understood(self.asked_in) if each.player in seated]
+
+    def is_open(self, record: Heard) -> bool:
+        """Whether the question that its receipt asked can still be answered."""
+        is_asked = isinstance(record, Received) or self._offers_stand(record)
+        return is_asked and any(each is record for each in self.inbox().values())
+
+    def _offers_stand(self, record: Heard) -> bool:
+        """Other players' moves do not close them, least of all a move that no post tells of."""
+        sender = next((each for each in self.players if each.name == record.player), None)
+        if not sender or not record.offers or record.number > self.number:
+            return False
+        if record.number >= self.asked_in:
+            return True
+        then = self.narrator.as_it_stood(record.number).table
+        unseen = self.table.events[len(then.events) :]
+        lines = (line for each in record.offers for line in self.book.consider(sender, each).lines)
+        orders = [order for line in lines for order in line.orders]
+        if orders and all(e.rank is Rank.STANDING or e.is_still_ahead(unseen) for e in orders):
+            return True
+        moves = (move for entry in self.history[record.number :] for move in entry.moves)
+        if then.period != self.period or any(e.startswith(f"{sender.name}: ") for e in moves):
+            return False
+        mark = self.replay.marks[record.number]
+        old, new = mark.question, self.question
+        return sender.seat not in mark.asked or bool(old and new and old.topic == new.topic)
+
+    def away_until(self, record: Heard) -> date | None:
+        """The last day of the absence that the message asks for."""
+        from modassist.game.absence import away_until
+
+        written = (record.at or times.now()).astimezone(self.deadlines.timezone)
+        return away_until(record.text, written.date())
+
+    @contextmanager
+    def holding_back(self, orders: Collection[Order]) -> Iterator[None]:
+        """Meanwhile play stops where one of these is needed, and its player counts as missing."""
+        book = self.book
+        book.held_back = orders
+        try:
+            yield
+        finally:
+            book.held_back = ()
+
+
+def given_by(message: Received, orders: Sequence[Order]) -> list[Order]:
+    """One for each that it read, the newest first. A plan's words change as its time comes."""
+    own: list[Order] = []
+    for text in moves_in(message.read):
+        free = [each for each in reversed(orders) if each not in own]
+        same = [each for each in free if each.text == text]
+        changed = [e for e in free if not e.is_for_later and e.gist(e.text) == e.gist(text)]
+        own += (same or changed)[:1]
+    return own
