@@ -37,13 +37,13 @@ def paces(game: Game) -> dict[str, Pace]:
         )  # no note
         if record.at and is_order:
             answered[record.number, record.player] = record.at
-    asked = {steps[0]: _asked_at(game, steps[0]) for steps in posts}
+    posted = game.log.posting_times()
+    asked = {steps[0]: posted.get(steps[0]) or _written_at(game, steps[0]) for steps in posts}
     return {each.name: _pace(game, each, posts, asked, answered) for each in game.players}
 
 
-def _asked_at(game: Game, number: int) -> datetime | None:
-    written = game.history[number - 1].at if number else game.log.dealt_at()
-    return game.log.posted_at(number) or written
+def _written_at(game: Game, number: int) -> datetime | None:
+    return game.history[number - 1].at if number else game.log.dealt_at()
 
 
 def _pace(

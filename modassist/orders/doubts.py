@@ -112,7 +112,8 @@ class Doubts:
         for found in self._found:
             if found.sentence in self._asking:
                 return lattice.text(found.start, found.end + 1), None
-            if found.is_bare and self._ends_a_name(found.start):
+            has_no_verb = any(kind[0] == "{" for kind in lattice.edges[found.start])
+            if (found.is_bare or has_no_verb) and self._ends_a_name(found.start):
                 return lattice.text(found.start - 2, found.end), None
             if found is not self._found[0] and self._corrects(found):
                 return lattice.text(found.start, found.end), None

@@ -214,8 +214,11 @@ class Log(list[Record]):
 
     def posted_at(self, number: int) -> datetime | None:
         """When this post was ticked off as posted, or first mailed, if it was."""
-        deliveries = (each for each in self.standing(Sent) if each.number == number)
-        return next((each.at for each in deliveries if not each.player or each.via == MAIL), None)
+        return self.posting_times().get(number)
+
+    def posting_times(self) -> dict[int, datetime | None]:
+        deliveries = reversed(self.standing(Sent))
+        return {each.number: each.at for each in deliveries if not each.player or each.via == MAIL}
 
     def ticked_off(self) -> tuple[list[int], list[int]]:
         """The posts with a delivery on record, and those that were undone after the first one."""
