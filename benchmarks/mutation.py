@@ -33,7 +33,7 @@ GAMES = ["cash_n_guns", "bang", "rival_gangs"]
 #: Readers, bots and descriptions, which live beside the rules.
 NOT_RULES = {"bot", "moves", "names", "notation", "orders", "phrases", "picks", "words"}
 NOT_RULES |= {"events", "views"}
-TESTS = ["tests/test_cases.py", "tests/rules_review", *(f"tests/{game}" for game in GAMES)]
+TESTS = ["tests/rules", "--ignore=tests/rules/bang/orders", "--ignore=tests/rules/bang/posts"]
 SLOW = "test_properties or random_games or whole_games or non_interference or test_messages"
 PYTEST = ["-x", "-q", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]
 PATIENCE = 15  # seconds of processor time, after which a mutant counts as looping for ever
@@ -88,10 +88,11 @@ def tests_reaching(mutant: Mutant, lines: dict[int, list[str]], of_game: set[str
 
 def all_cases() -> dict[str, tuple[str, dict]]:
     cases = {}
-    for path in sorted(Path("tests/cases").glob("*.toml")):
+    for path in sorted(Path("tests/cases").glob("*/*.toml")):
         document = tomllib.loads(path.read_text(encoding="utf-8"))
         for case in document["case"]:
-            name = f"tests/test_cases.py::test_case[{path.stem}: {case['name']}]"
+            label = f"{document['game']} {path.stem}: {case['name']}"
+            name = f"tests/rules/test_cases.py::test_case[{label}]"
             cases[name] = (document["game"], case)
     return cases
 
@@ -149,7 +150,7 @@ def score(game: str, settings: argparse.Namespace, reached: dict, results: dict)
     cases = all_cases()
     paths = rule_modules(game)
     # A test that only reads a constant runs no line of the rules, so it goes by its file.
-    own = [*paths, *Path("tests", game).glob("*.py"), Path(f"tests/rules_review/test_{game}.py")]
+    own = [*paths, *Path("tests/rules", game).glob("*.py")]
     of_game = {name for path in own for name in lines_run(reached.get(path, {}))}
     if not passes(sorted(of_game), cases, PATIENCE * 2 // 3):
         raise SystemExit(f"The tests of {game} fail, or are too slow, before anything is changed.")

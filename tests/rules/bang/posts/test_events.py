@@ -151,7 +151,7 @@ def test_copies_of_the_first_templates_lose_nothing_of_an_event(folder):
     text = cases.position("bang", options=BOTH, first="Di", events="Peyote, Lasso").dumps()
     Path("g.toml").write_text(text, "utf-8")
     game = Game.load("g.toml")
-    shutil.copytree(Path(__file__).parents[1] / "release" / "templates", game.disk.templates)
+    shutil.copytree(Path(__file__).parents[3] / "release" / "templates", game.disk.templates)
     cases.run_script(game, "Di: end")
     game.resolve()
     for words in ("Event: Peyote", "Lasso", "guess red"):

@@ -11,7 +11,7 @@ from support.heist import HEIST
 from modassist import Game, GameFileError, OrderError, limits
 from modassist.channels.mail import limits as mail_limits
 
-PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
+PAGE = Path(__file__).parents[1] / "docs" / "limits.md"
 
 
 @pytest.mark.parametrize("name", LIMITS)

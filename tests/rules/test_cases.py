@@ -8,7 +8,7 @@ from support.cases import play_case
 
 
 def all_cases():
-    for path in sorted((Path(__file__).parent / "cases").rglob("*.toml")):
+    for path in sorted((Path(__file__).parents[1] / "cases").rglob("*.toml")):
         document = tomllib.loads(path.read_text(encoding="utf-8"))
         for case in document["case"]:
             yield pytest.param(
