@@ -1,6 +1,14 @@
+import compileall
 import os
+from importlib.util import find_spec
 
 import pytest
+
+
+def pytest_sessionstart(session):
+    """As pip does. Where Python keeps no bytecode, each process that a test starts would be slow."""
+    if not hasattr(session.config, "workerinput"):
+        compileall.compile_dir(find_spec("modassist").submodule_search_locations[0], quiet=2)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -39,18 +39,22 @@ class Match:
 
     def play(self, player: Player, move: Move) -> str:
         """Make a move, or raise OrderError and change nothing. Returns its line for the history."""
-        table, question = self.table, self._open_question()
-        if interruption := table.anytime(player, move):
+        return f"{player.token}: {self.make(player, move)}"
+
+    def make(self, player: Player, move: Move) -> Move:
+        """As `play`, for a caller that keeps no history. Returns the move in full."""
+        question = self._open_question()
+        if interruption := self.table.anytime(player, move):
             self._interrupt(interruption)
-            return f"{player.token}: {interruption.text}"
+            return interruption.text
         move = self._answer_in_full(question, player, move)
-        line = f"{player.token}: {move}"
         answers = self._rules[-1].answers
         answers[player] = move
-        self.waiting = [each for each in self.waiting if each is not player]
-        if not self.waiting:
+        if len(self.waiting) == 1:
             self._go_on(answers)
-        return line
+        else:
+            self.waiting = [each for each in self.waiting if each is not player]
+        return move
 
     def play_text(self, name: str, text: str) -> str:
         """As `play`, from the notation. The name `*` makes it a ruling."""

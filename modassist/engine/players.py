@@ -1,5 +1,6 @@
 """Who sits at the table."""
 
+from functools import lru_cache
 from unicodedata import category, normalize
 
 from modassist import limits
@@ -35,6 +36,7 @@ class Team:
         player.team = self
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """What two spellings of one name have in common: no case, no odd spacing."""
     if not name.isascii():

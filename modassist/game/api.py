@@ -140,6 +140,12 @@ class Game(Receiving):
             list_older_files(self.disk)
             return self.disk.folder.put(group, stamp, files)
 
+    def written_files(self) -> dict[Path, str]:
+        """The files that were written beside the game, each with the digest of its content."""
+        assert self.disk is not None
+        folder = self.disk.folder
+        return {folder.path / each.name: each.digest for each in folder.listed()}
+
     # Who and where.
 
     @property

@@ -1,6 +1,8 @@
 """Who is reached how, and who has had which post, going by the log."""
 
 from collections import defaultdict
+from collections.abc import Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from modassist.engine import Player, Team, fold
@@ -63,12 +65,10 @@ class Deliveries:
                     self.last_digested = max(self.last_digested, public)
         self._seated_at = game.narrator.seated_at()
 
-    def _seats_reached(self, sent: Sent) -> set[int]:
+    def _seats_reached(self, sent: Sent) -> Set[int]:
         if sent.seat:
             return {sent.seat - 1}
-        named = {fold(name) for name in (sent.player, *sent.reached)}
-        names = self._game.narrator.names_at(sent.number)
-        return {seat for seat, name in enumerate(names) if fold(name) in named}
+        return _seats_named((sent.player, *sent.reached), self._game.narrator.names_at(sent.number))
 
     def recipients(self, number: int) -> list[Player | Team]:
         """Who has a private message with this post. Once it is posted, that is settled.
@@ -112,6 +112,12 @@ class Deliveries:
         told, readers = game.narrator.recipients(number), game.reached_by(HAND)
         seats = {each.seat for each in readers if each in told or each.team in told}
         return Seen(False, bool(readers) and not game.narrator.is_silent(number), seats, set())
+
+
+@lru_cache(maxsize=256)
+def _seats_named(named: tuple[str, ...], names: tuple[str, ...]) -> frozenset[int]:
+    wanted = set(map(fold, named))
+    return frozenset(seat for seat, name in enumerate(names) if fold(name) in wanted)
 
 
 def ticks_off(game: Ledger) -> bool:

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from modassist import limits
 from modassist.engine import Event, Player, Team, View, Viewer, fold
 from modassist.game.deadlines import deadline
-from modassist.game.replay import Replay, name_change
+from modassist.game.replay import Replay
 from modassist.orders.order import Order, Rank
 from modassist.rules import Ruleset
 from modassist.store.entries import Entry
@@ -25,24 +26,17 @@ class Narrator:
         self._ruleset = ruleset
         self._replay = replay
         self._earlier: Replay | None = None
+        self.with_news = cache(self._with_news)
 
     def _entry(self, number: int) -> Entry:
         return self._file.history[number - 1] if number else Entry()
 
-    def names_at(self, number: int) -> Sequence[str]:
+    def names_at(self, number: int) -> tuple[str, ...]:
         return self._replay.marks[number].names
 
     def seated_at(self) -> dict[int, int]:
         """For each seat that a substitute holds, the post that brought them in."""
-        return {
-            who.seat: number
-            for number, entry in enumerate(self._file.history[: len(self._replay.marks) - 1], 1)
-            if any(map(name_change, entry.moves))
-            for event in self._replay.events_of(number)
-            if event.kind == "welcome"
-            for who in event.audience or ()
-            if isinstance(who, Player)
-        }
+        return self._replay.seated_at
 
     def substitutions(self) -> Iterator[tuple[int, str]]:
         """Each seat that changed hands, and the newcomer's name, oldest first."""
@@ -59,7 +53,7 @@ class Narrator:
         only_news = self._file.messages.private == NEWS
         return self.with_news(number) if only_news else self.involved(number)
 
-    def with_news(self, number: int) -> list[Player | Team]:
+    def _with_news(self, number: int) -> list[Player | Team]:
         """Who has to be told something that the thread and their own orders do not tell."""
         table, entry, marks = self._replay.table, self._entry(number), self._replay.marks
         if not number:

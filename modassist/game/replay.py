@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from modassist.engine import PUBLIC, Event, Question, fold
+from modassist.engine import PUBLIC, Event, Player, Question, fold
 from modassist.engine.notation import unquote
 from modassist.engine.settings import read_options
 from modassist.errors import OrderError, SettingError
@@ -22,7 +22,7 @@ class Mark(NamedTuple):
 
     events: int
     """How many there had been."""
-    names: Sequence[str]
+    names: tuple[str, ...]
     question: Question[Any, Any] | None
     step: str
     """As the public knows it."""
@@ -54,6 +54,8 @@ class Replay:
         self.commitment = commitment_of(file, ruleset)
         verify_seals(file.history, self.commitment)
         self.marks: list[Mark] = []
+        self.seated_at: dict[int, int] = {}
+        """For each seat that a substitute holds, the post that brought them in."""
         self.mark()
         for entry in file.history[:upto]:
             self.advance(entry)
@@ -83,13 +85,16 @@ class Replay:
         if self.marks:
             before = self.marks[-1]
             events = table.events[before.events :]
+            for welcome in [each for each in events if each.kind == "welcome"]:
+                players = (who for who in welcome.audience or () if isinstance(who, Player))
+                self.seated_at |= {player.seat: len(self.marks) for player in players}
             silent = before.question is question and events and not any(map(PUBLIC.hears, events))
             public_number = before.public_number + (0 if silent else 1)
             silent_steps = before.silent_steps + 1 if silent else 0
         self.marks.append(
             Mark(
                 len(table.events),
-                [player.name for player in table.players],
+                tuple(player.name for player in table.players),
                 question,
                 table.step_for(PUBLIC),
                 frozenset(player.seat for player in asked),

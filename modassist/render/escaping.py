@@ -1,12 +1,24 @@
 """Keeps text from being read as a forum's markup."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from modassist.render.dialects import Dialect
 
 
-class Escaper:
+def escaper(dialect: Dialect, names: Iterable[str]) -> Callable[[str], str]:
+    """It remembers its results, since a game's posts repeat the same words again and again."""
+    rules = tuple((pattern, escaped) for pattern, escaped in dialect.escape)
+    return _remembering(dialect._replace(escape=rules), tuple(names))
+
+
+@lru_cache(maxsize=16)
+def _remembering(dialect: Dialect, names: Iterable[str]) -> Callable[[str], str]:
+    return lru_cache(maxsize=2048)(_Escaper(dialect, names).escape)
+
+
+class _Escaper:
     """Escapes word by word. A name is one word, whatever spaces it has.
 
     Harmless words of prose, such as "19:00", are left alone so that a post's source stays easy to

@@ -52,7 +52,7 @@ class Painter(Renderer):
         try:
             return Picture(self_contained(_UNDRAWABLE.sub("", drawn), alt), alt)
         except UnsafeError as error:
-            raise TemplateError(f"{self._find(TEMPLATE)}: {error}") from None
+            raise TemplateError(f"{self._finder()(TEMPLATE)}: {error}") from None
 
 
 def _veiled(value: Any) -> Any:

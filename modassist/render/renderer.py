@@ -1,8 +1,8 @@
 """Finds a template, runs it, and writes the result in a dialect."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from modassist.render.splitting import split
 from modassist.render.writer import write
 
 _COMMON = Path(str(import_module("modassist.templates").__file__)).parent / "common"
+_TEXTLESS = frozenset((int, bool, type(None)))
 
 
 class Renderer:
@@ -25,8 +26,9 @@ class Renderer:
     """
 
     def __init__(self, folders: Sequence[Path], own: Path | None = None) -> None:
-        self._folders = list(dict.fromkeys([*folders, _COMMON]))
+        self._folders = tuple(dict.fromkeys([*folders, _COMMON]))
         self._own = own
+        self._are_shipped = all(folder.parent == _COMMON.parent for folder in self._folders)
 
     def render(
         self,
@@ -48,7 +50,7 @@ class Renderer:
         return write(self._run(template, values), target, names, handles or {})
 
     def has(self, template: str) -> bool:
-        return any(path.is_file() for path in self._places(template))
+        return self._finder()(template) is not None
 
     def split(self, text: str, dialect: str, private: bool = False, spare: int = 0) -> list[str]:
         """`text` in as many parts as the forum's limit for a post, or a message, calls for."""
@@ -70,55 +72,71 @@ class Renderer:
                 copied.append(target)
         return copied
 
-    def _places(self, template: str) -> Iterator[Path]:
-        parts = template.split("/")
-        if ".." in parts or any(mark in template for mark in "\\:"):
-            return
-        named = [folder for folder in self._folders if folder.name == parts[0]]
-        for folder in named or self._folders:
-            inner = parts[1:] if named else parts
-            if self._own:
-                yield self._own.joinpath(folder.name, *inner)
-            yield folder.joinpath(*inner)
+    def _only_shipped(self) -> bool:
+        return self._are_shipped and not (self._own and self._own.is_dir())
 
-    def _find(self, template: str) -> Path:
-        from jinja2 import TemplateNotFound
-
-        for path in self._places(template):
-            if path.is_file():
-                return path
-        known = (path.name for folder in self._folders for path in folder.glob("*.j2"))
-        hint = did_you_mean(template, known)
-        raise TemplateNotFound(template, f'there is no template "{template}".{hint}')
+    def _finder(self) -> Callable[[str], str | None]:
+        """The moderator's files are looked for at each render, since `watch` runs for days."""
+        if self._only_shipped():
+            return partial(_find_shipped, self._folders)
+        return cache(partial(_find, self._folders, own=self._own))
 
     def _run(self, template: str, values: dict[str, Any]) -> str:
-        from modassist.render.sandbox import running
+        from jinja2 import TemplateNotFound
 
+        if self._only_shipped():
+            from modassist.render.environment import for_shipped_templates as environment
+        else:
+            from modassist.render.sandbox import for_own_templates as environment
         files: list[str] = []
+        finder = self._finder()
 
-        @cache
-        def find(name: str) -> Path:
-            path = self._find(name)
-            files.append(str(path))
+        def find(name: str) -> str:
+            if (path := finder(name)) is None:
+                known = (path.name for folder in self._folders for path in folder.glob("*.j2"))
+                hint = did_you_mean(name, known)
+                raise TemplateNotFound(name, f'there is no template "{name}".{hint}')
+            if path not in files:
+                files.append(path)
             return path
 
         try:
-            with running(find) as environment:
-                return environment.get_template(str(find(template))).render(values)
+            return environment().run(template, values, find)
         except Exception as error:  # a template can raise anything
             place = _place(error, files) or (files[-1] if files else template)
             raise TemplateError(f"{place}: {_cause(error, values)}") from None
 
 
+def _find(folders: Sequence[Path], template: str, own: Path | None = None) -> str | None:
+    """A name such as "common/event.j2" says in which of the folders to look."""
+    parts = template.split("/")
+    if ".." in parts or any(mark in template for mark in "\\:"):
+        return None
+    named = [folder for folder in folders if folder.name == parts[0]]
+    inner = parts[1:] if named else parts
+    for folder in named or folders:
+        for place in (own / folder.name, folder) if own else (folder,):
+            if (path := place.joinpath(*inner)).is_file():
+                return str(path)
+    return None
+
+
+_find_shipped = cache(_find)
+
+
 def _clean_copy(value: Any) -> Any:
+    """Without control characters, which would pass for markup."""
     if isinstance(value, str):
         return without_controls(value)
-    if value is None or isinstance(value, int):
-        return value
-    if isinstance(value, list | tuple):
-        return [_clean_copy(each) for each in value]
-    if isinstance(value, Mapping):
-        return {_clean_copy(key): _clean_copy(each) for key, each in value.items()}
+    if isinstance(value, (list, tuple)):
+        return [each if type(each) in _TEXTLESS else _clean_copy(each) for each in value]
+    if isinstance(value, (dict, Mapping)):
+        return {
+            key if type(key) is str and key.isprintable() else _clean_copy(key): (
+                each if type(each) in _TEXTLESS else _clean_copy(each)
+            )
+            for key, each in value.items()
+        }
     return value
 
 

@@ -7,7 +7,7 @@ from unicodedata import category, east_asian_width
 
 from modassist.render.dialects import Dialect
 from modassist.render.document import BLOCKS, Element, Kind, Node, parse
-from modassist.render.escaping import Escaper
+from modassist.render.escaping import escaper
 
 _AMOUNT = re.compile(r"\$[\d,]+|")
 _Styles = frozenset[str]
@@ -55,7 +55,7 @@ class _Writer:
     def __init__(self, dialect: Dialect, names: Iterable[str], handles: Mapping[str, str]) -> None:
         self.dialect, self.handles = dialect, handles
         self.mentions = 0
-        self.escape = Escaper(dialect, names).escape
+        self.escape = escaper(dialect, names)
         self.forms = {
             Kind.BOLD: dialect.bold,
             Kind.ITALIC: dialect.italic,

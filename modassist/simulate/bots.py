@@ -42,7 +42,7 @@ def seat_bots(ruleset: Ruleset[Any], match: Match, seed: str) -> list[Bot]:
 
 def play_singly(match: Match, bots: Sequence[Bot], move_limit: int) -> Course:
     """Each bot answers one question at a time. Those who are asked early answer in that wait."""
-    table, play = match.table, match.play
+    table, play = match.table, match.make
     interjecting = [bot for bot in bots if type(bot).interject is not Bot.interject]
     moves = waits = 0
     topic: object = None
@@ -93,5 +93,5 @@ def play_with_orders(
         resolver = Resolver(match, book).run(missing(match, book) if tries == TRIES else ())
         moves += len(resolver.moves)
         defaults += len(resolver.defaulted)
-        tries *= not resolver.moves
+        tries = 0 if resolver.moves else tries
     return Course(moves, waits, defaults)

@@ -1,5 +1,6 @@
 """Plays many games, in batches, on several cores."""
 
+import gc
 import os
 import signal
 import sys
@@ -126,15 +127,16 @@ def _results(batches: Sequence[_Batch], jobs: int) -> Iterator[Totals]:
     from multiprocessing import get_context
 
     # Spawn is all that Windows has, and is safe beside the progress bar's thread.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _leave_ctrl_c_to_parent)
+    pool = ProcessPoolExecutor(jobs, get_context("spawn"), _start_worker, gc.get_threshold())
     try:
         yield from pool.map(_play_batch, batches)
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _leave_ctrl_c_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _start_worker(*gc_threshold: int) -> None:
+    gc.set_threshold(*gc_threshold)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl+C
 
 
 def _play_batch(batch: _Batch) -> Totals:

@@ -4,11 +4,10 @@ It only ever grows, which is how one version of a game file is known to extend a
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar, cast
 
-from modassist import limits
 from modassist.store.records import (
     Amended,
     Answerable,
@@ -272,13 +271,10 @@ class Log(list[Record]):
         return max((each.number for each in mails), default=0)
 
 
-def _for_each_post(record: R) -> list[R]:
+def _for_each_post(record: R) -> Sequence[R]:
     if not isinstance(record, Sent) or not record.earlier:
         return [record]
-    numbers = range(max(record.number - record.earlier, 0), record.number + 1)[
-        -limits.HISTORY_ENTRIES :
-    ]
-    return [record.with_(number=number, earlier=0) for number in numbers]
+    return record.one_for_each_post
 
 
 def is_unsure(record: Record) -> bool:

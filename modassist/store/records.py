@@ -1,9 +1,11 @@
 """The kinds of `[[log]]` record. Replay ignores them all."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any, ClassVar, Self, dataclass_transform
 
+from modassist import limits
 from modassist.engine import Section
 from modassist.store.times import read_moment
 
@@ -44,7 +46,8 @@ class _Fields:
         }
 
     def with_(self, **changes: Any) -> Self:
-        return type(self)(**vars(self) | changes)
+        fields = {name: getattr(self, name) for name in ("kind", *self.defaults)}
+        return type(self)(**fields | changes)
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
@@ -271,6 +274,11 @@ class Sent(Record):
     """What tells this message from all others. The first release recorded none."""
     setting: str = ""
     """It is "news" or "digest", if `[messages]` said so then. A change does not reach back."""
+
+    @cached_property
+    def one_for_each_post(self) -> Sequence[Self]:
+        numbers = range(max(self.number - self.earlier, 0), self.number + 1)
+        return [self.with_(number=each, earlier=0) for each in numbers[-limits.HISTORY_ENTRIES :]]
 
 
 class Shown(Record):

@@ -6,9 +6,11 @@ its own moves. So an entry can be verified even when the one above it was edited
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from hashlib import sha256
 from typing import Any
 
+from modassist import limits
 from modassist.engine import fold
 from modassist.errors import SettingError
 from modassist.store.entries import Entry
@@ -43,7 +45,8 @@ def plain_moves(moves: Sequence[str]) -> list[str]:
     return [fold(move).replace(" ", "") for move in moves if move.strip()]
 
 
-def _check(link: str, moves: Sequence[str]) -> str:
+@lru_cache(maxsize=limits.HISTORY_ENTRIES)  # a command goes over the history several times
+def _check(link: str, moves: tuple[str, ...]) -> str:
     text = "\n".join((link, *plain_moves(moves)))
     return link + sha256(text.encode()).hexdigest()[:_HALF]
 
@@ -53,7 +56,7 @@ def sealed(history: Sequence[Entry], start: str) -> list[Entry]:
     link = start[:_HALF]
     entries: list[Entry] = []
     for entry in history:
-        check = "" if entry.open else _check(link, entry.moves)
+        check = "" if entry.open else _check(link, tuple(entry.moves))
         entries.append(entry if entry.check == check else entry._replace(check=check))
         link = check[_HALF:]
     return entries
@@ -61,7 +64,7 @@ def sealed(history: Sequence[Entry], start: str) -> list[Entry]:
 
 def fingerprint(history: Sequence[Entry], start: str) -> str:
     """A hash of the deal and all these moves, whatever checks the entries have."""
-    return _check(start[:_HALF], [move for entry in history for move in entry.moves])
+    return _check(start[:_HALF], tuple(move for entry in history for move in entry.moves))
 
 
 def unsealed(history: Sequence[Entry]) -> list[int]:
@@ -74,7 +77,7 @@ def verify_seals(history: Sequence[Entry], start: str) -> None:
     for at, entry in enumerate(history):
         check = entry.check.strip().lower()
         mend = f"Put it back, or delete the `check` line of entry {at + 1} to accept the change."
-        if check and check != _check(check[:_HALF], entry.moves):
+        if check and check != _check(check[:_HALF], tuple(entry.moves)):
             fault = f"History entry {at + 1} has been changed since it was published."
         elif check and link and check[:_HALF] != link:
             fault = (

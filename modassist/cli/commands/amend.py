@@ -1,13 +1,16 @@
 """`modassist amend`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from modassist.cli.arguments import Number, complete_players, entry_number, split_file
 from modassist.cli.console import command_line, in_menu, next_step, say, show
 from modassist.errors import listed
+
+if TYPE_CHECKING:
+    from modassist.game import Game
 
 
 def command(
@@ -45,30 +48,45 @@ def amend(
     path: Path, player: str, move: str, number: int | None = None, instead_of: str | None = None
 ) -> None:
     from modassist.exchange.corrections import announcement_text, for_the_thread, unannounced
-    from modassist.exchange.handouts import handouts, write_correction, write_handouts
+    from modassist.exchange.handouts import write_correction
     from modassist.game import Game
     from modassist.game.corrections import AMENDED
 
     with Game.editing(path) as game:
         before = Game.load(path)
+        old_digests = game.written_files()
         entry, old, new = game.amend(player, move, number, instead_of)
-    label = game.narrator.label
-    show(f'Amended post {label(entry)}: "{old}" is now "{new}".')
-    posts, lines = [], []
-    for post in range(entry, game.number + 1):
-        was, now = handouts(before, post), handouts(game, post)
-        files = write_handouts(game, post, now)
-        changed = (each for each in (*now, *was) if (each in was) != (each in now))
-        for name in dict.fromkeys(each.recipient for each in changed):
-            posts += [] if name else [label(post)]
-            what, paths = f"{name}'s message with post" if name else "Post", files.get(name)
-            fate = f"is rewritten: {listed(paths)}" if paths else "is void."
-            lines.append(f"  {what} {label(post)} {fate}")
-    which = f"{'posts' if posts[1:] else 'post'} {listed(posts)}"
-    show("\n".join([f"This changes {which}." if posts else "No published post changes.", *lines]))
+    show(f'Amended post {game.narrator.label(entry)}: "{old}" is now "{new}".')
+    show(_rewrite_files(before, game, entry, old_digests))
     if correction := for_the_thread(game, AMENDED):
         written = write_correction(game, announcement_text(game, correction))
         say(f"The correction for the thread: {listed(written)}")
     if unannounced(game) and not in_menu.get():
         say(f"Whoever had the old text is owed a correction: {command_line('send', path)}")
     say(next_step(game))
+
+
+def _rewrite_files(before: "Game", game: "Game", first: int, old_digests: dict[Path, str]) -> str:
+    """Write the files of this post and all later ones again, and say which of them changed.
+
+    A private message is compared with its old file, since writing its old text again is slow.
+    """
+    from modassist.exchange.handouts import handouts, write_handouts
+
+    numbers = range(first, game.number + 1)
+    texts = {number: handouts(game, number) for number in numbers}
+    files = {number: write_handouts(game, number, texts[number]) for number in numbers}
+    digests = game.written_files()
+    posts, lines = [], []
+    for number in numbers:
+        label, paths_by_name = game.narrator.label(number), files[number]
+        if None in paths_by_name and before.post(number) != texts[number][0].text:
+            posts.append(label)
+            lines.append(f"  Post {label} is rewritten: {listed(paths_by_name[None])}")
+        for name in dict.fromkeys([*game.recipients(number), *before.recipients(number)]):
+            if (paths := paths_by_name.get(name)) is None:
+                lines.append(f"  {name}'s message with post {label} is void.")
+            elif any(old_digests.get(path) != digests.get(path) for path in paths):
+                lines.append(f"  {name}'s message with post {label} is rewritten: {listed(paths)}")
+    which = f"{'posts' if posts[1:] else 'post'} {listed(posts)}"
+    return "\n".join([f"This changes {which}." if posts else "No published post changes.", *lines])

@@ -5,6 +5,8 @@ from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import NOBODY, WEAPON_REACH, Action, Character, Perks
 
+Distances = dict[Cowboy, dict[Cowboy, int]]
+
 
 def known_ability(table: BangRules, viewer: Viewer, player: Cowboy) -> Character:
     return player.ability if table.knows_character(viewer, player) else NOBODY
@@ -14,6 +16,19 @@ def distance(table: BangRules, player: Cowboy, target: Cowboy, viewer: Viewer) -
     """From one living player to another, on the first one's turn, as far as the viewer knows."""
     own, theirs = known_ability(table, viewer, player), known_ability(table, viewer, target)
     return _measure(table, player, target, own, theirs)
+
+
+def between_all(table: BangRules, viewer: Viewer) -> Distances:
+    """`distance` from each living player to each other one, in the order of the circle."""
+    known = {each: known_ability(table, viewer, each) for each in table.circle if each.alive}
+    return {
+        player: {
+            target: _measure(table, player, target, own, theirs)
+            for target, theirs in known.items()
+            if target is not player
+        }
+        for player, own in known.items()
+    }
 
 
 def _measure(

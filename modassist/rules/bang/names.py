@@ -1,6 +1,6 @@
 """Cards, characters and events by name, in any letter case and with any punctuation."""
 
-from functools import cache
+from functools import cache, lru_cache
 from unicodedata import normalize
 
 from modassist.errors import UnreadableError, did_you_mean, listed
@@ -20,6 +20,7 @@ _SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC")
 _AS_WRITTEN = {card.text: card for kind in KINDS for card in (kind.bare, *kind.faces.values())}
 
 
+@lru_cache(maxsize=1024)
 def _letters(text: str) -> str:
     return "".join(filter(str.isalnum, normalize("NFKD", text.translate(_SUIT_SIGNS)).casefold()))
 

@@ -39,6 +39,8 @@ def serves_as_bang(player: Cowboy, card: Card) -> bool:
 
 def action_in(table: BangRules, player: Cowboy, move: Move) -> Action | None:
     """The one of `actions_of` that the move has the form of."""
+    if not table.modifier.other_shot:
+        return action_of(player, move.verb, move.card)
     actions = actions_of(table, player, move.verb, move.card)
     meant = [each for each in actions[1:] if (move.pick if each.picks else move.cost)]
     return next(iter(meant or actions), None)
@@ -150,7 +152,7 @@ def all_moves(table: BangRules, player: Cowboy) -> Iterator[Move]:
 
 def owed_plays(table: BangRules, player: Cowboy) -> list[Move]:
     """The ways to play a card that must be played: the nearest target first, and oneself last."""
-    if player.shown not in player.hand:
+    if not player.shown or player.shown not in player.hand:
         return []
     seats = [None, *table.after(player), player]
     moves = moves_with(table, player, "play", player.shown)
@@ -172,11 +174,12 @@ def held(player: Cowboy, verb: str, card: Card) -> Card:
     """The copy that is meant: from the table for `use`, and otherwise from the hand."""
     if found := card.among(player.table if verb == "use" else player.hand):
         return found
+    is_green = card.kind.border == GREEN
     if verb == "use":
         hint = f' Put it down first: "play {card}".' if card.among(player.hand) else ""
-        raise IllegalError(f"You have no {card} on the table.{hint * (card.kind.border == GREEN)}")
+        raise IllegalError(f"You have no {card} on the table.{hint if is_green else ''}")
     hint = f' It is on your table: "use {card}".' if card.among(player.table) else ""
-    raise IllegalError(f"You have no {card} in your hand.{hint * (card.kind.border == GREEN)}")
+    raise IllegalError(f"You have no {card} in your hand.{hint if is_green else ''}")
 
 
 def check(table: BangRules, player: Cowboy, move: Move) -> Move:
@@ -185,7 +188,7 @@ def check(table: BangRules, player: Cowboy, move: Move) -> Move:
     if card and verb == "play" and player.suit and not card.suit:
         card = card.among([each for each in player.hand if each.suit == player.suit]) or card
     card = card and held(player, verb, card)
-    action = action_in(table, player, move._replace(card=card))
+    action = action_in(table, player, move if card is move.card else move._replace(card=card))
     if (problem := fault(table, player, verb, card, action)) or action is None:
         raise IllegalError(problem)
     if action.aimed:

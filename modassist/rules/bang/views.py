@@ -4,6 +4,7 @@ from collections import Counter
 
 from modassist.engine import View, Viewer
 from modassist.rules.bang import answers, distance, plays, roles
+from modassist.rules.bang.distance import Distances
 from modassist.rules.bang.moves import PASS, Move
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
@@ -62,6 +63,7 @@ def details(table: BangRules, viewer: Viewer) -> View:
     dealt = Counter(player.role for player in table.players)
     you = table.players[viewer.player.seat] if viewer.player else None
     offer = table.on_offer if _sees_offer(table, viewer) else []
+    distances = distance.between_all(table, viewer)
     return {
         "turn_number": table.turns,
         "turn_order": [
@@ -76,7 +78,7 @@ def details(table: BangRules, viewer: Viewer) -> View:
         "has_events": bool(table.event_pile.box),
         "direction": table.modifier.direction,
         "offer": [describe(card) for card in offer],
-        "seats": [_seat(table, player, viewer) for player in table.circle],
+        "seats": [_seat(table, player, viewer, distances) for player in table.circle],
         "you": _own(table, you) if you else None,
     }
 
@@ -97,11 +99,10 @@ def _describe_event(event: Modifier) -> View:
     return {"name": event.name, "text": event.text, "is_last": event.is_last, "step": event.step}
 
 
-def _seat(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
+def _seat(table: BangRules, player: Cowboy, viewer: Viewer, distances: Distances) -> View:
     view = player_view(table, player, viewer)
-    others = [each for each in table.circle if each.alive and player.alive and each is not player]
-    distances = {each.name: distance.distance(table, player, each, viewer) for each in others}
-    weapon = player.weapon
+    own = distances.get(player, {})
+    weapon, reach = player.weapon, table.reach(player)
     return {
         **{
             key: view[key]
@@ -115,15 +116,11 @@ def _seat(table: BangRules, player: Cowboy, viewer: Viewer) -> View:
         "copied_ability": player.ability.text if view["copies"] else None,
         "table": [{**describe(card), "ready": _is_ready(player, card)} for card in player.table],
         "weapon": weapon.kind.name if weapon else None,
-        "reach": table.reach(player),
+        "reach": reach,
         "may_return": not player.alive and table.may_return(player),
-        "distances": distances,
-        "reaches": [name for name, steps in distances.items() if steps <= table.reach(player)],
-        "reached_by": [
-            each.name
-            for each in others
-            if distance.distance(table, each, player, viewer) <= table.reach(each)
-        ],
+        "distances": {other.name: steps for other, steps in own.items()},
+        "reaches": [other.name for other, steps in own.items() if steps <= reach],
+        "reached_by": [each.name for each in own if distances[each][player] <= table.reach(each)],
     }
 
 

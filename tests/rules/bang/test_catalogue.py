@@ -47,10 +47,10 @@ def test_the_characters_and_their_life():
 
 
 def test_every_ruling_on_events_has_a_test_and_every_event_is_in_the_manual():
-    tests = (HERE.parent / "cases/bang/events-rulings.toml", HERE / "test_event_pile.py")
+    tests = (HERE.parents[1] / "cases/bang/events-rulings.toml", HERE / "test_event_pile.py")
     text = "".join(path.read_text("utf-8") for path in tests)
     assert {int(each) for each in re.findall(r"(?i)ruling[ _](\d+)", text)} == set(range(1, 33))
-    manual = (HERE.parent.parent / "docs" / "bang-events.md").read_text("utf-8")
+    manual = (HERE.parents[2] / "docs" / "bang-events.md").read_text("utf-8")
     assert [each for each in MODIFIERS if f"| {each.text} |" not in manual] == []
 
 

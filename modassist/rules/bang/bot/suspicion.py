@@ -6,6 +6,7 @@ from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 
 _KIND_CARDS = ("Tequila",)
+_NOTED = frozenset(("played", "eliminated", "returned", "ghost_left"))
 
 
 class Suspicion:
@@ -25,20 +26,18 @@ class Suspicion:
     def foes(self) -> list[Cowboy]:
         """Whom the bot is willing to harm, worst first."""
         events = self.table.events
-        for kind, audience, facts in events[self._heard :]:
-            if kind == "played":
-                if facts["target"] and audience is None and facts["name"] not in _KIND_CARDS:
-                    self._note(facts["player"], facts["target"])
-            elif kind in ("eliminated", "returned", "ghost_left"):
+        for kind, audience, facts in [each for each in events[self._heard :] if each[0] in _NOTED]:
+            if kind != "played":
                 self._foes = None
+            elif facts["target"] and audience is None and facts["name"] not in _KIND_CARDS:
+                self._note(facts["player"], facts["target"])
         self._heard = len(events)
         if self._foes is None:
             self._foes = self.rank_foes()
         return self._foes
 
     def _note(self, name: str, target_name: str) -> None:
-        by_name = {each.name: each for each in self.table.players}
-        player, target = by_name.get(name), by_name.get(target_name)
+        player, target = self.table.roster.get(name), self.table.roster.get(target_name)
         if not player or not target or player is target or player is self.sheriff:
             return
         if target is self.sheriff:

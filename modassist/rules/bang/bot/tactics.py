@@ -1,6 +1,7 @@
 """Which card to play next, and which cards are worth keeping."""
 
 from collections.abc import Callable
+from operator import itemgetter
 from typing import TypeAlias
 
 from modassist.engine import Viewer
@@ -12,7 +13,7 @@ from modassist.rules.bang.equipment import Dynamite
 from modassist.rules.bang.moves import END, HAND, Move, Pick
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
-from modassist.rules.bang.units import A_BANG, Action, Card, Kind
+from modassist.rules.bang.units import A_BANG, Action, Card
 
 FAVOURITES = ("Wells Fargo", "Stagecoach", "Beer", "Dodge", "Missed!", "Barrel", "BANG!", "Panic!")
 _WORTH = {name: len(FAVOURITES) - at for at, name in enumerate(FAVOURITES)}
@@ -40,18 +41,19 @@ class Tactics:
     def next_play(self) -> Move:
         """Draw, then equip, then rob, then shoot."""
         player = self.player
-        options = [(_PLAYS[card.kind], "play", card) for card in player.hand if card.kind in _PLAYS]
-        options += [(_USES[card.kind], "use", card) for card in player.table if card.kind.use]
-        if len(options) > 1:
-            options.sort(key=_place)
-        for (_, action, tactic), verb, card in options:
-            if move := self._try(tactic, action, Move(verb, card)):
+        options = [_PLAYS[card] for card in player.hand if card in _PLAYS]
+        options += [_USES[card] for card in player.table if card in _USES]
+        options.sort(key=_PRIORITY)
+        for _, action, tactic, bare_move in options:
+            if move := self._try(tactic, action, bare_move):
                 return move
         return self._by_ability() or self._by_event() or END
 
     def _by_event(self) -> Move | None:
         """A play that the event demands, or a shot that it allows: at a foe if possible."""
         table, player = self.table, self.player
+        if not (player.shown or table.modifier.other_shot):
+            return None
         moves = owed = plays.owed_plays(table, player)
         if (
             not owed
@@ -161,9 +163,15 @@ def _entry(action: Action) -> _Entry:
     return next((at, action, tactic) for at, (kind, tactic) in ways if isinstance(action, kind))
 
 
-def _place(option: tuple[_Entry, str, Card]) -> int:
-    return option[0][0]
+def _options(verb: str) -> dict[Card, tuple[int, Action, Tactic, Move]]:
+    """For each card that can be played or used: how to try it, and its move with no target yet."""
+    return {
+        card: (*entry, Move(verb, card))
+        for kind in KINDS
+        if (action := kind.use if verb == "use" else kind.action) and (entry := _entry(action))
+        for card in kind.faces.values()
+    }
 
 
-_PLAYS: dict[Kind, _Entry] = {kind: _entry(kind.action) for kind in KINDS if kind.action}
-_USES: dict[Kind, _Entry] = {kind: _entry(kind.use) for kind in KINDS if kind.use}
+_PLAYS, _USES = _options("play"), _options("use")
+_PRIORITY = itemgetter(0)
