@@ -27,7 +27,7 @@ class Topic(NamedTuple):
 
 
 def annotated(topics: Iterable[Topic], file: Path, facts: Mapping[str, Any]) -> list[Topic]:
-    """These topics with what a `topics.toml` adds. docs/look-ups.md explains the format."""
+    """These topics with what a `topics.toml` adds. docs/adding-a-game.md explains the format."""
     import tomli
 
     def applies(part: Mapping[str, Any]) -> bool:
