@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 import tomli_w
+import typer
 from support.cases import NAMES
 from support.cli import run
 
 from modassist import Game
+from modassist.cli.app import build_app
 from modassist.rules import game_names
 
 pytestmark = pytest.mark.windows
@@ -22,6 +24,24 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def prose(page):
+    return re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S)
+
+
+def anchors(page):
+    """What a link can have after `#`, made from the headings as GitHub makes it."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def links(page):
+    """Each link or image within the project, as a file and an anchor, which may be empty."""
+    text = re.sub(r"`[^`\n]*`", "", prose(page))
+    for target in re.findall(r"""(?:\]\(|src=")(?!https?:)([^)"]+)""", text):
+        name, _, anchor = target.partition("#")
+        yield (page.parent / name).resolve() if name else page, anchor
 
 
 def pages_with(language):
@@ -65,9 +85,60 @@ def test_game_file_examples(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [
+        (file.name, anchor)
+        for file, anchor in links(page)
+        if not file.exists() or (anchor and anchor not in anchors(file))
+    ] == []
+
+
+def test_the_readme_lists_every_page():
+    assert {page.resolve() for page in PAGES[1:]} <= {file for file, _ in links(PAGES[0])}
+
+
+def test_the_page_for_players_stands_alone():
+    """Moderators paste it into a forum or a mail, where a link to another page would be dead."""
+    assert list(links(ROOT / "docs" / "players.md")) == []
+
+
+def test_pages_that_the_source_names_exist():
+    files = [*ROOT.glob("modassist/**/*.py"), *ROOT.glob("modassist/**/*.toml")]
+    source = "".join(file.read_text("utf-8") for file in files)
+    named = set(re.findall(r"docs/[\w-]+\.md", source))
+    assert {name for name in named if (ROOT / name).exists()} == named != set()
+
+
+def test_commands_have_the_options_that_the_manual_gives_them():
+    """This covers the examples that cannot be run here, such as those that need a mailbox."""
+    root = typer.main.get_command(build_app())
+    unknown = []
+    for page in PAGES:
+        examples = re.findall(r"`([^`\n]+)`", prose(page)) + "".join(blocks(page, "sh")).split("\n")
+        for example in examples:
+            words, command = example.removeprefix("modassist ").split(), root
+            while words and words[0] in getattr(command, "commands", ()):
+                command = command.commands[words.pop(0)]
+            if command is not root:
+                known = {name for each in command.params for name in each.opts}
+                if any(re.match(r"--?[a-z]", word) and word not in known for word in words):
+                    unknown.append((page.name, example))
+            elif example.startswith("modassist ") and not words[0].startswith("-"):
+                unknown.append((page.name, example))
+    assert unknown == []
+
+
+@pytest.mark.parametrize("name", ["bang.md", "bang-events.md"])
+def test_the_rulings_that_cases_cite_are_listed(name):
+    rulings = prose(ROOT / "docs" / name).partition("\n## Rulings\n")[2]
+    listed = [int(number) for number in re.findall(r"(?m)^(\d+)\. ", rulings)]
+    assert listed == list(range(1, len(listed) + 1))
+    cited = {
+        int(number)
+        for file in ROOT.glob("tests/cases/bang/*.toml")
+        if ("events" in file.name) == ("events" in name)
+        for number in re.findall(r"Ruling (\d+)", file.read_text("utf-8"))
+    }
+    assert cited and cited <= set(listed)
 
 
 def test_the_readme_shows_a_real_post():
