@@ -6,7 +6,7 @@ import pytest
 
 
 def pytest_sessionstart(session):
-    """As pip does. Where Python keeps no bytecode, each process that a test starts would be slow."""
+    """Compile as pip does, or with PYTHONDONTWRITEBYTECODE each new process would be slow."""
     if not hasattr(session.config, "workerinput"):
         compileall.compile_dir(find_spec("modassist").submodule_search_locations[0], quiet=2)
 

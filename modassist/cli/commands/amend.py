@@ -69,7 +69,7 @@ def amend(
 def _rewrite_files(before: "Game", game: "Game", first: int, old_digests: dict[Path, str]) -> str:
     """Write the files of this post and all later ones again, and say which of them changed.
 
-    A private message is compared with its old file, since writing its old text again is slow.
+    A private message is compared with its old file if there is one: writing it again is slow.
     """
     from modassist.exchange.handouts import handouts, write_handouts
 
@@ -86,7 +86,11 @@ def _rewrite_files(before: "Game", game: "Game", first: int, old_digests: dict[P
         for name in dict.fromkeys([*game.recipients(number), *before.recipients(number)]):
             if (paths := paths_by_name.get(name)) is None:
                 lines.append(f"  {name}'s message with post {label} is void.")
-            elif any(old_digests.get(path) != digests.get(path) for path in paths):
+            elif (
+                any(old_digests[path] != digests[path] for path in paths)
+                if old_digests.keys() >= set(paths)
+                else before.pm(name, number) != game.pm(name, number)
+            ):
                 lines.append(f"  {name}'s message with post {label} is rewritten: {listed(paths)}")
     which = f"{'posts' if posts[1:] else 'post'} {listed(posts)}"
     return "\n".join([f"This changes {which}." if posts else "No published post changes.", *lines])

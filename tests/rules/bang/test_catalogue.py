@@ -57,7 +57,7 @@ def test_every_ruling_on_events_has_a_test_and_every_event_is_in_the_manual():
 def test_every_ruling_card_and_character_has_a_case():
     names = {
         case["name"]
-        for path in HERE.parent.glob("cases/bang/*.toml")
+        for path in HERE.parents[1].glob("cases/bang/*.toml")
         if "events" not in path.name
         for case in tomllib.loads(path.read_text(encoding="utf-8"))["case"]
     }
