@@ -20,10 +20,10 @@ class Section:
     def __init__(self, values: object, path: KeyPath, known: Collection[str] | None) -> None:
         """With `known` as None the keys are free, such as players' names, and stay as typed."""
         self.path = path
-        if not isinstance(values, Mapping):
+        if not isinstance(values, (dict, Mapping)):
             raise SettingError(path, f"{self._label()} must be a table of `key = value` lines.")
         self.values: dict[str, Any] = dict(values)
-        if known is not None and not all(key in known for key in values):
+        if known is not None and not all(map(known.__contains__, values)):
             self.values = {}
             for key, value in values.items():
                 if plain_key(key) not in known:

@@ -16,10 +16,10 @@ _MOST_WRONG_LINES = 12
 
 
 def owed_for_undoing(game: Posts, why: str) -> list[Owed]:
-    """Ask before the last post is undone. The thread's correction covers its private messages."""
+    """Call this before the undo. Those who read the thread need only the correction there."""
     number, narrator = game.number, game.narrator
     seen = Deliveries(game).seen(number)
-    # A substitute's post is gone with the substitute, and the former holder never had it.
+    # If the post brought in a substitute, the undo removes them, and the old player never saw it.
     newcomers = {seat for seat, since in narrator.seated_at().items() if since == number}
     seats = sorted((seen.whole if seen.thread else seen.whole | seen.in_private) - newcomers)
     wrong = _lines(game.story, number)[:_MOST_WRONG_LINES] if seen.thread or seats else []
@@ -56,8 +56,8 @@ def owed_for_amending(
         if seen.thread and _secrets(before, number, mover.seat) != _secrets(
             after, number, mover.seat
         ):
-            posts.setdefault(mover.seat + 1, [])  # with news alone, they had no message for it
-    if 0 in posts:  # their hand may differ, though no secret was told to them
+            posts.setdefault(mover.seat + 1, [])  # with `private = "news"` they had no message
+    if 0 in posts:  # the mover's hand may have changed, even with no new private event
         posts.setdefault(mover.seat + 1, [])
     return [
         Owed(

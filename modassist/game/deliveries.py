@@ -27,12 +27,12 @@ class Seen(NamedTuple):
     """Who has had one post and its private messages."""
 
     ticked_off: bool
-    """If not, nobody knows, and all that was written out is taken to have been seen."""
+    """Whether the log records deliveries. If not, all that was written is assumed to be seen."""
     thread: bool
     in_private: set[int]
     """The seats that had their own or their team's message, beside the thread."""
     whole: set[int]
-    """The seats that had the post and their messages in one."""
+    """The seats that got the post and their secrets together, as in a mail."""
 
 
 class Deliveries:
@@ -45,7 +45,7 @@ class Deliveries:
         self._views: dict[tuple[int, bool], set[int]] = defaultdict(set)
         """By post, and by whether it was the team's message."""
         self._only_news: dict[int, bool] = {}
-        """By post in the thread, as `[messages]` was when it went there."""
+        """For each post in the thread: whether `private = "news"` was set when it was posted."""
         self.last_digested = -1
         """The last public post that was mailed while the game's setting was the digest."""
         teams = {team.name for team in game.teams}
@@ -71,9 +71,9 @@ class Deliveries:
         return _seats_named((sent.player, *sent.reached), self._game.narrator.names_at(sent.number))
 
     def recipients(self, number: int) -> list[Player | Team]:
-        """Who has a private message with this post. Once it is posted, that is settled.
+        """Who has a private message with this post. Changing `[messages]` later has no effect.
 
-        A silent step goes by the post after it.
+        A silent step follows the setting of the next public post.
         """
         narrator, post = self._game.narrator, number
         while narrator.is_silent(post):
@@ -121,7 +121,7 @@ def _seats_named(named: tuple[str, ...], names: tuple[str, ...]) -> frozenset[in
 
 
 def ticks_off(game: Ledger) -> bool:
-    """Whether the log says what the players have had."""
+    """Whether deliveries are recorded. Not if the moderator only copies from `resolve`."""
     return game.is_connected or game.log.latest(Sent) is not None
 
 

@@ -151,11 +151,11 @@ class Ledger:
         return number
 
     def names_in_use(self) -> tuple[Table[Any], Mapping[Player, Sequence[str]]]:
-        """What it takes to find the players' names in a text."""
+        """The table and the aliases, for finding the players' names in a text."""
         return self.table, self.aliases
 
     def empty_book(self, then: Replay) -> OrderBook:
-        """For reading an order as it would have been read then."""
+        """An order book for an earlier state of the game, to read a late order against."""
         aliases = order_form.aliases_of(then.table, self.seats)
         return order_form.open_book(self.ruleset, then.table, aliases, {})
 
@@ -219,7 +219,7 @@ class Ledger:
         self.file.hint = self.hint() or "The game is over."
 
     def catch_up_form(self) -> None:
-        """Single moves leave `[orders]` behind, since writing it each time would be slow."""
+        """Update `[orders]` after `play`, which leaves that out to save time."""
         if self._form_is_outdated:
             self.refresh_form()
 
@@ -293,7 +293,7 @@ class Ledger:
         self.refresh_form()
 
     def accept_edits(self) -> None:
-        """Note what was done by hand, before new checks hide it."""
+        """Log the entries that were edited by hand, before new checks hide that."""
         for number in unsealed(self.file.history):
             self.keep(Edited(), number)
         # Until the first step, the moderator may still change the settings and post them anew.

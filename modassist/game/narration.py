@@ -49,7 +49,7 @@ class Narrator:
                 yield from ((who.seat, newcomer) for who in welcomed)
 
     def recipients(self, number: int) -> list[Player | Team]:
-        """Who has a private message with this post, as `[messages]` would have it."""
+        """Who has a private message with this post, under the present `[messages]` setting."""
         only_news = self._file.messages.private == NEWS
         return self.with_news(number) if only_news else self.involved(number)
 
@@ -142,7 +142,7 @@ class Narrator:
         return f"{self.public_number(number)}{silent}"
 
     def label_of_undone(self, undone: Undone) -> str:
-        """Another entry may have taken its place, so this goes by the record."""
+        """From the record, since another entry may have taken the undone one's number."""
         post = undone.public_number
         return f"{post - 1}.1" if undone.unposted else str(post)
 
@@ -151,7 +151,7 @@ class Narrator:
         return f"{post:0>3}{dot}{step}"
 
     def as_it_stood(self, number: int) -> Replay:
-        """It holds only until the next call: for a later post, the same replay goes on."""
+        """The game after that post. Use it before the next call, which may play it further."""
         if number == len(self._file.history):
             return self._replay
         if self._earlier is None or len(self._earlier.marks) - 1 > number:

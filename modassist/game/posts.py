@@ -127,7 +127,7 @@ class Posts(Ledger):
         )
 
     def secrets(self, who: Player | Team, posts: Sequence[int], dialect: str) -> str:
-        """One private message to go with these posts. It does not tell what they do, nor notes."""
+        """One private message to go with these posts, without their public events or any notes."""
         context = self._secrets_context(who, posts)
         context["notes"] = []
         return self.render("team.j2" if isinstance(who, Team) else "pm.j2", context, dialect)
@@ -147,7 +147,8 @@ class Posts(Ledger):
     ) -> dict[str, Any]:
         """As things stood after post `number`. It tells of that post, or of all these `posts`."""
         narrator, latest = self.narrator, self.number
-        # A team's message is kept up to date, and so is that of a player who is sent only news.
+        # With `private = "always"`, a player's latest message is that of the last post to involve
+        # them. In all other cases it shows the game as it stands.
         if isinstance(who, Player) and self.messages.private != NEWS:
             latest = next(n for n in range(latest, -1, -1) if who in narrator.involved(n))
         number = narrator.last_known_to(who, self.existing(latest if number is None else number))
@@ -191,9 +192,9 @@ class Posts(Ledger):
         return joined(texts).strip("\n")
 
     def _chapters(self, numbers: Iterable[int]) -> list[list[int]]:
-        """Runs of posts that one template can tell. Events must name players as its table does.
+        """Split the posts into runs that one render can tell. A change of name begins a new run.
 
-        They go by the players' numbers, since a break at a silent step would give it away.
+        Silent steps are not counted, since a break at one would give it away.
         """
         chapters: list[list[int]] = []
         names, public = self.narrator.names_at, self.narrator.public_number
@@ -208,7 +209,7 @@ class Posts(Ledger):
         return chapters
 
     def public_scenes(self, numbers: Sequence[int]) -> Iterator[object]:
-        """For each post, all that it is made of."""
+        """For each post, the facts that its text is made from."""
         for number, then in self.narrator.through(numbers):
             events = heard(then.events_of(number), PUBLIC)
             yield then.match.scene(PUBLIC), events, self.history[number - 1].defaulted

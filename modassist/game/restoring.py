@@ -75,8 +75,8 @@ def _replace(disk: GameOnDisk, file: GameFile, given_up: str, still_lost: list[S
 def _base(disk: GameOnDisk, file: GameFile, saved: GameFile) -> GameFile:
     """A copy with the settings that the two versions had when they parted.
 
-    A copy is kept for good whenever the next version has other settings. So the oldest one that
-    has all that the two share has those settings.
+    Whenever the settings change, the version before is kept for good. So the oldest copy that has
+    all the steps and records which the two share also has the settings of that time.
     """
     shared = GameFile(file.text)
     shared.log = Log(records_missing_from(records_missing_from(saved.log, file.log), file.log))

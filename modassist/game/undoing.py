@@ -97,7 +97,7 @@ def redo(game: Ledger) -> Entry:
     file, shelved = game.file, _to_redo(game)
     number, entry = len(file.history) + 1, shelved.history[0]
     label = game.narrator.label_of_undone(game.log.still_undone()[-1])
-    # The orders that the entry played are spent again, and so are not lost.
+    # The redone entry plays these orders again, so they need not be kept as comments.
     spent = [text for line in entry.orders.values() for text in texts_of(line)]
     since = {
         seat: (name, [text for text in texts if text not in spent])
@@ -155,7 +155,7 @@ def _read_shelved(undone: Undone) -> _Shelved:
 
 
 def _reseat(game: Ledger, name: str, new_name: str, whole: Sequence[Seat]) -> None:
-    """A substitution brings its `whole` seat. A new spelling changes only the name."""
+    """For a substitution, `whole` holds the entire seat. For a rename it is empty."""
     for seat, holder in enumerate(game.file.seats):
         if fold(holder.name) == fold(name):
             game.file.seats[seat] = (whole[0] if whole else holder)._replace(name=new_name)

@@ -15,20 +15,23 @@ from modassist.render.renderer import Renderer
 TEMPLATE, ALT_TEMPLATE = "table.svg.j2", "alt.j2"
 PNG_WIDTH = 1000
 PNG_BYTES = 60_000
-_COLOURS = 32
+_COLOURS = 40
+"""With 32, the pale chips of the Cash 'n Guns picture all turn grey."""
 
-# Windows and macOS have the first. It is as wide as the next two, which layouts are measured for.
+# Layouts are measured for Arial, which Windows and macOS have. The next two are equally wide.
 FONTS = (
     *("Arial", "Helvetica", "Liberation Sans", "Noto Sans", "DejaVu Sans", "Roboto"),
     *("Open Sans", "Ubuntu", "Cantarell", "FreeSans", "Nimbus Sans"),
 )
 
-# While a template runs, XML's special characters in the context are control characters, which no
-# text can hold. So a name keeps its length and can be cut anywhere, yet is never markup.
+# While a template runs, each of XML's special characters is replaced by one control character,
+# and it is escaped afterwards. So a template can cut a name anywhere without making markup of it.
 _STAND_INS = "\x80\x81\x82\x83\x84"
-_VEIL = str.maketrans("<>&\"'", _STAND_INS)
-_UNVEIL = dict(zip(map(ord, _STAND_INS), ("&lt;", "&gt;", "&amp;", "&#34;", "&#39;"), strict=True))
-# Two that XML forbids, and those that would turn round the text after a name.
+_AS_STAND_INS = str.maketrans("<>&\"'", _STAND_INS)
+_AS_ENTITIES = dict(
+    zip(map(ord, _STAND_INS), ("&lt;", "&gt;", "&amp;", "&#34;", "&#39;"), strict=True)
+)
+# Two characters that XML forbids, and those that would reverse the text after a name.
 _UNDRAWABLE = re.compile("[\ufffe\uffff\u202a-\u202e\u2066-\u2069]")
 
 
@@ -47,21 +50,21 @@ class Painter(Renderer):
     def paint(self, context: Mapping[str, Any]) -> Picture:
         """Raises TemplateError if a template is broken, or draws more than a picture may."""
         alt = " ".join(_UNDRAWABLE.sub("", self.render(ALT_TEMPLATE, context, "text")).split())
-        values = {**_veiled(context), **HELPERS, "fonts": ", ".join([*FONTS, "sans-serif"])}
-        drawn = without_controls(self._run(TEMPLATE, values).translate(_UNVEIL))
+        values = {**_with_stand_ins(context), **HELPERS, "fonts": ", ".join([*FONTS, "sans-serif"])}
+        drawn = without_controls(self._run(TEMPLATE, values).translate(_AS_ENTITIES))
         try:
             return Picture(self_contained(_UNDRAWABLE.sub("", drawn), alt), alt)
         except UnsafeError as error:
             raise TemplateError(f"{self._finder()(TEMPLATE)}: {error}") from None
 
 
-def _veiled(value: Any) -> Any:
+def _with_stand_ins(value: Any) -> Any:
     if isinstance(value, str):
-        return without_controls(value).translate(_VEIL)
+        return without_controls(value).translate(_AS_STAND_INS)
     if isinstance(value, list | tuple):
-        return [_veiled(each) for each in value]
+        return [_with_stand_ins(each) for each in value]
     if isinstance(value, Mapping):
-        return {_veiled(key): _veiled(each) for key, each in value.items()}
+        return {_with_stand_ins(key): _with_stand_ins(each) for key, each in value.items()}
     return value
 
 
@@ -70,7 +73,12 @@ def _rasterise(svg: str, font: str, width: int) -> bytes:
     from resvg_py import svg_to_bytes
 
     return svg_to_bytes(
-        svg_string=svg, width=width, font_family=font, serif_family=font, sans_serif_family=font
+        svg_string=svg,
+        width=width,
+        background="white",
+        font_family=font,
+        serif_family=font,
+        sans_serif_family=font,
     )
 
 
@@ -78,15 +86,14 @@ def _small(png: bytes) -> bytes:
     """With few colours and, if that is not enough, fewer pixels."""
     from PIL import Image
 
-    with Image.open(BytesIO(png)) as drawn:
-        image = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn.convert("RGBA"))
+    with Image.open(BytesIO(png), formats=["PNG"]) as drawn:
+        image = drawn.convert("RGB")
     while True:
-        few = image.convert("RGB").quantize(
-            _COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
-        )
-        few.save(smaller := BytesIO(), "PNG", optimize=True)
-        if smaller.tell() <= PNG_BYTES:
-            return smaller.getvalue()
+        few = image.quantize(_COLOURS, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        for level in (6, 9):  # the second saves a tenth of the bytes, and takes five times as long
+            few.save(smaller := BytesIO(), "PNG", compress_level=level)
+            if smaller.tell() <= PNG_BYTES:
+                return smaller.getvalue()
         image = image.resize((image.width * 4 // 5 + 1, image.height * 4 // 5 + 1))
 
 

@@ -22,7 +22,7 @@ class StaleFileError(GameFileError):
 
 
 class Saved(NamedTuple):
-    """A version that the tool saved last, and that is not the file's text."""
+    """A copy of what the tool last saved, when the game file now says something else."""
 
     path: Path
     file: GameFile
@@ -41,7 +41,8 @@ class GameOnDisk:
         self._holds_lock = False
 
     def read_bytes(self) -> bytes:
-        # A copy is written after the file, so listing them first never finds one newer by a race.
+        # A writer saves the file before its copy. Listing the copies first means that we never
+        # see a copy that is newer than the text we read.
         self._last_copies = self.copies.of_kind(LAST)
         self._as_read = files.read_bytes(self.path, limits.FILE_BYTES)
         return self._as_read
@@ -68,7 +69,7 @@ class GameOnDisk:
         return versions
 
     def lost_versions(self, file: GameFile) -> list[Saved]:
-        """Those of this game that the file does not extend."""
+        """The saved versions of this game that have something which the file lacks."""
         if not (versions := self.other_versions()):
             return []
         from modassist.store.lineage import is_same_game, surplus
@@ -108,7 +109,7 @@ class GameOnDisk:
     ) -> None:
         """Replace the file, or make it if it was never read. Hold the lock.
 
-        The versions in `still_lost` go on counting as saved last.
+        `still_lost` are saved versions that `restore` has yet to bring in. They stay listed.
         """
         content = text.replace("\n", newline).encode()
         self._check_unchanged()
@@ -117,7 +118,7 @@ class GameOnDisk:
         unsettled = [each.path for each in still_lost or ()]
         # A version is kept for good if a person, or another computer, changed it since.
         others = [each.path for each in self.other_versions() if each.path not in unsettled]
-        if self._as_read is None:  # they are of a deleted game, which may have had the same seed
+        if self._as_read is None:  # a new game: these copies are of a deleted one with its name
             self._refile(others, KEPT)
         mode = files.mode_of(self.path)
         with files.explained(f"{self.path} could not be saved, and is as it was"):

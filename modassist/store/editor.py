@@ -49,7 +49,7 @@ def format_lines(values: Values, prefix: str = "") -> str:
 
 
 class Editor:
-    """Each method is told what the text says now and what it should say, and edits the rest."""
+    """Each method gets a table's old and new values, and rewrites only the lines that differ."""
 
     def __init__(self, text: str) -> None:
         self._blocks = [*split_blocks(text if text.endswith("\n") or not text else text + "\n")]

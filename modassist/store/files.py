@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -21,7 +22,7 @@ def digest(content: bytes) -> str:
 
 
 def read_bytes(path: Path, most: int) -> bytes:
-    """One byte more than `most` shows that the file is too long."""
+    """Reads up to one byte more than `most`, by which the caller knows that it is too long."""
     with explained(f"{path} cannot be read"), path.open("rb") as stream:
         return stream.read(most + 1)
 
@@ -30,7 +31,7 @@ def read_text(path: Path, most: int) -> str:
     content = read_bytes(path, most)
     if len(content) > most:
         raise GameFileError(f"{path} is over {most:,} bytes, the most for such a file.")
-    return text_of(content, path)
+    return re.sub("\r\n?", "\n", text_of(content, path))
 
 
 def text_of(content: bytes, path: Path) -> str:
@@ -49,7 +50,7 @@ def mode_of(path: Path) -> int | None:
 
 
 def write_whole(path: Path, content: bytes, mode: int | None, *, durable: bool = True) -> None:
-    """Whatever stops this, the path has either its old content or the new."""
+    """Atomically: if this is interrupted, the file has either its old content or the new."""
     draft = path.with_name(f".{path.name}.modassist-draft")
     try:
         draft.unlink(missing_ok=True)

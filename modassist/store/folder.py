@@ -24,14 +24,14 @@ class Written(NamedTuple):
     group: str
     """Files that are renewed together, such as a post and its private messages."""
     stamp: str
-    """The state of the game that it tells of."""
+    """A hash of the game's state when it was written. If that changes, the file is outdated."""
     digest: str
     name: str
     """Such as "public/003-post.txt"."""
 
 
 GUESSED = "?"
-"""In front of the digest of a file from before the list was kept, which only seems to be ours."""
+"""Marks a file from before the list was kept. It may not be ours, so it is moved, not deleted."""
 
 
 def folder_beside(game: Path) -> Path:
@@ -124,7 +124,7 @@ class Folder:
         return paths
 
     def sweep(self, current: Collection[str]) -> None:
-        """Remove what tells of another state of the game, so that it is not pasted by mistake."""
+        """Remove the files whose stamp is not `current`, so that none is pasted by mistake."""
         written = self.listed()
         outdated = [each for each in written if each.stamp not in current]
         kept = [each for each in written if each.stamp in current]
@@ -163,14 +163,14 @@ class Folder:
         )
 
     def _remove(self, written: Collection[Written]) -> Iterator[Written]:
-        """Yields those that are in use, which the next save tries again."""
+        """Yields the files that could not be removed, for the next save to try again."""
         for each in written:
             path = self.path / each.name
             try:
                 if self._is_unchanged(each):
                     when_free(partial(self._discard, each))
                 elif os.path.lexists(path):
-                    path.read_bytes()  # raises if it only could not be compared
+                    path.read_bytes()  # raises if the file is locked, rather than changed
                     listener().warn(f"{path} is out of date. You changed it, so it is left there.")
             except OSError as error:
                 listener().warn(f"{path} is out of date, and is still there: {cause_of(error)}")

@@ -38,7 +38,7 @@ class Surplus(NamedTuple):
         return bool(self.steps or self.records)
 
     def __str__(self) -> str:
-        """It names no secret."""
+        """In words that name no secret."""
         things = [_step_in_words(number, entry) for number, entry in self.steps.items()]
         senders = [each.player for each in self.records if isinstance(each, Received)]
         for name, count in Counter([*senders, *self.typed_orders]).items():
@@ -48,12 +48,12 @@ class Surplus(NamedTuple):
 
 
 def is_same_game(one: GameFile, other: GameFile) -> bool:
-    """The seed may be retyped until the first move."""
+    """Two versions may differ in their seed, which can be changed until the first move."""
     return one.seed == other.seed or (bool(one.log.dealt_at()) and one.log[:1] == other.log[:1])
 
 
 def surplus(one: GameFile, other: GameFile) -> Surplus:
-    """What `one` has that `other` neither has nor has knowingly taken back."""
+    """What `one` has and `other` lacks. A step that `other` undid or amended does not count."""
     later = records_missing_from(one.log, other.log)
     steps = {
         number: entry
@@ -98,7 +98,8 @@ def _is_accounted_for(number: int, entry: Entry, file: GameFile, later: Sequence
     if number > len(file.history):
         return False
     there = file.history[number - 1]
-    # With its `check` deleted it was edited on purpose. With it, the replay will object.
+    # An entry whose `check` was deleted was edited on purpose. If the check is still there,
+    # the replay refuses the edit with a better message than ours.
     edited = not there.open and there.at == entry.at and there.check in ("", entry.check)
     return edited or (
         _goes_on(moves, plain_moves(there.moves), entry) and (entry.open or not there.open)

@@ -41,12 +41,12 @@ LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL = "late", "unclear", "quoted", "unre
 TWO_GAMES = "two games"
 """Reasons for holding a message that the player's next good order settles."""
 TALK, NOTE, AWAY = "talk", "note", "away"
-"""Reasons for which one waits that is no attempt at an order. Only the moderator settles it."""
+"""Reasons for holding a message that is no attempt at an order. Only the moderator settles it."""
 UNSURE, IDLE = "unsure", "idle"
-"""Its orders were stored, with words left over: any, or only sentences with no game word."""
+"""The orders were stored, but some words were not read. IDLE: none of those is about the game."""
 CONFIRMED, GRANTED = "confirmed", "granted"
 ASIDE = "-aside"
-"""Ends the identity of a part of a message that waits by itself."""
+"""Ends the identity of a part of a message that has its own inbox entry, such as a note."""
 WITHHELD = "uid-"
 """Begins the identity of a message that its server would not hand over."""
 _NOTE = re.compile(r"\w+: ")
@@ -140,7 +140,7 @@ class Log(list[Record]):
     def waiting(self) -> dict[int, Heard]:
         """The messages that nothing has settled, each by a number that never changes.
 
-        An unsure one is here even when its orders are gone, which only the game can tell.
+        An unsure message stays here after its orders were played: `Game.inbox` leaves those out.
         """
         waiting: dict[int, Heard] = {}
         count = 0
@@ -172,11 +172,14 @@ class Log(list[Record]):
         return next((each for each in talk if each.player == player and _may_ask(each)), None)
 
     def serial(self, player: str) -> str:
-        """For a new identity. That shows in their mail, so it counts nobody else's records."""
+        """A unique text for a new record's identity.
+
+        The player can see it in their mail, so it must not show how much the others have sent.
+        """
         return f"{sum(each.player == player for each in self.of(Answerable))}-{player}"
 
     def answered_at(self, record: Answerable) -> datetime | None:
-        """When the answer that it is owed was delivered."""
+        """When the player was sent the answer to this record, if they were."""
         wanted = record.identity, record.answer
         return next((e.at for e in self.of(Answered) if (e.identity, e.answer) == wanted), None)
 
@@ -240,7 +243,7 @@ class Log(list[Record]):
         return 0
 
     def forum_counts_from(self) -> datetime | None:
-        """What players wrote on the forum before this is not for the game, or has been pasted."""
+        """Forum messages older than this are ignored: they predate the game, or were pasted in."""
         since, has_pasted = self.dealt_at(), False
         for record in self:
             if isinstance(record, Configured) and has_pasted:

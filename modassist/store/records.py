@@ -15,12 +15,14 @@ _DEFAULTS_BY_KEY: dict[str, Any] = {"kind": ""}
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 class _Fields:
-    """As a frozen dataclass, of which twenty would add a tenth to the time of `status`."""
+    """Works like a frozen dataclass. Thirty real ones would make `status` a tenth slower."""
 
     kind: ClassVar[str] = ""
     keys: ClassVar[Mapping[str, str]] = {}
     """The key in the file, for each field that has another name there."""
     defaults: ClassVar[dict[str, Any]] = {}
+    fields: ClassVar[Mapping[str, str]] = {}
+    """The name of each field, by its key in the file."""
 
     def __init__(self, **fields: Any) -> None:
         vars(self).update(fields)
@@ -32,12 +34,13 @@ class _Fields:
             if getattr(annotation, "__origin__", None) is not ClassVar
         }
         cls.defaults = cls.defaults | own
+        cls.fields = {cls.keys.get(name, name): name for name in cls.defaults}
         _DEFAULTS_BY_KEY.update({cls.keys.get(name, name): each for name, each in own.items()})
         if "kind" in vars(cls):
             _KINDS[cls.kind] = cls  # type: ignore[assignment]
 
     def values(self) -> dict[str, Any]:
-        """As the file has it."""
+        """The record's lines in the file: its kind, and each field that is not at its default."""
         fields = ((name, getattr(self, name), usual) for name, usual in self.defaults.items())
         return {"kind": self.kind} | {
             self.keys.get(name, name): list(value) if isinstance(value, tuple) else value
@@ -68,14 +71,14 @@ class Record(_Fields):
 
     at: datetime | None = None
     number: int = 0
-    """The post that it is about, or else the latest when it was made."""
+    """The post that it is about. If there is none, the latest post when it was made."""
 
 
 # The game, as `verify` lists it.
 
 
 class Audited(Record):
-    """A revealed copy keeps these."""
+    """Records of this kind stay in the copy of the game that `reveal` publishes."""
 
 
 class Commitment(Audited):
@@ -111,7 +114,7 @@ class Edited(Change):
 
 
 class Amended(Change):
-    """The first of `moves` became the second."""
+    """`moves` holds the wrong move, and then the one that replaced it."""
 
     kind = "amended"
     player: str = ""
@@ -122,7 +125,7 @@ class Undone(Change):
     shelved: str = ""
     """What `redo` needs, as TOML."""
     unposted: bool = False
-    """The public never had a post for it: it was silent, or not yet resolved."""
+    """The undone entry never had a public post: it was a silent step, or not yet resolved."""
     silent_before: int = 0
     """How many silent steps came before it."""
 
@@ -170,7 +173,7 @@ class Heard(Answerable):
     offers: tuple[str, ...] = ()
     """If it was refused: what it may mean, in the notation, the likeliest first."""
     word: str = ""
-    """What stands in it where a player's name should."""
+    """A word that stands where a player's name should, and names nobody."""
     footer: tuple[str, ...] = ()
     """Its closing lines, which are the player's signature once it is sure or confirmed."""
     cursor: str = ""
@@ -190,23 +193,25 @@ class Received(Heard):
 
 
 class Refused(Heard):
-    """The moderator was there, and saw why. It waits in the inbox, as a held one does."""
+    """A message that `record` could not take. It waits in the inbox, like a held one."""
 
     kind = "refused"
 
 
 class Held(Heard):
-    """It waits for the moderator."""
+    """A fetched message that waits in the inbox for the moderator."""
 
     kind = "held"
 
 
 class Passed(Heard):
+    """A message that was passed over: an automatic reply, or one that came too late."""
+
     kind = "passed"
 
 
 class Asked(Heard):
-    """For their status, for help, or about the rules."""
+    """A request for the player's status, for help, or for a rule."""
 
     kind = "asked"
     topics: tuple[str, ...] = ()
@@ -214,7 +219,7 @@ class Asked(Heard):
 
 
 class Chose(Heard):
-    """How often to be mailed, which is the `reason`."""
+    """The player chose how often to get mail. `reason` holds the choice."""
 
     kind = "chose"
     seat: int = 0
@@ -225,7 +230,10 @@ class Bounced(Heard):
 
 
 class Fetched(Heard):
-    """The channel has been read up to `cursor`; or a message from nobody knows whom is withheld."""
+    """The channel has been read up to `cursor`.
+
+    With an `identity`, it notes a message that the server withheld, so that its sender is unknown.
+    """
 
     kind = "fetched"
 
@@ -247,7 +255,7 @@ class Said(Record):
 
 
 class Settled(Record):
-    """A message waits no longer; or a withheld one has come, or is gone."""
+    """The message with this `identity` has left the inbox, or is no longer withheld."""
 
     kind = "dropped"
     keys: ClassVar[Mapping[str, str]] = {"identity": "mail"}
@@ -259,21 +267,21 @@ class Settled(Record):
 
 
 class Sent(Record):
-    """Post `number` if there is no `player`, or else that player's or team's message with it."""
+    """Post `number` was delivered. With a `player`, it was that player's or team's message."""
 
     kind = "sent"
     keys: ClassVar[Mapping[str, str]] = {"reached": "read"}
     player: str = ""
     via: str = ""
     reached: tuple[str, ...] = ()
-    """The readers of a shared text, by their names of the time."""
+    """For a text that several read: their names as they were then."""
     seat: int = 0
     earlier: int = 0
     """How many posts before `number` it covered too."""
     key: str = ""
     """What tells this message from all others. The first release recorded none."""
     setting: str = ""
-    """It is "news" or "digest", if `[messages]` said so then. A change does not reach back."""
+    """Is "news" or "digest" if `[messages]` said so then, as a change affects only later posts."""
 
     @cached_property
     def one_for_each_post(self) -> Sequence[Self]:
@@ -301,6 +309,8 @@ class Queued(Record):
 
 
 class Relayed(Record):
+    """These team `notes` were passed on to `player`."""
+
     kind = "relayed"
     keys: ClassVar[Mapping[str, str]] = {"notes": "read"}
     player: str = ""
@@ -383,8 +393,7 @@ def _read_record(section: Section) -> Record:
     values = {key: _read_value(section, key) for key in section.values}
     kind = values["kind"].strip().lower()
     shape = _KINDS.get(kind, Record)
-    keys = ((name, shape.keys.get(name, name)) for name in shape.defaults)
-    fields = {name: values[key] for name, key in keys if key in values}
+    fields = {shape.fields[key]: value for key, value in values.items() if key in shape.fields}
     return shape(**fields) if kind in _KINDS else shape(**fields).with_(kind=kind)
 
 

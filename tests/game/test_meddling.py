@@ -24,7 +24,8 @@ from modassist.rules import find_ruleset, game_names
 from modassist.store.game_file import GameFile
 from modassist.store.seats import Seat
 
-SEEDS = range(int(os.environ.get("MEDDLING_SEEDS", "3")))
+MORE_SEEDS = [0, *range(2, int(os.environ.get("MEDDLING_SEEDS", "4")))]
+SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in MORE_SEEDS)]
 STEPS = 50
 NAMES = ("Eve", "Old Tom", "bang", "_x_", '"Q"', "A, B", "Zoë", "deck", "No 2", "to", "off", "a:b")
 

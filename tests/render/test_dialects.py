@@ -37,8 +37,9 @@ def test_listing_them_does_not_import_jinja():
 @pytest.mark.parametrize(
     ("file", "start"), [("Ours.toml", 'extends = "phpbb"'), ("phpbb.toml", "# a change")]
 )
-def test_a_moderator_adds_or_changes_a_dialect(own, render, file, start):
-    text = f'\ufeff{start}\r\nspoiler = "[hide]{{}}[/hide]"\r\n'
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_moderator_adds_or_changes_a_dialect(own, render, file, start, end):
+    text = f'\ufeff{start}{end}spoiler = "[hide]{{}}[/hide]"{end}'
     (own / "dialects" / file).write_bytes(text.encode())
     name = file.removesuffix(".toml").lower()
     assert name in dialect_names(own)

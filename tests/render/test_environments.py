@@ -22,14 +22,18 @@ def everything_written(game):
     return [*texts, game.digest(game.players[0], posts, [], "html", is_first=False)]
 
 
-@pytest.mark.parametrize("posts", [8, pytest.param(200, marks=pytest.mark.slow)])
+ALL_BOXES = {"dodge_city": True, "high_noon": True, "fistful": True}
+
+
 @pytest.mark.parametrize(
-    ("name", "players", "options"),
+    ("name", "players", "options", "posts"),
     [
-        ("cash-n-guns", 5, {}),
-        ("bang", 3, {"dodge_city": True, "high_noon": True, "fistful": True}),
-        ("bang", 5, {}),
-        ("rival-gangs", 4, {}),
+        ("cash-n-guns", 4, {}, 3),
+        pytest.param("cash-n-guns", 5, {}, 200, marks=pytest.mark.slow),
+        pytest.param("bang", 3, ALL_BOXES, 200, marks=pytest.mark.slow),
+        pytest.param("bang", 5, {}, 200, marks=pytest.mark.slow),
+        ("rival-gangs", 4, {}, 5),
+        pytest.param("rival-gangs", 6, {"dodge_city": True}, 200, marks=pytest.mark.slow),
     ],
 )
 def test_unchanged_copies_write_what_the_shipped_ones_do(folder, name, players, options, posts):

@@ -2,16 +2,22 @@
 
 import struct
 from functools import partial
+from io import BytesIO
 from itertools import islice
+from math import dist
+from pathlib import Path
 from xml.etree.ElementTree import fromstring
 
 import pytest
 import resvg_py
+from PIL import Image
 from support import bang_scenes, scenes
 from support.bang import NAMES, position
 from support.markup import awkward_names
 
+from modassist import Game
 from modassist.errors import ModassistError
+from modassist.game.pictures import picture_of
 from modassist.render import picture
 from modassist.render.picture import PNG_WIDTH, Painter, Picture
 from modassist.render.picture_layout import fit, flow, round_a_table, text_width
@@ -144,3 +150,11 @@ def test_boxes_flow_into_rows():
 def test_seats_go_clockwise():
     assert round_a_table(4) == [(True, 0), (False, 0), (False, 1), (True, 1)]
     assert round_a_table(3) == [(True, 0.5), (False, 0), (False, 1)]
+
+
+def test_the_pale_chips_keep_their_colours():
+    game = Game.load(Path(__file__).parents[2] / "games" / "heist-in-progress.toml")
+    with Image.open(BytesIO(picture_of(game).png())) as drawn:
+        colours = [colour for _, colour in drawn.convert("RGB").getcolors()]
+    for diamond_or_painting in ((0xDC, 0xE9, 0xF8), (0xF8, 0xE3, 0xC4)):
+        assert min(dist(colour, diamond_or_painting) for colour in colours) < 5

@@ -185,7 +185,9 @@ def facts_of(text):
     return facts, undone
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 12))]
+)
 def test_two_copies_that_go_their_own_ways_lose_nothing_unannounced(seed):
     chance, seen = random.Random(seed), Counter()
     saved = {HOME: HOME.read_text("utf-8")}

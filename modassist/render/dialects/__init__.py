@@ -117,7 +117,7 @@ def _read(path: Path, own: dict[str, Path]) -> Dialect:
     import tomli
 
     try:
-        text = plain_text(path.read_bytes()).replace("\r\n", "\n")
+        text = re.sub("\r\n?", "\n", plain_text(path.read_bytes()))
         values = tomli.loads(text)
     except OSError as error:
         raise TemplateError(f"Cannot read {path}: {error.strerror}.") from None
