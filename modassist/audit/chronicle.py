@@ -2,32 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
+from modassist.audit.interventions import changes, move_in_words
 from modassist.engine import MODERATOR, PUBLIC, Event, Player, Team, View, Viewer, fold
 from modassist.game import Game
 from modassist.game.narration import heard
 from modassist.game.replay import Replay
 from modassist.store.log import ASIDE, AWAY, LATE, QUOTED, TALK, UNCLEAR, UNREADABLE
-from modassist.store.records import (
-    Asked,
-    Chose,
-    Heard,
-    Held,
-    Received,
-    Record,
-    Redone,
-    Refused,
-    TeamNote,
-    Undone,
-)
+from modassist.store.records import Asked, Chose, Edited, Heard, Held, Received, Refused, TeamNote
 
 
 def chronicle(
     game: Game, audience: str | None = None, *, secrets: bool = False, dialect: str = "text"
 ) -> str:
-    """A chapter for each post. It is the public's, unless it is for a player or a team.
+    """The story with a chapter for each post, as the public, a player or a team knows it.
 
-    Only the moderator's has chapters for silent steps. In the others, what the reader knows of one
-    is in the chapter before it.
+    With `secrets` it is the moderator's, and silent steps have chapters too. For any other reader,
+    what they know of a silent step is added to the chapter before it.
     """
     who = game.audience(audience) if audience is not None else None
     reader = who.name if who else "the moderator" if secrets else None
@@ -40,13 +30,19 @@ def chronicle(
         entry = game.history[number - 1] if number else None
         if secrets or not game.narrator.is_silent(number):
             at = entry.at.astimezone(game.deadlines.timezone) if entry and entry.at else None
-            chapters.append(
-                game.narrator.context(then, PUBLIC)
-                | {"reader": reader, "last": False, "has_story": game.renderer.has("story.j2")}
-                | {"at": at, "moves": list(entry.moves) if entry and secrets else []}
-                | {"secrets": [], "sent": [], "corrections": []}
-                | ({"number": game.narrator.label(number)} if secrets and number else {})
-            )
+            chapter = game.narrator.context(then, PUBLIC) | {
+                "reader": reader,
+                "at": at,
+                "last": False,
+                "has_story": game.renderer.has("story.j2"),
+                "moves": list(map(move_in_words, entry.moves)) if entry and secrets else [],
+                "secrets": [],
+                "sent": [],
+                "corrections": [],
+            }
+            if secrets and number:
+                chapter["number"] = game.narrator.label(number)
+            chapters.append(chapter)
         sent = messages.get(number, []) if number >= since else []
         chapters[-1]["secrets"] += private_events(then.events_of(number), viewer)
         chapters[-1]["sent"] += _readable(game, sent, then.table.players, viewer)
@@ -56,11 +52,14 @@ def chronicle(
 
 
 def private_events(events: Sequence[Event], viewer: Viewer) -> list[View]:
-    """Each one that the viewer hears, with the names of those who were told."""
+    """The secrets that the viewer hears, each with the names of those who were told.
+
+    A substitute's welcome is sent in private, but holds no secret.
+    """
     return [
         {"told": [who.name for who in event.audience], "event": told}
         for event in events
-        if event.audience is not None
+        if event.audience is not None and event.kind != "welcome"
         for told in heard([event], viewer)
     ]
 
@@ -73,7 +72,7 @@ def _viewer(game: Game, who: Player | Team | None, then: Replay) -> Viewer:
 
 def _messages_by_post(game: Game) -> dict[int, list[Heard | TeamNote]]:
     """A held message that was accepted is shown once, as accepted."""
-    kinds: tuple[type[Record], ...] = Heard, TeamNote
+    kinds: tuple[type[Heard | TeamNote], ...] = Heard, TeamNote
     accepted = {each.identity for each in game.log.of(Received) if each.identity}
     by_post: dict[int, list[Heard | TeamNote]] = {}
     for record in game.log.standing(*kinds):
@@ -81,7 +80,7 @@ def _messages_by_post(game: Game) -> dict[int, list[Heard | TeamNote]]:
             continue
         if isinstance(record, Held) and (_is_unproven(record) or record.identity.endswith(ASIDE)):
             continue
-        if isinstance(record, Heard | TeamNote) and (record.text or isinstance(record, Received)):
+        if record.text or isinstance(record, Received):
             by_post.setdefault(record.number, []).append(record)
     return by_post
 
@@ -118,23 +117,20 @@ def _one_line(text: str) -> str:
 
 
 def _corrections(game: Game, secrets: bool) -> dict[int, list[View]]:
-    """By the chapter that tells of them. Players learn only of posts that they had."""
-    by_post: dict[int, list[View]] = {}
-    undone: list[Undone] = []
+    """Undos, redos and amendments, by the chapter that tells of them.
+
+    Players are told only that a public step was undone or redone, and not its moves.
+    """
+    by_chapter: dict[int, list[View]] = {}
     narrator = game.narrator
-    for record in game.log.corrections():
-        undo = None
-        if isinstance(record, Undone):
-            undone.append(undo := record)
-        elif isinstance(record, Redone):
-            undo = undone.pop() if undone else Undone(number=record.number)
-        chapter = max(0, min(record.number - (1 if undo else 0), game.number))
-        if secrets:
-            label = narrator.label_of_undone(undo) if undo else narrator.label(record.number)
-            told: View = {"kind": record.kind, "number": label, "moves": record.moves}
+    for change, view, undo in changes(game):
+        if secrets and not isinstance(change, Edited):
+            label = narrator.label_of_undone(undo) if undo else narrator.label(change.number)
+            view["number"] = label
         elif undo and not undo.unposted:
-            told = {"kind": record.kind, "number": undo.public_number, "moves": ()}
+            view["moves"] = ()
         else:
             continue
-        by_post.setdefault(chapter, []).append(told)
-    return by_post
+        chapter = max(0, min(change.number - (1 if undo else 0), game.number))
+        by_chapter.setdefault(chapter, []).append(view)
+    return by_chapter

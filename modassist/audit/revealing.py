@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from modassist.audit.chronicle import private_events
-from modassist.audit.verifying import recorded_hash, settings_and_interventions
+from modassist.audit.interventions import move_in_words, settings_and_interventions
+from modassist.audit.verifying import recorded_fingerprint
 from modassist.engine import MODERATOR, PUBLIC, View
 from modassist.engine.notation import is_by_moderator, split_line
 from modassist.errors import ModassistError
@@ -20,7 +21,7 @@ class Revealed(NamedTuple):
     post: str
     copy: str
     matches: bool
-    """Whether the settings still give the hash that was recorded when the game began."""
+    """Whether the settings still give the fingerprint that was recorded when the game began."""
 
 
 def reveal(game: Game) -> Revealed:
@@ -34,10 +35,10 @@ def reveal(game: Game) -> Revealed:
     game.accept_edits()
     if not game.log.is_revealed():
         game.keep(records.Revealed())
-        own_copies = [each for each in game.players if each not in game.thread_readers()]
-        for seat in (0, *(player.seat + 1 for player in own_copies)):
+        by_mail = [each for each in game.players if each not in game.thread_readers()]
+        for seat in (0, *(player.seat + 1 for player in by_mail)):  # 0 stands for the thread
             game.keep(records.Owed(reason=CLOSING, seat=seat))
-    matches = recorded_hash(game.file) == game.replay.commitment
+    matches = recorded_fingerprint(game.file) == game.replay.commitment
     return Revealed(closing_post(game), public_copy(game), matches)
 
 
@@ -96,7 +97,10 @@ def _hidden_at_the_end(game: Game) -> list[View]:
 
 
 def _secrets_by_post(game: Game) -> list[View]:
-    """A move was secret if it was made at the same time as others, or was not told in public."""
+    """A move was secret if it was made at the same time as others, or was not told in public.
+
+    Rulings are left out, since the closing post lists them all elsewhere.
+    """
     then = Replay(game.file, game.ruleset, upto=0)
     table = then.table
     chapters: list[View] = [
@@ -108,14 +112,13 @@ def _secrets_by_post(game: Game) -> list[View]:
             told, together = len(table.events), table.question and table.question.together
             then.match.replay(move)
             events = table.events[told:]
-            if all(event.audience is not None for event in events) or (
-                together and not is_by_moderator(move)
-            ):
+            is_secret = together or all(event.audience is not None for event in events)
+            if is_secret and not is_by_moderator(move):
                 moves.append(move)
             secrets += private_events(events, MODERATOR)
         spoken_of = {each["event"].get("player") for each in secrets}
         if all(split_line(move)[0] in spoken_of for move in moves):
             moves = []  # the events say it in words
-        public_number = game.narrator.public_number(number)
-        chapters.append({"number": public_number, "moves": moves, "secrets": secrets})
+        post, moves = game.narrator.public_number(number), list(map(move_in_words, moves))
+        chapters.append({"number": post, "moves": moves, "secrets": secrets})
     return [chapter for chapter in chapters if chapter["moves"] or chapter["secrets"]]

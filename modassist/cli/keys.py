@@ -12,6 +12,7 @@ from rich.text import Text
 from modassist.cli.console import harmless
 
 ENTER, ESCAPE = "enter", "esc"
+CHOICE_KEYS = "123456789" + ascii_lowercase
 _NAMED_KEYS = {"\r": ENTER, "\n": ENTER, " ": ENTER, "\x1b": ESCAPE}
 _PASTE_SECONDS = 0.05
 """The lines of a paste come quicker than this, and typed ones do not."""
@@ -58,7 +59,7 @@ def confirm(question: str) -> bool:
 
 def choose(question: str, labels: Sequence[str]) -> int | None:
     """The place of the chosen label; None if the moderator backs out."""
-    offers = dict(zip("123456789" + ascii_lowercase, labels, strict=False))
+    offers = dict(zip(CHOICE_KEYS, labels, strict=False))
     tell(question, "bold yellow")
     key = press({**offers, ESCAPE: "never mind"})
     return None if key == ESCAPE else list(offers).index(key)

@@ -15,8 +15,13 @@ def silent_step(game: Game, number: int) -> str:
     return f"Step {label} is not for the thread: it would give away a secret {secret}."
 
 
-def publish(game: Game, number: int, pieces: Sequence[Handout] | None = None) -> None:
-    """Print the post, write the files, and say who has a private message. Save the game first."""
+def publish(
+    game: Game, number: int, pieces: Sequence[Handout] | None = None, next_hint: str = ""
+) -> None:
+    """Print the post, write the files, and say who has a private message. Save the game first.
+
+    `next_hint` takes the place of the usual advice on what to do next.
+    """
     pieces = pieces or handouts(game, number)
     files = write_handouts(game, number, pieces)  # first, since printing can end in a closed pipe
     if game.narrator.is_silent(number):
@@ -38,6 +43,6 @@ def publish(game: Game, number: int, pieces: Sequence[Handout] | None = None) ->
     say("New private messages:" if files else "Nobody has a new private message.")
     for name, paths in files.items():
         say(f"  {name}: {', '.join(map(str, paths))}")
-    if next_job(game).command != "send":
+    if not next_hint and next_job(game).command != "send":
         say(f"Hand them out: {command_line('send', game.path)}")
-    say(next_step(game))
+    say(next_hint or next_step(game))

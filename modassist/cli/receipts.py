@@ -12,6 +12,7 @@ from modassist.orders.receipt import Receipt
 
 _EXCERPT = 70
 _TO_THE_PLAYER = re.compile(r'(?i)(?:"[^"]*"|[^"])*?\byour?\b')
+"""Matches a sentence that says "you" or "your" outside quotation marks."""
 
 
 def receipt_lines(name: str, receipt: Receipt) -> Iterator[str]:
@@ -40,9 +41,9 @@ def _order_lines(name: str, receipt: Receipt) -> Iterator[str]:
         behind = f"  (after: {'; '.join(receipt.queued_behind)})" if receipt.queued_behind else ""
         yield f"{name}: {'; '.join(receipt.orders)}{replaced}{behind}"
     if len(receipt.lines) > 1 or not (receipt.orders or receipt.problem):
-        yield from _accounts(receipt)
+        yield from _line_by_line(receipt)
     elif not receipt.problem and receipt.unread:
-        yield f"    passed over: {_excerpts(receipt.unread)}"
+        yield f"    not read: {_excerpts(receipt.unread)}"
     yield from (f"    Tell {name}: {warning}" for warning in receipt.warnings)
     for at, offer in enumerate(receipt.offers, 1):
         yield f"    Offer {at}: {'; '.join(order.text for order in offer)}"
@@ -60,23 +61,23 @@ def pasted_lines(pasted: Pasted) -> Iterator[str]:
         yield f"Passed over, {what} ({message.automatic})"
     elif receipt.problem and not pasted.unclear:
         yield f"{name}: no order"
-        yield from _accounts(receipt)
+        yield from _line_by_line(receipt)
     else:
         yield from receipt_lines(name, receipt)
 
 
-def _accounts(receipt: Receipt) -> Iterator[str]:
-    """A long quote takes one line."""
+def _line_by_line(receipt: Receipt) -> Iterator[str]:
+    """What became of each line of the message. Of a long quote, only the first is shown."""
     for before, line in zip([None, *receipt.lines], receipt.lines, strict=False):
         if line.problem:
             verdict = "unclear" if line.problem is receipt.problem else f"unclear: {line.problem}"
         elif line.orders:
             verdict = f"read as {'; '.join(order.text for order in line.orders)}"
-            verdict += f" (passed over: {_excerpts(line.remarks)})" if line.remarks else ""
+            verdict += f" (not read: {_excerpts(line.remarks)})" if line.remarks else ""
         elif before and before.passed_over == line.passed_over == QUOTED and not line.remarks:
             continue
         else:
-            verdict = f"passed over: {line.passed_over}"
+            verdict = f"not read: {line.passed_over}"
         yield f"    {_excerpt(line.text)} -> {verdict}"
 
 
@@ -86,4 +87,4 @@ def _excerpts(texts: Iterable[str]) -> str:
 
 def _excerpt(text: str) -> str:
     text = " ".join(text.split())
-    return f'"{text[:_EXCERPT]}{"..." * (len(text) > _EXCERPT)}"'
+    return f'"{text[:_EXCERPT]}..."' if len(text) > _EXCERPT else f'"{text}"'

@@ -121,6 +121,8 @@ class Option(NamedTuple):
     help: str
     choices: Sequence[str] = ()
     most: int = 10**9
+    is_fixed: bool = False
+    """The game allows only the default, so the option is not offered."""
 
     def read(self, section: Section, key: str) -> Any:
         if isinstance(self.default, bool):

@@ -57,7 +57,7 @@ def not_understood(game: Game) -> str:
     """A sentence, if anybody's latest message was not understood."""
     names = [each.player for each in game.not_understood()]
     noun, verb = ("messages", "were") if names[1:] else ("message", "was")
-    return f"The latest {noun} from {listed(names)} {verb} not understood." if names else ""
+    return f"The latest {noun} from {listed(names)} {verb} not recorded." if names else ""
 
 
 def unsure_lines(game: Game, *, secrets: bool) -> list[str]:

@@ -63,6 +63,8 @@ def headline(record: Heard, number: int | None = None) -> str:
     )
     noun = "mail" if record.via == MAIL else "message"
     match record:
+        case Held() | Refused() if record.reason in (UNCLEAR, QUOTED, UNREADABLE):
+            return f"{name}: {noun}{f' {number}' if number else ''} NOT RECORDED: {why}."
         case Held() | Refused():
             return f"{name}: {noun} HELD{f' as number {number}' if number else ''}: {why}."
         case Passed():

@@ -52,7 +52,7 @@ def new_game(
     options: Mapping[str, Any] | None = None,
     tables: Mapping[str, Any] | None = None,
 ) -> Game:
-    """A game in memory, which `save` writes to `path`. `tables` are more, such as `setup`."""
+    """A game in memory, which `save` writes to `path`. `tables` adds others, like `setup`."""
     settings = {
         "game": ruleset.name,
         "rules": ruleset.revision,
@@ -63,7 +63,7 @@ def new_game(
     notes = [
         f"{key} = {format_inline(option.default)}  # {option.help}"
         for key, option in ruleset.options.items()
-        if key not in (options or {})
+        if key not in (options or {}) and not option.is_fixed
     ]
     players = [values_of(seat) for seat in seats]
     text = new_text(
@@ -125,7 +125,7 @@ def chosen_setup(
 def _setup_from_file(
     ruleset: Ruleset[Any], seats: Sequence[Seat], options: Mapping[str, Any], path: Path
 ) -> dict[str, Any]:
-    """It is tried out here, so that a fault gets its line in this file."""
+    """A trial deal checks it here, so that an error can name its line in the setup file."""
     text = read_text(path, limits.FILE_BYTES)
     try:
         top = Section(parse_toml(text, str(path)), (), ("setup",))

@@ -20,7 +20,7 @@ from modassist.store.slips import parse_toml
 
 BY_HAND, BY_MAIL, BY_FORUM = CHANNELS = ("hand", "mail", "forum")
 SIGN_UP = ".signup"
-"""Ends the name of a file that keeps a draft while players sign up."""
+"""The suffix of a file that keeps a draft while players sign up."""
 _KEPT_TABLES = ("deadlines", "messages", "mail")
 _ADDRESS = r"[<(\[]?(?:mailto:)?([^\s<>()\[\],;:]+@[^\s<>()\[\],;]+\.[^\s<>()\[\],;]+)[>)\]]?"
 _LIST_MARK = r"^(?:\[\*\]|[-*•–](?=\s)|#?\d{1,2}[.):](?!\d))?\s*@?"
@@ -58,7 +58,7 @@ class Draft:
             {name: table for name, table in tables.items() if table},
         )
 
-    def keep(self, path: Path) -> None:
+    def save(self, path: Path) -> None:
         import tomli_w
 
         top = {"game": self.ruleset.name, "title": self.title, "channel": self.channel}
@@ -71,15 +71,16 @@ class Draft:
 
     @property
     def house_rules(self) -> dict[str, Any]:
-        """Every option, with its default if it has not been set."""
-        return read_options(self.options, self.ruleset.options)
+        """The value of each option that can be chosen: the default, unless it has been set."""
+        values = read_options(self.options, self.ruleset.options)
+        return {key: values[key] for key in values if not self.ruleset.options[key].is_fixed}
 
     @property
     def deadline(self) -> str:
         return str(self.tables.get("deadlines", {}).get("length", ""))
 
     def free_path(self, suffix: str = ".toml") -> Path:
-        """A name from the title that any system allows, and that nothing here has."""
+        """A file name made from the title, which every system allows and which is not taken."""
         stem = "-".join(re.findall(r"[^\W_]+", self.title.replace("'", "").lower()))
         stem = stem[:_LONGEST_STEM].strip("-") or self.ruleset.name
         taken = {each.name.casefold() for each in Path().iterdir()}
@@ -89,7 +90,7 @@ class Draft:
         return Path(name + suffix)
 
     def deal(self) -> Game:
-        """In memory. `save` writes it."""
+        """The new game, in memory. The caller saves it."""
         tables = {k: v for k, v in self.tables.items() if k != "mail" or self.channel == BY_MAIL}
         return new_game(
             self.ruleset,
@@ -102,7 +103,7 @@ class Draft:
         )
 
     def sign_up_post(self) -> str:
-        ruleset, chosen = self.ruleset, self.house_rules
+        ruleset = self.ruleset
         context = {
             "game": ruleset.name,
             "game_title": ruleset.title,
@@ -111,9 +112,9 @@ class Draft:
             "channel": self.channel,
             "deadline_length": self.deadline,
             "house_rules": [
-                {"name": key.replace("_", " "), "value": chosen[key], "help": option.help}
-                for key, option in ruleset.options.items()
-                if chosen[key] != option.default and (chosen[key] or option.default)
+                {"name": key.replace("_", " "), "value": value, "help": option.help}
+                for key, value in self.house_rules.items()
+                if value != (option := ruleset.options[key]).default and (value or option.default)
             ],
         }
         return Renderer(ruleset.templates).render("sign-up.j2", context, self.dialect.lower())
@@ -124,7 +125,7 @@ def _plain(table: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def file_name_fault(name: str) -> str:
-    """On any system, since a game may be moved to another."""
+    """Why Windows cannot have this name. It is checked everywhere, since games get moved."""
     if re.fullmatch(r"(?i)(con|prn|aux|nul|com[0-9]|lpt[0-9]) *(\..*)?", name):
         return "Windows keeps that name for a device."
     if re.search(r'[<>:"|?*\\\x00-\x1f]', name):
@@ -133,7 +134,7 @@ def file_name_fault(name: str) -> str:
 
 
 def seats_in_list(text: str) -> list[Seat]:
-    """Players on lines or between commas, each as `1. Ann (Annie, A) <ann@example.org>` or less."""
+    """Players on lines or between commas, as in `1. Ann (Annie, A) <ann@example.org>`."""
     if len(text) > limits.MESSAGE_LENGTH:
         raise ModassistError("That is too long to be a list of players.")
     seats: list[Seat] = []

@@ -14,6 +14,7 @@ from modassist.game.deadlines import first_asked, resolved_at
 from modassist.game.narration import Narrator
 from modassist.game.replay import Replay
 from modassist.orders.book import Notice, OrderBook
+from modassist.orders.names import Names
 from modassist.rules import Ruleset
 from modassist.store import times
 from modassist.store.deadline_settings import DeadlineSettings
@@ -201,8 +202,12 @@ class Ledger:
         return team or self.player(name)
 
     def player(self, name: str) -> Player:
-        """By name or alias, in any letter case."""
-        found: Player = order_form.player_called(name, self.aliases) or self.table.roster.find(name)
+        """By name or alias, in any spelling that an order may use and that fits one player."""
+        found: Player = (
+            order_form.player_called(name, self.aliases)
+            or Names.of(self.players, self.aliases).players.get(fold(name))
+            or self.table.roster.find(name)
+        )
         return found
 
     def needed(self) -> list[str]:

@@ -45,8 +45,27 @@ def verify(folder, text, *more, code=0):
 def test_the_closing_post_has_every_secret(revealed):
     (post, *_), commitment = revealed
     aim = "and aimed it at Cy"
-    for secret in ("a seed for the tests", commitment, aim, 'bangs "Cy" 1', "20k"):
+    for secret in ("a seed for the tests", commitment, aim, "set Cy's bangs to 1", "20k"):
         assert secret in post
+
+
+def test_rulings_are_told_in_words_and_an_undone_step_takes_no_number(folder, game):
+    for ruling in ("wounds Cy 2", "autopilot Ann", "bangs Di 1", "drop Di"):
+        game.rule(ruling)
+    game.undo()
+    game.replace("Bob", 'Eve "E"')
+    game.rule("end")
+    post, copy, _ = reveal(game)
+    for text in (post, verify(folder, copy).out):
+        assert [line for line in text.splitlines() if re.match("- (Post|A step)", line)] == [
+            "- Post 1, ruling: set Cy's wounds to 2",
+            "- Post 2, ruling: put Ann on autopilot",
+            "- Post 2, ruling: set Di's bangs to 1",
+            '- A step after post 2 was undone. Its moves were: "ruling: drop Di"',
+            '- Post 3, ruling: replace Bob with Eve "E"',
+            "- Post 4, ruling: end",
+        ]
+        assert not re.search(r"Welcome|\*:|hash", text)
 
 
 @pytest.mark.parametrize("name", game_names())
@@ -76,7 +95,7 @@ def test_verify_lists_all_that_the_moderator_did(folder, revealed):
         assert line in report
     assert "proves nothing" in verify(folder, copy).out
     assert "NOT VERIFIED" in verify(folder, copy, "--hash", "0" * 64, code=1).err
-    assert "not a hash" in verify(folder, copy, "--hash", "", code=1).err
+    assert "not a fingerprint" in verify(folder, copy, "--hash", "", code=1).err
 
 
 @pytest.mark.parametrize("keep_checks", [True, False])
@@ -96,9 +115,9 @@ def test_verify_fails_on_any_change_to_the_deal(folder, revealed, old, new, keep
     changed = copy.replace(old, new, 1)
     changed = changed if keep_checks else re.sub("check = .*", "", changed)
     assert "NOT VERIFIED" in verify(folder, changed, code=1).err
-    without_log = changed.partition("[[log]]")[0]
+    without_log, posted = changed.partition("[[log]]")[0], ("--fingerprint", commitment)
     assert "no record" in verify(folder, without_log, code=1).err
-    assert "the posted hash" in verify(folder, without_log, "--hash", commitment, code=1).err
+    assert "the posted fingerprint" in verify(folder, without_log, *posted, code=1).err
 
 
 def test_settings_changed_before_the_first_move_verify_and_are_listed(folder, game):

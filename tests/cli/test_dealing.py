@@ -193,3 +193,11 @@ def test_copied_settings_leave_out_a_fixed_deal(folder):
     run("new", "rival-gangs", "CnG 14.toml", *players, "--gang", "Owls=A,B")
     draft = Draft.read(Path("CnG 14.toml"))
     assert (draft.title, list(draft.tables), draft.seats) == ("CnG 14", ["messages"], [])
+
+
+def test_an_option_that_cannot_be_changed_is_not_offered(folder):
+    draft = Draft(find_ruleset("rival-gangs"), seats=[Seat(name) for name in "ABCD"])
+    assert {"dodge_city", "high_noon", "fistful"} & draft.house_rules.keys() == {"dodge_city"}
+    text = draft.deal().dumps()
+    assert ("dodge_city" in text, "high_noon" in text) == (True, False)
+    assert "high_noon" in Draft(find_ruleset("bang")).house_rules

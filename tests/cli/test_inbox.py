@@ -114,7 +114,9 @@ def test_a_note_in_a_refused_message_goes_out_once_it_is_settled(heist):
 
 
 def test_an_absence_is_granted_with_one_command(heist):
-    run("record", "Ann", "Away until Monday, sorry", code=1)
+    said = run("record", "Ann", "Away until Monday, sorry", code=1).err
+    assert said.startswith("Ann asks to be away until Monday")
+    assert said.endswith("To grant that: modassist inbox heist.toml --accept 1\n")
     assert "until Monday" in run("inbox").out
     assert "Ann is away until Monday" in run("inbox", "--accept", 1).out
     assert Game.load(heist).seats[0].away_until.weekday() == 0
@@ -201,7 +203,7 @@ def test_a_nickname_is_remembered_from_a_message_with_a_note(heist):
 def test_a_replaced_player_is_not_flagged(heist):
     run("record", "Bob", "click Fatso", code=1)
     run("replace", "Bob", "Zed")
-    assert "Not understood" not in run("status").out
+    assert "Not recorded" not in run("status").out
 
 
 def test_it_says_why_an_order_with_no_unread_words_is_unsure(heist):

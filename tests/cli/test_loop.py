@@ -26,14 +26,21 @@ def aim_all():
 
 
 def test_new_writes_the_file_and_the_messages(folder):
-    result = new_heist(("Ann <ann@example.org>", "Bob", "Cy"), "-o", "diamond_bonus=60000")
+    result = new_heist(("Ann", "Bob", "Cy"), "-o", "diamond_bonus=60000")
     document = tomllib.loads(FILE.read_text(encoding="utf-8"))
     assert document["options"] == {"diamond_bonus": 60000}
-    assert document["players"][0] == {"name": "Ann", "email": ["ann@example.org"]}
     assert document["orders"] == {"Ann": "", "Bob": "", "Cy": ""}
     assert result.out == Path("heist/public/000-post.txt").read_text(encoding="utf-8")
     assert len(list(Path("heist/private").iterdir())) == 3
     assert "Next: modassist record heist.toml" in result.err
+
+
+def test_new_with_an_address_suggests_only_mail_setup(folder):
+    said = new_heist(("Ann <ann@example.org>", "Bob", "Cy")).err
+    document = tomllib.loads(FILE.read_text(encoding="utf-8"))
+    assert document["players"][0] == {"name": "Ann", "email": ["ann@example.org"]}
+    assert said.endswith("Next: modassist mail setup heist.toml\n")
+    assert said.count("modassist ") == 1
 
 
 def test_new_draws_a_secret_seed_and_never_overwrites(folder):
@@ -73,10 +80,38 @@ def test_record_says_how_it_read_and_what_it_replaced(heist):
     assert "orders: aim Cy click" in run("status", "--secrets").out
 
 
+def test_a_player_is_found_without_accents_where_only_one_fits(folder):
+    new_heist(("Zoë", "Old Tom", "René", "Renè"))
+    assert run("record", "zoe", "bang René").out == "Zoë: aim René bang\n"
+    assert "For Old Tom only" in run("pm", "oldtom").err
+    assert "Nobody in this game" in run("record", "rene", "bang Zoë", code=1).err
+
+
+@pytest.mark.parametrize(
+    ("words", "stdin"),
+    [
+        (["-"], "Ann: bang Bob"),
+        ([FILE, "Ann", "-"], "bang Bob"),
+        (["--file", "-"], "Ann: bang Bob"),
+        (["Ann", "-", "--meaning", "bang Bob"], "you know who"),
+    ],
+)
+def test_a_dash_stands_for_standard_input(heist, words, stdin):
+    assert run("record", *words, stdin=stdin).out == "Ann: aim Bob bang\n"
+    assert Game.load(FILE).log[-1].text in stdin
+
+
+def test_a_paste_with_no_message_says_so(heist):
+    Path("orders.txt").write_text(" \n", encoding="utf-8")
+    assert "orders.txt has no text" in run("record", "orders.txt", code=1).err
+    assert "Standard input has no text" in run("record", "-", "--thread", code=1).err
+    assert "no new message from a player" in run("record", stdin="hello", code=1).err
+
+
 def test_a_bad_order_in_a_paste_costs_no_good_one(heist):
     result = run("record", stdin="Ann: bang Bob\nBob: bang Myra\nCy: click Di\nthanks!", code=1)
     assert "Bob: NOT RECORDED" in result.err
-    assert '"thanks!" -> passed over' in result.out
+    assert '"thanks!" -> not read' in result.out
     assert Game.load(FILE).missing() == ["Bob", "Di"]
 
 
@@ -214,6 +249,6 @@ def test_a_bluff_in_the_thread_is_not_reported_as_recorded(heist):
     assert "Messages recorded: 0." in result.err
 
 
-def test_the_receipt_shows_the_part_of_a_line_that_was_passed_over(heist):
+def test_the_receipt_shows_the_part_of_a_line_that_was_not_read(heist):
     out = run("record", "Ann", "Hi all! Bang Bob. Weathering the storm.").out
-    assert out == 'Ann: aim Bob bang\n    passed over: "Weathering the storm"\n'
+    assert out == 'Ann: aim Bob bang\n    not read: "Weathering the storm"\n'

@@ -38,7 +38,7 @@ def test_every_command_gives_the_post_one_number(keyboard):
     ):
         said = "".join(run(*words)[1:])
         assert numbers_in(said) - {"0"} == {"1"}, said
-    assert numbers_in(run("log", "--secrets").out) == {"0.1", "1"}
+    assert numbers_in(run("log", "--secrets").out) - {"0"} == {"0.1", "1"}
     keyboard.keys = ["q"]
     run_game(FILE)
     assert "(heist.toml), post 1" in keyboard.screens[0]

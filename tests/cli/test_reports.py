@@ -11,6 +11,8 @@ from support.heist import AIMS, HEIST, record_all
 
 from modassist import Game
 from modassist.cli.menu.game import run_game
+from modassist.store.log import MAIL
+from modassist.store.records import Sent
 
 FOUR = ("Ann", "Bob", "Cy", "Di")
 IN_THE_THREAD = "may be made here in the thread"
@@ -38,6 +40,46 @@ def test_a_correction_says_what_was_wrong_and_tells_what_is_newly_public():
     wrong, _, right = for_the_thread().partition("This is what really happened.")
     assert re.search(r"(?s)no longer holds.*Bob dived for cover", wrong)
     assert re.search("Bob.*CLICK", right)
+
+
+def test_amend_names_those_who_are_owed_a_correction():
+    new_heist(FOUR)
+    record(AIMS)
+    run("resolve")
+    run("send", "--done")
+    secret = run("amend", "Ann", "aim Bob click")
+    assert secret.out.splitlines()[1] == "No published post changes."
+    assert "A correction is owed to Ann: modassist send" in secret.err
+    assert "owed to Ann and the thread:" in run("amend", "Ann", "aim Cy click").err
+
+
+def test_an_amend_far_back_lists_a_few_files_and_counts_the_rest():
+    new_heist(FOUR)
+    record(AIMS)
+    run("resolve")
+    for _ in range(8):
+        run("rule", "extend 1 day")
+    lines = run("amend", "Ann", "aim Cy bang").out.splitlines()
+    assert lines[1] == "This changes posts 1, 2, 3, 4, 5, 6, 7, 8 and 9."
+    assert lines[2].startswith("  Post 1 is rewritten")
+    assert lines[7:] == ["  ... and 4 more posts or messages."]
+
+
+def test_undo_names_a_player_whose_move_is_open_and_who_gets_no_mail():
+    new_heist([f"{name} <{name}@example.org>" for name in FOUR])
+    with Path("heist.toml").open("a", encoding="utf-8") as file:
+        file.write('\n[mail]\naddress = "game@example.org"\n')
+    record(AIMS)
+    with Game.editing("heist.toml") as game:
+        game.resolve()
+        mailed = Sent(via=MAIL, key="key", setting="digest")
+        for seat, name in enumerate(FOUR, 1):
+            game.keep(mailed.with_(player=name, seat=seat), 0)
+        game.keep(mailed.with_(player="Bob", seat=2), 1)
+    said = run("undo", "--no-reshuffle").err
+    assert "No mail about this goes to Ann, Cy and Di, whose move is open again." in said
+    run("rule", "extend 1 day")
+    assert "No mail" not in run("undo", "--no-reshuffle").err
 
 
 def test_the_reason_for_an_undo_is_in_the_correction():
@@ -95,19 +137,21 @@ def test_the_moderators_reading_is_marked_as_the_moderators():
 def test_a_player_whose_last_message_was_not_understood_is_flagged_everywhere(keyboard):
     new_heist()
     record(AIMS)
-    run("record", "Bob", "No wait, the other one, you know who", code=1)
+    refused = run("record", "Bob", "No wait, the other one, you know who", code=1)
+    assert "Bob: NOT RECORDED" in refused.err
+    assert "Bob: message 1 NOT RECORDED" in run("inbox").out
     status = run("status")
-    assert "Not understood: Bob" in status.out
+    assert "Not recorded: Bob" in status.out
     assert "All orders are in" not in status.out + status.err
     assert "you know who" not in status.out + status.err
-    assert re.search("(?i)Bob.*not understood|not understood.*Bob", run("resolve", "--dry-run").err)
+    assert "from Bob was not recorded" in run("resolve", "--dry-run").err
     keyboard.keys = ["q"]
     run_game(Path("heist.toml"))
-    assert re.findall(r"(\w+) not understood", keyboard.screens[0])[0] == "Bob"
+    assert re.findall(r"(\w+) not recorded", keyboard.screens[0])[0] == "Bob"
     run("record", "Ann", "No wait, the other one, you know who", code=1)
-    assert "messages from Bob and Ann were not understood" in run("status").err
+    assert "messages from Bob and Ann were not recorded" in run("status").err
     record({"Ann": "aim Di bang", "Bob": "aim Di bang"})
-    assert "Not understood" not in run("status").out
+    assert "Not recorded" not in run("status").out
 
 
 def test_a_reminder_reaches_all_whom_the_defaults_would_play_for():

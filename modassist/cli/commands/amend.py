@@ -12,6 +12,8 @@ from modassist.errors import listed
 if TYPE_CHECKING:
     from modassist.game import Game
 
+_MOST_FILES_LISTED = 5
+
 
 def command(
     words: Annotated[
@@ -61,8 +63,13 @@ def amend(
     if correction := for_the_thread(game, AMENDED):
         written = write_correction(game, announcement_text(game, correction))
         say(f"The correction for the thread: {listed(written)}")
-    if unannounced(game) and not in_menu.get():
-        say(f"Whoever had the old text is owed a correction: {command_line('send', path)}")
+    owed = dict.fromkeys(
+        "the thread" if each.seat is None else game.players[each.seat].name
+        for each in unannounced(game)
+        if each.reason == AMENDED
+    )
+    if owed and not in_menu.get():
+        say(f"A correction is owed to {listed(owed)}: {command_line('send', path)}")
     say(next_step(game))
 
 
@@ -92,5 +99,7 @@ def _rewrite_files(before: "Game", game: "Game", first: int, old_digests: dict[P
                 else before.pm(name, number) != game.pm(name, number)
             ):
                 lines.append(f"  {name}'s message with post {label} is rewritten: {listed(paths)}")
+    if len(more := lines[_MOST_FILES_LISTED:]) > 1:
+        lines[_MOST_FILES_LISTED:] = [f"  ... and {len(more)} more posts or messages."]
     which = f"{'posts' if posts[1:] else 'post'} {listed(posts)}"
     return "\n".join([f"This changes {which}." if posts else "No published post changes.", *lines])

@@ -104,18 +104,19 @@ def command(
     )
     if seed is not None and len(seed) < _SAFE_SEED_LENGTH:
         say("A short seed can be guessed from the opening post. For a real game, leave it out.\n")
-    save_and_publish(dealt)
+    next_hint = ""
     if any(seat.email for seat in seats):
-        say(f"To play by mail, first run: {command_line('mail setup', path)}")
+        next_hint = f"To play by mail it needs a mailbox. Next: {command_line('mail setup', path)}"
+    save_and_publish(dealt, next_hint)
 
 
-def save_and_publish(dealt: "Game") -> None:
+def save_and_publish(dealt: "Game", next_hint: str = "") -> None:
     from modassist.cli.publishing import publish
     from modassist.exchange.handouts import handouts
 
     pieces = handouts(dealt)
     dealt.save()
-    publish(dealt, 0, pieces)
+    publish(dealt, 0, pieces, next_hint)
 
 
 def _title_of(path: Path) -> str:

@@ -17,6 +17,9 @@ from modassist.errors import UnreadableError
 if TYPE_CHECKING:
     from modassist.exchange.pasting import Pasted
     from modassist.game import Game
+    from modassist.store.records import Heard
+
+_STANDARD_INPUT = "-"
 
 
 def command(
@@ -48,9 +51,10 @@ def command(
 ) -> None:
     """Store what players sent, and say how it was read.
 
-    With no ORDER, the text comes from a .txt file, the clipboard or standard input. With no PLAYER
-    either, it may hold many players: `Name: order` lines, or forum quotes. Saved .eml files are
-    read as `fetch` reads mail; with a PLAYER in front, you vouch that they are that player's.
+    With no ORDER, the text comes from a .txt file, the clipboard or standard input, for which you
+    may also write "-". With no PLAYER either, it may hold many players: `Name: order` lines, or
+    forum quotes. Saved .eml files are read as `fetch` reads mail; with a PLAYER in front, you vouch
+    that they are that player's.
 
     \b
     Examples:
@@ -62,17 +66,20 @@ def command(
       modassist record heist.toml ann.eml bob.eml
     """
     path, rest = split_file(words)
-    if meaning and (not rest or rest[-1].lower().endswith(".eml")):
+    names_stdin = len(rest) in (1, 2) and rest[-1] == _STANDARD_INPUT
+    if names_stdin:
+        rest.pop()
+    if meaning and (not rest or _is_mail_file(rest[-1])):
         raise typer.BadParameter("--meaning goes with one PLAYER and their words.")
-    if rest and all(word.lower().endswith(".eml") for word in rest[len(rest) > 1 :]):
-        name = None if rest[0].lower().endswith(".eml") else rest.pop(0)
+    if rest and all(map(_is_mail_file, rest[1:] or rest)):
+        name = None if _is_mail_file(rest[0]) else rest.pop(0)
         _record_mails(path, name, rest)
         return
     if not text_file and len(rest) in (1, 2) and _is_text_file(rest[-1]):
         text_file = Path(rest.pop())
-    if text_file and (paste or len(rest) > 1):
+    if text_file and (paste or names_stdin or len(rest) > 1):
         raise typer.BadParameter("Give the orders in one way only.")
-    has_words = len(rest) > 1 or (meaning and not (text_file or paste))
+    has_words = len(rest) > 1 or (meaning and not (text_file or paste or names_stdin))
     text = " ".join(rest[1:]) if has_words else _given_text(text_file, paste)
     if paste:
         from modassist.exchange.pasting import refuse_our_own
@@ -85,30 +92,40 @@ def command(
         _record_many(path, text, thread)
 
 
+def _is_mail_file(word: str) -> bool:
+    return word.lower().endswith(".eml")
+
+
 def _is_text_file(word: str) -> bool:
-    """An order may end in the name of a file too, but has a space before it."""
+    """A word with a space in it may be an order that ends in ".txt", unless that file exists."""
     return word.lower().endswith(".txt") and (" " not in word or os.path.isfile(word))  # noqa: PTH113
 
 
 def _given_text(text_file: Path | None, paste: bool) -> str:
-    if text_file:
-        from modassist.store.files import read_text
+    from modassist.store.files import read_text
 
-        most_bytes = 4 * limits.PASTE_LENGTH
-        return re.sub(r"\r\n?", "\n", read_text(text_file, most_bytes))
-    typed = sys.stdin is not None and sys.stdin.isatty()
-    if typed and not paste:
-        end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
-        say(f"Paste or type the orders, then press {end} on an empty line.")
+    if text_file and str(text_file) != _STANDARD_INPUT:
+        text = re.sub(r"\r\n?", "\n", read_text(text_file, 4 * limits.PASTE_LENGTH))
+        source = str(text_file)
+    else:
+        text, source = _standard_input(paste), "Standard input"
     # Piped text wins over --paste, so a script never reads a stranger's clipboard.
-    text = "" if sys.stdin is None or (typed and paste) else sys.stdin.read(limits.PASTE_LENGTH + 1)
     if paste and not text.strip():
         from modassist.channels.manual.clipboard import read_clipboard
 
-        text = read_clipboard()
+        text, source = read_clipboard(), "The clipboard"
     if not text.strip():
-        raise UnreadableError('There is no text to read. Try: modassist record NAME "ORDER"')
+        raise UnreadableError(f'{source} has no text to read. Try: modassist record NAME "ORDER"')
     return text
+
+
+def _standard_input(paste: bool) -> str:
+    if sys.stdin is None or (sys.stdin.isatty() and paste):
+        return ""
+    if sys.stdin.isatty():
+        end = "Ctrl+Z and Enter" if sys.platform == "win32" else "Ctrl+D"
+        say(f"Paste or type the orders, then press {end} on an empty line.")
+    return sys.stdin.read(limits.PASTE_LENGTH + 1)
 
 
 def _record_one(path: Path, name: str, text: str, thread: bool, meaning: str) -> None:
@@ -116,13 +133,16 @@ def _record_one(path: Path, name: str, text: str, thread: bool, meaning: str) ->
     from modassist.exchange.inbox import take_by_hand
     from modassist.exchange.pasting import Pasted, message_from
     from modassist.game import Game
+    from modassist.store.log import AWAY
 
     with Game.editing(path) as game:
-        before, message = game.inbox(), message_from(game, game.player(name), text, thread=thread)
-        receipt = take_by_hand(game, game.player(name), message, meaning)
-    report = "\n".join(receipt_lines(game.player(name).name, receipt))
-    (say if receipt.problem else show)(report)
-    _show_answers(game, [Pasted(message, game.player(name).name, receipt)])
+        before, player = game.inbox(), game.player(name)
+        message = message_from(game, player, text, thread=thread)
+        receipt = take_by_hand(game, player, message, meaning)
+    asks_for_leave = any(each.reason == AWAY for each in _new_in_inbox(game, before).values())
+    if not (asks_for_leave and receipt.is_chatter):  # it was not meant as an order
+        (say if receipt.problem else show)("\n".join(receipt_lines(player.name, receipt)))
+    _show_answers(game, [Pasted(message, player.name, receipt)])
     _point_to_the_inbox(game, before)
     if receipt.problem:
         raise typer.Exit(1)
@@ -138,28 +158,32 @@ def _show_answers(game: "Game", results: "list[Pasted]") -> None:
         say()
 
 
-def _point_to_the_inbox(game: "Game", before: Collection[int]) -> None:
-    from modassist.store.log import is_attempt, is_unsure
+def _new_in_inbox(game: "Game", before: Collection[int]) -> "dict[int, Heard]":
+    return {number: record for number, record in game.inbox().items() if number not in before}
 
-    for number, record in game.inbox().items():
-        if number in before:
-            continue
-        what = "message is"
-        if not is_attempt(record):
-            way = f'--reply {number} "TEXT"'
+
+def _point_to_the_inbox(game: "Game", before: Collection[int]) -> None:
+    """For each new message there, suggest the command that is likeliest to settle it."""
+    from modassist.store.log import AWAY, is_attempt, is_unsure
+
+    for number, record in _new_in_inbox(game, before).items():
+        news = f"{record.player}'s message is in the inbox"
+        if record.reason == AWAY and (last := game.away_until(record)):
+            news = f"{record.player} asks to be away until {last:%A} {last.day} {last:%B}"
+            news, options = f"{news}. To grant that", f"--accept {number}"
+        elif not is_attempt(record):
+            options = f'--reply {number} "TEXT"'
         elif is_unsure(record):
-            what, way = (
-                "order is stored, but UNSURE. It is",
-                f"--accept {number}, or --drop {number}",
-            )
+            news = f"{record.player}'s order is stored, but UNSURE. It is in the inbox"
+            options = f"--accept {number}, or --drop {number}"
         else:
             meaning = "" if record.offers else ' --meaning "ORDER"'
-            way = f"--accept {number}{meaning}, or --reply {number} for a text to paste"
-        say(f"{record.player}'s {what} in the inbox: {command_line('inbox', game.path, way)}")
+            options = f"--accept {number}{meaning}, or --reply {number} for a text to paste"
+        say(f"{news}: {command_line('inbox', game.path, options)}")
 
 
 def _record_mails(path: Path, name: str | None, files: list[str]) -> None:
-    """Each file stands or falls alone."""
+    """A file that cannot be used does not stop the others."""
     from modassist.channels.mail.saved import read_saved
     from modassist.cli.mailing import report_mail
     from modassist.exchange.connecting import directory_of
@@ -207,6 +231,8 @@ def _record_many(path: Path, text: str, thread: bool) -> None:
     unclear = sum(each.unclear for each in results)
     _point_to_the_inbox(game, before)
     say(f"Messages recorded: {stored}. Unclear: {unclear}.")
+    if not any(each.receipt or each.unclear for each in results):
+        say("The text holds no new message from a player. Begin each with its sender: Ann: ORDER")
     say(next_step(game))
     if unclear or not read:
         raise typer.Exit(1)

@@ -33,7 +33,7 @@ def command(file: File = None) -> None:
     say(f"The closing post: {listed(post)}")
     say(f"The copy to publish with it: {copy or 'not written; run this again'}")
     if revealed.matches:
-        say(f"Anyone can check it: {command_line('verify', copy, '--hash HASH')}")
+        say(f"Anyone can check it: {command_line('verify', copy, '--fingerprint FINGERPRINT')}")
     else:
         say("The seed, options, setup or players were changed in play, so `verify` will fail.")
     say(next_step(game))

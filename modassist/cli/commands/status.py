@@ -59,7 +59,7 @@ def command(
             _show_pace(game)
         for message in game.not_understood() if viewer is None else ():
             words = f', who wrote "{one_line(message.text)}"' if secrets and message.text else ""
-            show(f"Not understood: {message.player}{words}")
+            show(f"Not recorded: {message.player}{words}")
         if viewer is None and (inbox := game.inbox()):
             lines = unsure_lines(game, secrets=secrets)
             show("\n".join([*lines, f"Messages in the inbox: {len(inbox)}"]))

@@ -11,6 +11,7 @@ from modassist.errors import ModassistError, listed
 if TYPE_CHECKING:
     from modassist.game import Game
     from modassist.game.deliveries import Seen
+    from modassist.store.entries import Entry
 
 _UNSEEN = "That step showed cards from the deck, and the same ones would come up again."
 _REVEALED = (
@@ -94,8 +95,27 @@ def command(
     if reshuffle:
         say()
         publish(game, game.number)
-    else:
+    if seen and (untold := _untold_by_mail(game, entry)):
+        say(
+            f"No mail about this goes to {listed(untold)}, whose move is open again."
+            " If you want a new order, ask for it."
+        )
+    if not reshuffle:
         say(next_step(game))
+
+
+def _untold_by_mail(game: "Game", undone: "Entry") -> list[str]:
+    """Corrections go only to those who had the post, and a digest may not have gone out yet."""
+    from modassist.engine.notation import is_by_moderator
+    from modassist.exchange.outbox import owed
+    from modassist.store.log import MAIL
+
+    by_mail = game.reached_by(MAIL)
+    if not by_mail or all(map(is_by_moderator, undone.moves)):
+        return []
+    told = {reader for message in owed(game, MAIL) for reader in message.readers}
+    asked = game.replay.marks[-1].asked
+    return [each.name for each in by_mail if each.seat in asked and each not in told]
 
 
 def _who_saw(game: "Game", seen: "Seen") -> str:

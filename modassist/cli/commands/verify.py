@@ -11,17 +11,20 @@ from modassist.cli.console import show
 def command(
     file: File = None,
     posted: Annotated[
-        str | None, typer.Option("--hash", metavar="HASH", help="The hash in the opening post.")
+        str | None,
+        typer.Option(
+            "--fingerprint", "--hash", metavar="FINGERPRINT", help="The one in the opening post."
+        ),
     ] = None,
 ) -> None:
-    """Check a revealed game against its hash, replay it, and list what the moderator did.
+    """Check a revealed game against its fingerprint, and list what the moderator did.
 
-    Only --hash, with the hash that was posted before the first move, proves anything: the one
-    inside the file can be changed along with the rest.
+    Every move is replayed. It proves something only if you give the fingerprint that was posted
+    before the first move: the one inside the file can be changed along with the rest.
 
     \b
     Example:
-      modassist verify heist-revealed.toml --hash 3f9c...
+      modassist verify heist-revealed.toml --fingerprint 3f9c...
     """
     from modassist.audit.verifying import report, verify
     from modassist.store.disk import GameOnDisk

@@ -97,16 +97,18 @@ def _ask_title(draft: Draft) -> None:
 
 
 def _ask_house_rules(draft: Draft) -> None:
-    options = dict(zip("123456789abcdefghijklmnop", draft.ruleset.options.items(), strict=False))
-    while options:
+    names = dict(zip(keys.CHOICE_KEYS, draft.house_rules, strict=False))
+    while names:
         keys.tell("\nHouse rules. A key changes one.", "bold yellow")
         values = draft.house_rules
-        for key, (name, option) in options.items():
+        for key, name in names.items():
             line = keys.labelled(key, f"{name.replace('_', ' ')}: {_in_words(values[name])}")
-            keys.show_columns([line.append(keys.styled(f"  {option.help}", "dim"))])
-        if (key := keys.press({keys.ENTER: "these will do"}, also=options)) == keys.ENTER:
+            keys.show_columns(
+                [line.append(keys.styled(f"  {draft.ruleset.options[name].help}", "dim"))]
+            )
+        if (key := keys.press({keys.ENTER: "these will do"}, also=names)) == keys.ENTER:
             return
-        _change_option(draft, options[key][0])
+        _change_option(draft, names[key])
 
 
 def _change_option(draft: Draft, name: str) -> None:
@@ -160,7 +162,7 @@ def _ask_channel(draft: Draft) -> None:
 
 def _write_sign_up(draft: Draft) -> None:
     post, path = draft.sign_up_post(), draft.free_path(SIGN_UP)
-    draft.keep(path)
+    draft.save(path)
     keys.tell(f"\n{post}")
     keys.tell(f"Your answers are in {path}. Once you have players, press n again to deal.")
     put_on_clipboard(post, "the sign-up post")

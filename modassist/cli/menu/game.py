@@ -168,7 +168,7 @@ def _seat(game: Game, player: Player, needed: bool) -> Text:
     has_key = player.seat < len(_SEAT_KEYS)
     cell = keys.labelled(_SEAT_KEYS[player.seat] if has_key else "p", player.name)
     if any(each.player == player.name for each in game.not_understood()):
-        cell.append(" not understood", "red")
+        cell.append(" not recorded", "red")
     elif any(each.player == player.name for each in game.unsure()):
         cell.append(" unsure", "yellow")
     elif needed:

@@ -89,7 +89,7 @@ def show_orders(path: Path) -> None:
             if isinstance(record, Received):
                 keys.tell(f"    {sent}, read as {'; '.join(record.read) or 'no order'}")
             else:
-                keys.tell(f"    {sent}, which was not understood", "red")
+                keys.tell(f"    {sent}, which was not recorded", "red")
     for fault in game.faults():
         keys.tell(str(fault), "red")
 

@@ -48,7 +48,9 @@ class RivalGangs(Bang):
         {
             **Bang.options,
             **{
-                box.option: Option(False, "Must stay false: the events need a Sheriff.")
+                box.option: Option(
+                    False, "Must stay false: the events need a Sheriff.", is_fixed=True
+                )
                 for box in EXPANSIONS
                 if box.modifiers
             },
