@@ -45,7 +45,7 @@ def chronicle(
             chapters.append(chapter)
         sent = messages.get(number, []) if number >= since else []
         chapters[-1]["secrets"] += private_events(then.events_of(number), viewer)
-        chapters[-1]["sent"] += _readable(game, sent, then.table.players, viewer)
+        chapters[-1]["sent"] += _messages_for(game, sent, then.table.players, viewer)
         chapters[-1]["corrections"] += corrections.get(number, [])
     chapters[-1]["last"] = True
     return "\n\n".join(game.render("log.j2", each, dialect).strip("\n") for each in chapters) + "\n"
@@ -71,7 +71,7 @@ def _viewer(game: Game, who: Player | Team | None, then: Replay) -> Viewer:
 
 
 def _messages_by_post(game: Game) -> dict[int, list[Heard | TeamNote]]:
-    """A held message that was accepted is shown once, as accepted."""
+    """What players wrote after each post. One that was held and then accepted is shown once."""
     kinds: tuple[type[Heard | TeamNote], ...] = Heard, TeamNote
     accepted = {each.identity for each in game.log.of(Received) if each.identity}
     by_post: dict[int, list[Heard | TeamNote]] = {}
@@ -86,13 +86,14 @@ def _messages_by_post(game: Game) -> dict[int, list[Heard | TeamNote]]:
 
 
 def _is_unproven(held: Held) -> bool:
+    """Whether somebody other than the player may have written it."""
     return held.reason not in (LATE, QUOTED, UNCLEAR, UNREADABLE, TALK, AWAY)
 
 
-def _readable(
+def _messages_for(
     game: Game, sent: Sequence[Heard | TeamNote], players: Sequence[Player], viewer: Viewer
 ) -> Iterator[View]:
-    """A message is for its sender and the moderator alone. A note is for the team too."""
+    """Those that the viewer may read: their own and their team's notes, or all for a moderator."""
     for record in sent:
         sender = next((each for each in players if fold(each.name) == fold(record.player)), None)
         to_team = isinstance(record, TeamNote)

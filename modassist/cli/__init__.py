@@ -1,4 +1,8 @@
-"""Arguments in, results out. Heavy imports happen inside the command that needs them."""
+"""Arguments in, results out.
+
+`--help` and shell completion import the module of every command. So those modules import `Game`
+and the rest inside their functions: at the top, that would double the time of both.
+"""
 
 import atexit
 import gc
@@ -10,7 +14,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main() -> None:
-    # A command makes little garbage, and looking for it among the imports is a tenth of its time.
+    # A command makes little garbage, and collecting at the usual rate takes a tenth of its time.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
     from modassist.cli.app import build_app
@@ -31,16 +35,18 @@ def main() -> None:
 
 
 def as_typed(arguments: Sequence[str]) -> list[str]:
-    """Left to itself on Windows, typer would take a name such as [b]Bob for a file pattern."""
+    """The arguments as UTF-8, with file patterns such as *.eml expanded on Windows.
+
+    typer can expand them too, but it would take a name such as [b]Bob for a pattern.
+    """
     words: list[str] = []
     for argument in arguments:
         word = argument.encode(errors="surrogateescape").decode()
         is_pattern = "*" in word and word.lower().endswith((".eml", ".toml"))
-        words += _matching_files(word) if is_pattern and sys.platform == "win32" else [word]
+        if is_pattern and sys.platform == "win32":
+            from glob import glob
+
+            words += sorted(glob(word)) or [word]  # noqa: PTH207 (Path.glob takes no absolute path)
+        else:
+            words.append(word)
     return words
-
-
-def _matching_files(pattern: str) -> list[str]:
-    from glob import glob
-
-    return sorted(glob(pattern)) or [pattern]  # noqa: PTH207 (Path.glob takes no absolute pattern)

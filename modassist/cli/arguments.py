@@ -17,7 +17,7 @@ _GAME_LINE = rb"(?im)(?:^|\r)(?:\xef\xbb\xbf)?[ \t]*[\"']?game[\"']?\s*="
 
 
 def games_in(folder: Path) -> list[Path]:
-    """The game files here, damaged ones too. A glance at the start of each is enough."""
+    """The files that have a `game = ` line near their start, even if they cannot be loaded."""
     return list(filter(_looks_like_a_game, _toml_files(folder)))
 
 
@@ -28,7 +28,7 @@ def _looks_like_a_game(path: Path) -> bool:
 
 
 def _game_called(name: Path) -> Path | None:
-    """A game is called by its file's name, with or without .toml."""
+    """The game file of this name, which may be given without its .toml."""
     if _looks_like_a_game(name):
         return name
     with suppress(OSError, ValueError):  # a player's name need not be a possible path
@@ -50,14 +50,19 @@ def game_path(given: Path | None) -> Path:
         return given if is_whole_name else _game_called(given) or given
     games = games_in(Path())
     if not games:
-        others = listed(_toml_files(Path())[:5], "or")
-        raise ModassistError(
-            "There is no game file in this folder. Name one, or start one with `modassist new`."
-            + f" If {others} is meant, name it to see what is wrong with it." * bool(others)
-        )
+        fault = "There is no game file in this folder. Name one, or start one with `modassist new`."
+        if others := listed(_toml_files(Path())[:5], "or"):
+            fault += f" If {others} is meant, name it to see what is wrong with it."
+        raise ModassistError(fault)
     if len(games) > 1:
         raise ModassistError(f"This folder has several games. Name {listed(games, 'or')}.")
     return games[0]
+
+
+def load_game(given: Path | None) -> "Game":
+    from modassist.game import Game
+
+    return Game.load(game_path(given))
 
 
 def split_file(words: Sequence[str] | None, wanted: int = 0) -> tuple[Path, list[str]]:
@@ -74,15 +79,17 @@ def split_file(words: Sequence[str] | None, wanted: int = 0) -> tuple[Path, list
 
 
 def _is_short_name_of_a_game(word: str) -> bool:
-    """Not if FILE may be left out, and the word means something in the game: Bob.toml has a Bob."""
+    """Whether the word names a game file without its .toml.
+
+    If the folder's only game is Bob.toml and has a player Bob, "Bob" means the player. The same
+    goes for a team or a ruling.
+    """
     if not word or word.lower().endswith(".eml") or not _game_called(Path(word)):
         return False
     if len(games := games_in(Path())) != 1:
         return True
-    from modassist.game import Game
-
     try:
-        game = Game.load(games[0])
+        game = load_game(games[0])
         if word.lower() not in (form.split()[0] for form in game.ruling_forms()):
             game.audience(word)
     except ModassistError:
@@ -150,6 +157,14 @@ Dialect = Annotated[
 Options = Annotated[
     list[str] | None,
     typer.Option("--option", "-o", metavar="KEY=VALUE", help="A house rule. May be repeated."),
+]
+Teams = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=PLAYER,PLAYER", help="A team that the players chose."),
+]
+SetupFile = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A file with a setup table to copy, such as your own deck."),
 ]
 
 

@@ -5,6 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 from contextvars import ContextVar
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,7 +21,7 @@ in_menu = ContextVar("in_menu", default=False)
 
 
 class ClosedOutputError(ModassistError):
-    """As in `modassist resolve | head`."""
+    """Whatever was reading the output has stopped, as in `modassist resolve | head`."""
 
 
 def on_a_terminal() -> bool:
@@ -29,7 +30,7 @@ def on_a_terminal() -> bool:
 
 
 def harmless(text: str) -> str:
-    """Players' words cannot send commands to the terminal."""
+    """The text without control characters, so that players' words cannot command the terminal."""
     return text.translate(_CONTROLS)
 
 
@@ -37,7 +38,7 @@ def show(result: str) -> None:
     try:
         print(harmless(result.rstrip("\n")), flush=True)
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is Windows' word for it
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows raises EINVAL
             raise
         sys.stdout = io.StringIO()  # or Python would report the same fault on its way out
         raise ClosedOutputError("Nothing reads the output.") from None
@@ -53,6 +54,10 @@ def command_line(command: str, path: Path | str | None, rest: str = "") -> str:
     if name and not all(letter.isalnum() or letter in "._-/\\:" for letter in name):
         name = f'"{name}"'
     return " ".join(filter(None, ("modassist", command, name, rest)))
+
+
+def deadline_line(deadline: datetime) -> str:
+    return f"Deadline: {deadline:%A} {deadline.day} {deadline:%B, %H:%M %Z}"
 
 
 def next_step(game: "Game") -> str:

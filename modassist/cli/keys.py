@@ -52,7 +52,7 @@ def press(offers: Mapping[str, str], also: Collection[str] = ()) -> str:
 
 
 def confirm(question: str) -> bool:
-    """Enter is no answer, since it is pressed in a rhythm while handing out."""
+    """Enter does not count as yes, since it is pressed again and again while handing out."""
     tell(question, "bold yellow")
     return press({"y": "yes", "n": "no"}, also=[ESCAPE]) == "y"
 
@@ -70,7 +70,7 @@ def type_line(question: str) -> str:
 
 
 def type_lines(question: str) -> str:
-    """One typed line, or all of a paste, in which an empty line ends nothing."""
+    """One typed line, or a whole paste with any empty lines in it."""
     lines = [type_line(question)]
     while _has_input():
         lines.append(input())
@@ -88,7 +88,7 @@ def _has_input() -> bool:
 
 
 def _read_key() -> str:
-    """Text pasted into the window by mistake comes back whole, and so is no key."""
+    """One key. Text that is pasted into the window by mistake gives "", and so does nothing."""
     key = typer.getchar()
     if sys.platform == "win32":
         import msvcrt

@@ -15,6 +15,11 @@ def silent_step(game: Game, number: int) -> str:
     return f"Step {label} is not for the thread: it would give away a secret {secret}."
 
 
+def say_dropped_orders(game: Game) -> None:
+    for player, order, reason in game.history[-1].dropped:
+        say(f'Dropped {player}\'s order "{order}": {reason}')
+
+
 def publish(
     game: Game, number: int, pieces: Sequence[Handout] | None = None, next_hint: str = ""
 ) -> None:

@@ -1,4 +1,7 @@
-"""Runs one job, and says how it ended. One that has saved the game never looks failed."""
+"""Runs one command, and reports its error.
+
+An error that comes after the game was saved is not a failure, or the moderator would repeat it.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,10 +15,10 @@ _INTERRUPTED = 130
 
 class _Moderator(Listener):
     def __init__(self) -> None:
-        self.has_saved: Path | None = None
+        self.saved_to: Path | None = None
 
     def saved(self, path: Path) -> None:
-        self.has_saved = path
+        self.saved_to = path
 
     def warn(self, mishap: str) -> None:
         say(mishap)
@@ -25,7 +28,7 @@ class _Moderator(Listener):
 
 
 def carry_out(job: Callable[[], object], tell: Callable[[str], None] = say) -> bool:
-    """False if it was refused, and can be tried again."""
+    """Returns False if the job failed, and can be tried again."""
     with listening(moderator := _Moderator()):
         try:
             job()
@@ -34,18 +37,18 @@ def carry_out(job: Callable[[], object], tell: Callable[[str], None] = say) -> b
             fault = error
         except SystemExit as exit_:
             if exit_.code == _INTERRUPTED:
-                saved = " The game was saved first." if moderator.has_saved else ""
+                saved = " The game was saved first." if moderator.saved_to else ""
                 say(f"\nStopped.{saved} `modassist status` shows how the game stands.")
             raise
     if isinstance(fault, ClosedOutputError):
-        return moderator.has_saved is not None
-    if not moderator.has_saved:
+        return moderator.saved_to is not None
+    if not moderator.saved_to:
         tell(_in_words(fault))
         return False
     if isinstance(fault, DeliveryError):
         tell(f"{fault}\nAll that was done is saved. The rest stays owed, for `modassist send`.")
         return False
-    tell(f"That is done and saved in {moderator.has_saved}, so do not repeat it. But:")
+    tell(f"That is done and saved in {moderator.saved_to}, so do not repeat it. But:")
     tell(_in_words(fault))
     return True
 

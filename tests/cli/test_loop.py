@@ -187,10 +187,14 @@ def test_the_file_is_needed_only_among_several(heist):
     assert not Path("typo").exists()
 
 
-def test_a_whole_game_with_awkward_names(folder):
+@pytest.mark.parametrize("rounds", [1, pytest.param(8, marks=pytest.mark.slow)])
+def test_a_game_with_awkward_names(folder, rounds):
     opening = new_heist(AWKWARD, "--dialect", "text").out
     assert all(name in opening for name in AWKWARD)
     while not (status := Game.load(FILE).status())["over"]:
+        if status["round"] > rounds:
+            run("rule", "end")
+            continue
         paste = "\n".join(f"{name}: {moves[-1]}" for name, moves in status["waiting"].items())
         run("record", stdin=paste)
         run("resolve", "--defaults") if status["step"] == "loot" else run("resolve")
@@ -209,6 +213,13 @@ def test_text_is_utf8_whatever_the_locale(folder):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_help_has_an_example(name):
     assert f"  modassist {name}" in run(name, "--help").out
+
+
+def test_help_imports_neither_the_game_nor_a_heavy_library():
+    imports = run_process("--help", env={"PYTHONPROFILEIMPORTTIME": "1"}).err
+    loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    heavy = {"bs4", "email", "httpx", "imapclient", "jinja2", "keyring", "rich", "modassist.game"}
+    assert ("typer" in loaded, loaded & heavy) == (True, set())
 
 
 @pytest.mark.parametrize(

@@ -47,7 +47,8 @@ def play_step(desk, path):
     return desk.keys - keys_before - pastes
 
 
-def test_a_whole_game_of_seven_takes_at_most_three_keys_a_step_besides_pastes(terminal):
+@pytest.mark.parametrize("rounds", [1, pytest.param(8, marks=pytest.mark.slow)])
+def test_a_game_of_seven_takes_at_most_three_keys_a_step_besides_pastes(terminal, rounds):
     new_heist(SEVEN, "--dialect", "phpbb")
     desk = terminal()
     assert "Hand out post 0 and 7 messages" in desk.screen
@@ -55,7 +56,12 @@ def test_a_whole_game_of_seven_takes_at_most_three_keys_a_step_besides_pastes(te
     desk.press(ENTER)
     assert hand_out(desk) == 8
     while "The game is over" not in desk.screen:
-        assert play_step(desk, "heist.toml") <= 3
+        if Game.load("heist.toml").round <= rounds:
+            assert play_step(desk, "heist.toml") <= 3
+        else:
+            desk.press("x", "Ruling: ")
+            desk.type("end")
+            hand_out(desk)
     desk.press(ENTER)
     assert "closing post, for the thread" in desk.press("y")
     hand_out(desk)

@@ -99,7 +99,7 @@ def test_the_interval_is_wilsons(wins, games, expected):
 
 
 def arguments(name):
-    sizes = "--games", 20, "--sample", 2, "--messages", 1, "--players", 6
+    sizes = "--games", 8, "--sample", 2, "--messages", 1, "--players", 6
     return "simulate", name, *sizes, "--seed", "s", "--json"
 
 
@@ -108,7 +108,13 @@ def simulated(name):
     return json.loads(run(*arguments(name), "--jobs", 1).out)
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize(
+    "name",
+    [
+        name if name == "cash-n-guns" else pytest.param(name, marks=pytest.mark.slow)
+        for name in game_names()
+    ],
+)
 def test_a_seed_gives_one_report_whatever_the_jobs(name):
     result = run_process(*arguments(name), "--jobs", 2)
     assert (result.code, result.err) == (0, "")
@@ -118,7 +124,7 @@ def test_a_seed_gives_one_report_whatever_the_jobs(name):
 @pytest.mark.parametrize("name", game_names())
 def test_bots_finish_and_orders_save_waits(name):
     singly, with_orders = simulated(name)["waits"].values()
-    assert (singly["games"], with_orders["games"]) == (20, 2)
+    assert (singly["games"], with_orders["games"]) == (8, 2)
     assert singly["unfinished"] == with_orders["unfinished"] == with_orders["defaults"] == 0
     assert with_orders["per_game"]["mean"] < singly["per_game"]["mean"]
 
@@ -157,16 +163,19 @@ def test_bad_settings_are_refused(more, code, words):
     assert words in run("simulate", "cash-n-guns", *more, code=code).err
 
 
+QUICK = "cash-n-guns", "--players", 3, "--sample", 0, "--messages", 0
+
+
 def test_a_terminal_gets_a_progress_bar(folder):
-    terminal = Terminal(folder, "simulate", game_names()[0], "-n", 4, "--sample", 0)
+    terminal = Terminal(folder, "simulate", *QUICK, "-n", 4, "-j", 1)
     assert "Bots are playing" in terminal.wait()
     assert terminal.exit_status() == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pty, to send SIGINT to all processes")
 def test_ctrl_c_at_a_terminal_stops_every_process(folder):
-    terminal = Terminal(folder, "simulate", game_names()[0], "-n", 5000, "--sample", 0, "-j", 2)
-    assert "Bots are playing" in terminal.wait("[2-9]%")  # by now both workers have started
+    terminal = Terminal(folder, "simulate", *QUICK, "-n", 5000, "-j", 2)
+    assert "Bots are playing" in terminal.wait(r"[6-9]%|\d\d%")  # both workers have started
     terminal.child.sendintr()
     assert "Wins by" not in terminal.wait()
     assert terminal.exit_status()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from modassist.cli.arguments import Number, complete_players, entry_number, split_file
+from modassist.cli.arguments import Number, complete_players, entry_number, load_game, split_file
 from modassist.cli.console import command_line, in_menu, next_step, say, show
 from modassist.errors import listed
 
@@ -38,11 +38,9 @@ def command(
       modassist amend heist.toml Ann "aim Bob click"
       modassist amend heist.toml Cy "take painting" --post 4 --instead-of "take 5k"
     """
-    from modassist.game import Game
-
     path, (player, *move) = split_file(words, 2)
     if post is not None:
-        number = entry_number(Game.load(path), post, number)
+        number = entry_number(load_game(path), post, number)
     amend(path, player, " ".join(move), number, instead_of)
 
 

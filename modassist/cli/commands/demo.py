@@ -39,7 +39,7 @@ def command(
     from modassist.store.seats import Seat
 
     rulesets = map(find_ruleset, game_names() if game is None else [game])
-    # The smallest and simplest is quickest.
+    # With no GAME, take the one that is quickest to play.
     ruleset = min(rulesets, key=lambda each: (min(each.player_counts), len(each.steps)))
     names = bot_names(ruleset, players, _USUAL_PLAYERS)
     seed = secrets.token_hex(4) if seed is None else seed

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from modassist.cli.arguments import Dialect, File, complete_players, game_path
+from modassist.cli.arguments import Dialect, File, complete_players, load_game
 from modassist.cli.console import show
 
 
@@ -35,9 +35,8 @@ def command(
       modassist log heist.toml --secrets
     """
     from modassist.audit.chronicle import chronicle
-    from modassist.game import Game
 
     if secrets and audience is not None:
         raise typer.BadParameter("Use --as or --secrets, not both.")
-    game = Game.load(game_path(file))
+    game = load_game(file)
     show(chronicle(game, audience, secrets=secrets, dialect=dialect or "text"))

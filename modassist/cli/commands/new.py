@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from modassist.cli.arguments import Dialect, Options, complete_games
+from modassist.cli.arguments import Dialect, Options, SetupFile, Teams, complete_games
 from modassist.cli.console import command_line, on_a_terminal, say
 from modassist.errors import GameFileError, listed
 
@@ -13,15 +13,6 @@ if TYPE_CHECKING:
     from modassist.game import Game
 
 _SAFE_SEED_LENGTH = 16
-
-Teams = Annotated[
-    list[str] | None,
-    typer.Option(metavar="NAME=PLAYER,PLAYER", help="A team that the players chose."),
-]
-SetupFile = Annotated[
-    Path | None,
-    typer.Option(metavar="FILE", help="A file with a setup table to copy, such as your own deck."),
-]
 
 
 def command(
@@ -127,9 +118,7 @@ def _title_of(path: Path) -> str:
 def _ask(argument: str, question: str, default: str | None = None) -> str:
     if not on_a_terminal():
         raise typer.BadParameter(f"{argument} is missing.")
-    return str(
-        typer.prompt(question, default=default, show_default=bool(default), err=True)
-    ).strip()
+    return str(typer.prompt(question, default, show_default=bool(default), err=True)).strip()
 
 
 def _ask_for_players() -> list[str]:

@@ -1,6 +1,6 @@
 """`modassist picture`."""
 
-from modassist.cli.arguments import File, Number, Post, entry_number, game_path
+from modassist.cli.arguments import File, Number, Post, entry_number, load_game
 from modassist.cli.console import next_step, say, show
 from modassist.errors import ModassistError
 
@@ -15,10 +15,9 @@ def command(file: File = None, post: Post = None, number: Number = None) -> None
       modassist picture heist.toml
       modassist picture heist.toml --post 3
     """
-    from modassist.game import Game
     from modassist.game.pictures import picture_of, write_picture
 
-    game = Game.load(game_path(file))
+    game = load_game(file)
     number = entry_number(game, post, number)
     number = game.number if number is None else number
     picture = picture_of(game, number)

@@ -10,6 +10,7 @@ from modassist.cli.arguments import (
     Post,
     complete_players,
     entry_number,
+    load_game,
     split_file,
 )
 from modassist.cli.console import next_step, say, show
@@ -30,13 +31,11 @@ def command(
       modassist pm heist.toml Ann
       modassist pm heist.toml "Old Tom" --post 3
     """
-    from modassist.game import Game
-
-    path, name = split_file(words, wanted=1)
-    game = Game.load(path)
+    path, rest = split_file(words, wanted=1)
+    game, name = load_game(path), " ".join(rest)
     number = entry_number(game, post, number)
-    recipient = game.audience(" ".join(name)).name
-    show(game.pm(" ".join(name), number, dialect))
+    recipient = game.audience(name).name
+    show(game.pm(name, number, dialect))
     is_old = number is None and recipient not in game.recipients()
     note = f" They have nothing new with post {game.narrator.label(game.number)}." if is_old else ""
     say(f"\nFor {recipient} only.{note} {next_step(game)}")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from modassist.cli.arguments import Dialect, File, Number, Post, entry_number, game_path
+from modassist.cli.arguments import Dialect, File, Number, Post, entry_number, load_game
 from modassist.cli.console import next_step, say, show
 
 
@@ -29,11 +29,9 @@ def command(
       modassist post saloon.toml --state
       modassist post saloon.toml --rules
     """
-    from modassist.game import Game
-
     if rules and (state or post is not None or number is not None):
         raise typer.BadParameter("--rules is a post of its own, and the same at every step.")
-    game = Game.load(game_path(file))
+    game = load_game(file)
     if rules:
         from modassist.game.reference import Reference
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from modassist.cli.arguments import File, Number, Post, entry_number, game_path
+from modassist.cli.arguments import File, Number, Post, entry_number, load_game
 from modassist.cli.console import next_step, on_a_terminal, say, show
 from modassist.errors import GameFileError
 
@@ -27,24 +27,22 @@ def command(
       modassist preview heist.toml --post 3 --no-open
     """
     from modassist.exchange.handouts import handouts, parts_of
-    from modassist.game import Game
     from modassist.game.outputs import post_stamps
     from modassist.game.pictures import picture_of
     from modassist.render.dialects import lookalike
     from modassist.render.preview import Shown, preview_page
     from modassist.store.folder import PRIVATE_FOLDER
 
-    game = Game.load(game_path(file))
+    game = load_game(file)
     number = entry_number(game, post, number)
-    html = lookalike(game.dialect)
-    pieces = handouts(game, number)
     number = game.number if number is None else number
+    html = lookalike(game.dialect)
     shown = {
         each.recipient: Shown(
             game.pm(each.recipient, number, html) if each.recipient else game.post(number, html),
             parts_of(game, each),
         )
-        for each in pieces
+        for each in handouts(game, number)
     }
     messages = {name: each for name, each in shown.items() if name}
     title = f"{game.title}: post {game.narrator.label(number)}"

@@ -1,5 +1,6 @@
 """`modassist resolve`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -43,10 +44,13 @@ def command(
         raise typer.BadParameter("--only goes with --defaults.")
     path = game_path(file)
     doubt = on_a_terminal() and not dry_run and not_understood(Game.load(path))
-    if doubt and not _confirm(f"{doubt} Resolve as things stand?"):
-        raise typer.Exit(1)
+    if doubt:
+        from modassist.cli import keys
+
+        if not keys.confirm(f"{doubt} Resolve as things stand?"):
+            raise typer.Exit(1)
     try:
-        resolve(path, defaults=defaults, only=only or [], dry_run=dry_run)
+        _resolve(path, defaults=defaults, only=only or [], dry_run=dry_run)
     except NothingToResolveError as error:
         game = Game.load(path)
         say(str(error))
@@ -56,19 +60,11 @@ def command(
             raise typer.Exit(1) from None
         if not typer.confirm(offer, err=True):
             raise typer.Exit(1) from None
-        resolve(path, defaults=True, only=[], dry_run=dry_run)
+        _resolve(path, defaults=True, only=[], dry_run=dry_run)
 
 
-def _confirm(question: str) -> bool:
-    from modassist.cli import keys
-
-    return keys.confirm(question)
-
-
-def resolve(path: Path, *, defaults: bool, only: list[str], dry_run: bool) -> None:
-    from contextlib import nullcontext
-
-    from modassist.cli.publishing import publish, silent_step
+def _resolve(path: Path, *, defaults: bool, only: list[str], dry_run: bool) -> None:
+    from modassist.cli.publishing import publish, say_dropped_orders, silent_step
     from modassist.exchange.handouts import handouts_before_saving
     from modassist.exchange.next_job import not_understood, unsure_lines
     from modassist.game import Game
@@ -94,14 +90,14 @@ def resolve(path: Path, *, defaults: bool, only: list[str], dry_run: bool) -> No
         )
     for fault in faults:
         say(str(fault))
-    for player, order, reason in game.history[-1].dropped:
-        say(f'Dropped {player}\'s order "{order}": {reason}')
+    say_dropped_orders(game)
     if dry_run:
         if game.narrator.is_silent(game.number):
             say(silent_step(game, game.number))
         else:
             show(game.post())
         say(f"\nPrivate messages would go to: {listed(game.recipients()) or 'nobody'}.")
-        say(f"Nothing was changed. Next: {command_line('resolve', path, '--defaults' * defaults)}")
+        again = command_line("resolve", path, "--defaults" if defaults else "")
+        say(f"Nothing was changed. Next: {again}")
     else:
         publish(game, game.number, pieces)

@@ -37,11 +37,11 @@ def command(
     """
     from modassist.game.restoring import Choice, restore
 
-    if keep + saved + both > 1:
+    given = [choice for choice, flag in zip(Choice, (keep, saved, both), strict=True) if flag]
+    if len(given) > 1:
         raise typer.BadParameter("Give one of --keep, --saved and --both.")
     path = game_path(file)
-    given = (choice for choice, flag in zip(Choice, (keep, saved, both), strict=True) if flag)
-    choice = next(given, None) or (_ask(path) if on_a_terminal() else None)
+    choice = given[0] if given else _ask(path) if on_a_terminal() else None
     game, given_up, kept_in = restore(path, choice)
     done = "Kept" if choice is Choice.KEEP else "Restored"
     show(f"{done}: the game stands at post {game.narrator.label(game.number)}.")

@@ -24,7 +24,7 @@ def command(file: File = None) -> None:
         posted = game.number
         revealed = reveal(game)
     post, copy = write_revealed(game, revealed.post, revealed.copy)
-    if not in_menu.get():  # there it is handed out next
+    if not in_menu.get():  # the menu puts it on the clipboard next
         show(revealed.post)
         say()
     if game.number > posted:

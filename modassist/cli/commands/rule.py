@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from modassist.cli.arguments import complete_players, split_file
+from modassist.cli.arguments import complete_players, load_game, split_file
 from modassist.cli.console import next_step, say, show
 
 if TYPE_CHECKING:
@@ -31,14 +31,13 @@ def command(
       modassist rule heist.toml extend 2 days
       modassist rule heist.toml story "Sirens wail in the distance."
     """
-    from modassist.game import Game
     from modassist.game.ruling_words import list_of_forms
 
     path, ruling = split_file(words)
     if "".join(ruling).strip():
         rule(path, " ".join(ruling))
     else:
-        show(list_of_forms(Game.load(path).ruling_forms()))
+        show(list_of_forms(load_game(path).ruling_forms()))
 
 
 def rule(path: Path, ruling: str) -> None:
@@ -46,8 +45,8 @@ def rule(path: Path, ruling: str) -> None:
 
 
 def intervene(path: Path, change: Callable[["Game"], str]) -> None:
-    """Make a change that returns its own receipt, and publish the posts that it makes."""
-    from modassist.cli.publishing import publish
+    """Make the change, print the sentence that it returns, and publish the posts that it makes."""
+    from modassist.cli.publishing import publish, say_dropped_orders
     from modassist.game import Game
 
     with Game.editing(path) as game:
@@ -60,8 +59,7 @@ def intervene(path: Path, change: Callable[["Game"], str]) -> None:
     is_secret = all(event.audience is not None for event in game.replay.events_of(game.number))
     if is_secret and not game.narrator.is_silent(game.number):  # else `publish` says so
         say(f"This is secret: post {game.narrator.label(game.number)} does not mention it.")
-    for player, order, reason in game.history[-1].dropped:
-        say(f'Dropped {player}\'s order "{order}": {reason}')
+    say_dropped_orders(game)
     for number in range(first, game.number + 1):
         say()
         publish(game, number)

@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from modassist.cli.arguments import Dialect, Options, complete_files, games_in, split_file
+from modassist.cli.arguments import (
+    Dialect,
+    Options,
+    complete_files,
+    games_in,
+    load_game,
+    split_file,
+)
 from modassist.cli.console import show
 from modassist.errors import ModassistError, SettingError, listed
 
@@ -40,13 +47,12 @@ def command(
       modassist rules bang "Slab the Killer"
       modassist rules cash-n-guns diamonds -o diamond_bonus=60000
     """
-    from modassist.game import Game
     from modassist.game.creation import options_from_words
     from modassist.game.reference import ALL_RULES, Reference
     from modassist.rules import game_names
 
     rest = list(words or ())
-    if ruleset := _game_named(rest, wants_one=bool(option or players)):
+    if ruleset := _game_named(rest, has_options=bool(option or players)):
         nearest = min(ruleset.player_counts, key=lambda count: abs(count - _USUAL_PLAYERS))
         options = options_from_words(ruleset, option or ())
         reference, rest = Reference(ruleset, players or nearest, options), rest[1:]
@@ -58,25 +64,27 @@ def command(
         )
     else:
         path, rest = split_file(rest)
-        reference = Reference.of(Game.load(path))
+        reference = Reference.of(load_game(path))
     show(reference.answer([" ".join(rest) or ALL_RULES], dialect or "text"))
 
 
-def _game_named(words: list[str], wants_one: bool) -> "Ruleset[Any] | None":
-    """Beside a game file, "bang" alone is the card, and a file of that name is that file."""
+def _game_named(words: list[str], has_options: bool) -> "Ruleset[Any] | None":
+    """The game that the first word names, unless it is likelier to mean a file or a card.
+
+    Beside one game file, "bang" alone is the card. `has_options` says that a game must be meant.
+    """
     from modassist.rules import find_ruleset
 
     files = games_in(Path())
-    if not words or (not wants_one and words[0] in (file.stem for file in files)):
+    if not words or (not has_options and words[0] in (file.stem for file in files)):
         return None
     try:
         ruleset = find_ruleset(words[0])
     except SettingError:
         return None
-    if len(words) == len(files) == 1 and not wants_one:
-        from modassist.game import Game
+    if len(words) == len(files) == 1 and not has_options:
         from modassist.game.reference import Reference
 
-        if Reference.of(Game.load(files[0])).find(words[0], loosely=False):
+        if Reference.of(load_game(files[0])).find(words[0], loosely=False):
             return None
     return ruleset

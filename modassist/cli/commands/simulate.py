@@ -1,13 +1,13 @@
 """`modassist simulate`."""
 
+import json
 from collections.abc import Iterator
 from typing import Annotated, Any
 
 import typer
 
 from modassist import limits
-from modassist.cli.arguments import Options, complete_games
-from modassist.cli.commands.new import SetupFile, Teams
+from modassist.cli.arguments import Options, SetupFile, Teams, complete_games
 from modassist.cli.console import say, show, show_table
 from modassist.cli.progress import progress_bar
 from modassist.errors import listed
@@ -58,7 +58,6 @@ def command(
       modassist simulate GAME --games 5000 --players 7
       modassist simulate GAME --option KEY=VALUE --seed trial --json
     """
-    import json
     import secrets
 
     from modassist.game.creation import (
@@ -146,16 +145,14 @@ def _rates_table(group: str, items: dict[str, Any]) -> list[list[str]]:
 
 
 def _waits_table(ways: dict[str, Any]) -> list[list[str]]:
-    has_turns = any(waits["per_turn"] for waits in ways.values())
-    rows = [["Waits", "Games", "Per game", "Interval", "Most", *["Per turn"] * has_turns]]
+    rows = [["Waits", "Games", "Per game", "Interval", "Most", "Per turn"]]
     for way, waits in ways.items():
         if spread := waits["per_game"]:
-            finished = waits["games"] - waits["unfinished"]
-            per_turn = [f"{waits['per_turn'] or 0:.2f}"] * has_turns
-            rows.append(
-                [_WAYS[way], f"{finished:,}", *_mean_cells(spread), str(spread["max"]), *per_turn]
-            )
-    return rows
+            finished = f"{waits['games'] - waits['unfinished']:,}"
+            per_turn = f"{waits['per_turn'] or 0:.2f}"
+            rows.append([_WAYS[way], finished, *_mean_cells(spread), str(spread["max"]), per_turn])
+    has_turns = any(waits["per_turn"] for waits in ways.values())
+    return rows if has_turns else [row[:-1] for row in rows]
 
 
 def _messages_table(ways: dict[str, Any]) -> list[list[str]]:

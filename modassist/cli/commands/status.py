@@ -1,5 +1,6 @@
 """`modassist status`."""
 
+import json
 from collections import Counter
 from collections.abc import Iterator
 from datetime import timedelta
@@ -7,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from modassist.cli.arguments import File, complete_players, game_path
-from modassist.cli.console import command_line, next_step, say, show, show_table
+from modassist.cli.arguments import File, complete_players, load_game
+from modassist.cli.console import command_line, deadline_line, next_step, say, show, show_table
 from modassist.errors import listed
 from modassist.text import one_line
 
@@ -37,12 +38,9 @@ def command(
       modassist status heist.toml --as Ann
       modassist status heist.toml --secrets --json
     """
-    from modassist.exchange.next_job import unsure_lines
-    from modassist.game import Game
-
     if secrets and viewer is not None:
         raise typer.BadParameter("Give --secrets or --as, not both.")
-    game = Game.load(game_path(file))
+    game = load_game(file)
     status = game.status(viewer, public=not secrets and viewer is None)
     seen = [
         player.name
@@ -50,31 +48,24 @@ def command(
         if secrets or (viewer is not None and game.audience(viewer) is player)
     ]
     if as_json:
-        import json
-
         print(json.dumps(status, ensure_ascii=False, indent=2))
     else:
-        show_status(game, status, seen)
+        _show_status(game, status, seen)
         if viewer is None:
             _show_pace(game)
-        for message in game.not_understood() if viewer is None else ():
-            words = f', who wrote "{one_line(message.text)}"' if secrets and message.text else ""
-            show(f"Not recorded: {message.player}{words}")
-        if viewer is None and (inbox := game.inbox()):
-            lines = unsure_lines(game, secrets=secrets)
-            show("\n".join([*lines, f"Messages in the inbox: {len(inbox)}"]))
+            _show_inbox(game, secrets)
     if viewer is None:
         for fault in game.faults():
             hidden = f"{fault.where}: {fault.player}'s order cannot be used; --secrets says why."
             say(str(fault) if secrets else hidden)
     if secrets and game.on_hold():  # the usual next step is this very command
-        record = command_line("record", game_path(file), 'NAME "ORDER"')
+        record = command_line("record", game.path, 'NAME "ORDER"')
         say(f"Next: mend that in the file, or replace it: {record}")
     else:
         say(next_step(game))
 
 
-def show_status(game: "Game", status: dict[str, Any], seen: list[str]) -> None:
+def _show_status(game: "Game", status: dict[str, Any], seen: list[str]) -> None:
     """`seen` are the players whose orders may be shown."""
     facts, players = game.ruleset.summary(status)
     keys = dict.fromkeys(key for row in players.values() for key in row)
@@ -105,7 +96,7 @@ def _progress(game: "Game", status: dict[str, Any], seen: list[str]) -> Iterator
     if status["autopilot"]:
         yield f"On autopilot: {listed(status['autopilot'])}"
     if deadline := game.deadline():
-        yield f"Deadline: {deadline:%A} {deadline.day} {deadline:%B, %H:%M %Z}"
+        yield deadline_line(deadline)
     for name in seen:
         if orders := game.orders_of(game.player(name)):
             yield f"{name}'s orders: {'; '.join(orders)}"
@@ -127,6 +118,17 @@ def _show_pace(game: "Game") -> None:
     if rows and game.number:
         print()
         show_table([["Time to answer", "Usual", "Longest", "Answers", "Missed", "Waiting"], *rows])
+
+
+def _show_inbox(game: "Game", secrets: bool) -> None:
+    from modassist.exchange.next_job import unsure_lines
+
+    for message in game.not_understood():
+        words = f', who wrote "{one_line(message.text)}"' if secrets and message.text else ""
+        show(f"Not recorded: {message.player}{words}")
+    if inbox := game.inbox():
+        lines = unsure_lines(game, secrets=secrets)
+        show("\n".join([*lines, f"Messages in the inbox: {len(inbox)}"]))
 
 
 def _length(length: timedelta | None) -> str:

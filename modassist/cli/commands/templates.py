@@ -1,6 +1,6 @@
 """`modassist templates`."""
 
-from modassist.cli.arguments import File, game_path
+from modassist.cli.arguments import File, load_game
 from modassist.cli.console import command_line, say, show
 from modassist.errors import TemplateError
 
@@ -14,9 +14,7 @@ def command(file: File = None) -> None:
     Example:
       modassist templates heist.toml
     """
-    from modassist.game import Game
-
-    game = Game.load(game_path(file))
+    game = load_game(file)
     assert game.disk is not None
     try:
         copied = game.renderer.copy_to(game.disk.templates)

@@ -57,14 +57,14 @@ def command(
     from modassist.game.undoing import RESHUFFLE, can_reshuffle, showed_unseen_cards
 
     path = game_path(file)
-    # Asked before the lock is taken, which would keep `watch` waiting.
+    # Ask before taking the lock, so that `watch` does not have to wait for the answer.
     if reshuffle is None and on_a_terminal() and showed_unseen_cards(Game.load(path)):
         reshuffle = typer.confirm(f"{_UNSEEN} Reshuffle?", err=True)
     with Game.editing(path) as game:
         if reshuffle and not can_reshuffle(game):
             raise ModassistError(f"{game.ruleset.title} has nothing to reshuffle.")
         number = len(game.history)
-        offer = reshuffle is None and number == game.number and showed_unseen_cards(game)
+        deck_is_known = reshuffle is None and number == game.number and showed_unseen_cards(game)
         was_revealed = game.log.is_revealed()
         seen = Deliveries(game).seen(number) if 0 < number == game.number else None
         who_saw = _who_saw(game, seen) if seen else ""
@@ -80,7 +80,7 @@ def command(
     else:
         say(took_back)
         files = write_correction(game, text := announcement_text(game, correction))
-        if not in_menu.get():  # there it is handed out next
+        if not in_menu.get():  # the menu puts it on the clipboard next
             say()
             show(text)
             say(f"\nThe correction: {listed(files)}")
@@ -90,7 +90,7 @@ def command(
         say(f"This went with it: {story}")
     if remarks:
         say("Orders that are no longer in force are kept as comments under [orders].")
-    if offer:
+    if deck_is_known:
         say(f"{_UNSEEN} If a player saw them: {command_line('rule', path, RESHUFFLE)}")
     if reshuffle:
         say()

@@ -27,6 +27,7 @@ from modassist.cli.commands import (
     status,
     undo,
 )
+from modassist.cli.console import deadline_line
 from modassist.cli.handing_out import put_on_clipboard
 from modassist.cli.menu import inbox as menu_inbox
 from modassist.cli.menu import orders as menu_orders
@@ -44,6 +45,14 @@ from modassist.store.disk import StaleFileError
 from modassist.store.log import FORUM, HAND
 
 _SEAT_KEYS = "123456789"
+_KEY_FOR_JOB = {
+    "send": "h",
+    "resolve": "r",
+    "status": "v",
+    "fetch": "f",
+    "reveal": "e",
+    "inbox": "b",
+}
 P = ParamSpec("P")
 
 
@@ -53,9 +62,9 @@ class _Action(NamedTuple):
 
 
 def attempt(action: Callable[[], object]) -> None:
-    """A refusal or Ctrl+C ends the action, and not the menu."""
+    """Run an action. An error or Ctrl+C ends only the action, and the menu goes on."""
     try:
-        with suppress(typer.Exit):  # it has said why
+        with suppress(typer.Exit):  # the command has already said why
             carry_out(action, lambda line: keys.tell(line, "red"))
     except (typer.Abort, KeyboardInterrupt):
         keys.tell("\nStopped.")
@@ -79,7 +88,8 @@ def run_game(path: Path) -> bool:
             for key, player in zip(_SEAT_KEYS, game.players, strict=False)
             if not game.over
         }
-        if (usual := _key_for(job)) in actions:
+        usual = "d" if job.flags == "--defaults" else _KEY_FOR_JOB.get(job.command, "p")
+        if usual in actions:
             actions[keys.ENTER] = actions[usual]
             keys.show_columns([keys.labelled(keys.ENTER, offers[usual])])
         offers |= {"g": "games", "q": "quit"}
@@ -108,7 +118,7 @@ def _load(path: Path) -> Game | None:
 
 
 def _actions(game: Game, path: Path) -> dict[str, _Action]:
-    """Those that make sense for this game now, by key."""
+    """The actions that make sense for this game now, by key."""
     playing, online, by_hand = not game.over, game.is_connected, game.reached_by(HAND)
     on_forum, inbox = bool(game.reached_by(FORUM)), game.inbox()
     possible: tuple[tuple[str, str, Callable[[Path], object], bool], ...] = (
@@ -141,14 +151,6 @@ def _actions(game: Game, path: Path) -> dict[str, _Action]:
     }
 
 
-def _key_for(job: Job) -> str:
-    if job.flags == "--defaults":
-        return "d"
-    by_command = {"send": "h", "resolve": "r", "status": "v", "fetch": "f", "reveal": "e"}
-    by_command["inbox"] = "b"
-    return by_command.get(job.command, "p")
-
-
 def _show_game(game: Game, path: Path, job: Job) -> None:
     keys.heading(f"{game.title} ({path.name}), post {game.narrator.label(game.number)}")
     if not game.over:
@@ -157,7 +159,7 @@ def _show_game(game: Game, path: Path, job: Job) -> None:
         keys.show_columns([_seat(game, each, each.name in needed) for each in game.players])
         keys.tell("A player's number reads the clipboard as their message.", "dim")
     if deadline := game.deadline():
-        keys.tell(f"Deadline: {deadline:%A} {deadline.day} {deadline:%B, %H:%M %Z}")
+        keys.tell(deadline_line(deadline))
     if inbox := game.inbox():
         writers = listed(dict.fromkeys(each.player for each in inbox.values()))
         keys.tell(f"In the inbox: {writers}", "yellow")

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from modassist.channels.manual.clipboard import ClipboardError, copy_to_clipboard
 from modassist.cli import keys, settling
 from modassist.cli.console import show
+from modassist.cli.handing_out import put_on_clipboard
 from modassist.cli.mailing import answer_and_finish
 from modassist.errors import OrderError
 from modassist.game import Game
@@ -80,10 +80,5 @@ def _reply(game: Game, number: int, record: Heard) -> bool:
         return False
     if text := settling.reply(game.path, number, words):
         show(text)
-        try:
-            copy_to_clipboard(text)
-            keys.tell(f"On the clipboard: a PRIVATE reply, for {record.player}", "bold magenta")
-        except ClipboardError as error:
-            keys.tell(f"NOT COPIED. {error} Copy the text above.", "red")
-        keys.press({keys.ENTER: "pasted"}, also=[keys.ESCAPE])
+        put_on_clipboard(text, f"the PRIVATE reply to {record.player}")
     return True

@@ -24,20 +24,21 @@ def paste(path: Path, *, thread: bool = False) -> None:
     game = Game.load(path)
     text = _copied_text(game)
     messages = messages_in(game, text, thread=thread)
-    if all(each.seat is None for each in messages):
+    senders, question = {each.seat for each in messages} - {None}, ""
+    if not senders:
         keys.tell(f'Copied: "{one_line(text)}"')
-        if not (player := choose_player(game, "It names no player as its sender. Whose is it?")):
-            return
-        messages = [message_from(game, player, text, thread=thread)]
-    elif len({each.seat for each in messages} - {None}) > 1 and not _senders_agreed(game, messages):
-        if not (player := choose_player(game, "Whose message is all of it?")):
+        question = "It names no player as its sender. Whose is it?"
+    elif len(senders) > 1 and not _senders_agreed(game, messages):
+        question = "Whose message is all of it?"
+    if question:
+        if not (player := choose_player(game, question)):
             return
         messages = [message_from(game, player, text, thread=thread)]
     _record_copied(game, text, messages)
 
 
 def _senders_agreed(game: Game, messages: Sequence[Incoming]) -> bool:
-    """A player can type another's name, or a quote tag with it, into a message."""
+    """Ask, since a player can put another's name or quote tag into their own message."""
     for each in messages:
         if each.seat is not None:
             own = " ".join(line for line in each.text.splitlines() if line[:1] != ">")
@@ -62,7 +63,7 @@ def paste_from(path: Path, name: str) -> None:
 
 
 def type_order(path: Path) -> None:
-    """What is typed here is the moderator's, and the log says so."""
+    """Record an order that the moderator types. The log marks it as the moderator's."""
     draft = Game.load(path)
     player = choose_player(draft, "Whose order?")
     if not player:
@@ -111,7 +112,7 @@ def choose_player(game: Game, question: str) -> Player | None:
 
 
 def _record_copied(draft: Game, text: str, messages: Sequence[Incoming]) -> None:
-    """Settle the questions on `draft`, then store."""
+    """Record the messages. Questions are asked on `draft`, a copy of the game that is not saved."""
     before = draft.inbox()
     agreed = [each for each in messages if _agreed(draft, each)]
     with Game.editing(draft.path) as game:
