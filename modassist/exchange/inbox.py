@@ -237,7 +237,10 @@ class _Unattended:
         own = [each for each in game.log.of(Heard) if each.player == asked.player]
         since = map(matter_of, own[own.index(asked) :])  # their answers repeat the question
         is_for_another = mark and _ASKING.match(mark.matter) and mark.matter not in since
-        if is_for_another or not game.is_open(asked):
+        has_notes = bool(self._read(text).notes)
+        if has_notes and (is_for_another or not game.log.answered_at(asked)):
+            self._hold(Held(reason=LATE, text=self._words()), "late")
+        elif is_for_another or not game.is_open(asked):
             self._keep(Passed(reason=LATE, text=self._words()), "late")
         elif not game.log.answered_at(asked):
             self._keep(Passed(reason=CHATTER, text=self._words()))
@@ -246,6 +249,8 @@ class _Unattended:
         else:
             drop(game, asked)
             self._keep(Asked(text=self._words()), "dropped")
+            if has_notes:
+                self._take_orders(text, is_answer=True)
 
     def _is_late(self, text: str) -> bool:
         game, message = self._game, self._message

@@ -77,13 +77,16 @@ class Weighing(Waiting):
         usual = [line.strip() for line in asked.text.splitlines()]
         choice = choice_in(receipt, lambda rest: self.book.consider(player, rest), usual)
         most = len(asked.offers) or asked.reason in (UNSURE, IDLE)
+        if receipt.notes and not self.is_open(asked):
+            return None  # the notes are passed on, though the answer is late
         return (asked, choice) if most and choice is not None and choice <= most else None
 
     def _weigh(self, player: Player, meant: str, written: str, source: Source) -> Weighed:
         weighed = Weighed(*self._weigh_words(player, meant, source))
         answer = None if source.public else self.choice_in(player, meant, weighed.receipt)
         if answer and answer[1] and self.is_open(answer[0]):
-            weighed = self._weigh_choice(player, *answer)
+            notes, weighed = weighed.receipt.notes, self._weigh_choice(player, *answer)
+            weighed = weighed._replace(receipt=_with_notes(weighed.receipt, notes))
         elif not source.public and (doubted := self._if_yes_and_more(player, weighed.receipt)):
             weighed = weighed._replace(receipt=doubted)
         receipt = weighed.receipt
@@ -146,9 +149,7 @@ class Weighing(Waiting):
 
     def _with_notes_of(self, player: Player, text: str, receipt: Receipt) -> Receipt:
         """The notes in a refused message go out once its orders are settled."""
-        notes = [] if receipt.problem or receipt.notes else self._notes_in(player, text)
-        read = [*receipt.orders, *(note.text for note in notes)]
-        return receipt._replace(orders=read, notes=notes) if notes else receipt
+        return receipt if receipt.notes else _with_notes(receipt, self._notes_in(player, text))
 
     def _notes_in(self, player: Player, text: str) -> list[Note]:
         lines = self.book.consider(player, text).lines
@@ -173,6 +174,13 @@ class Weighing(Waiting):
                 late = f'"{order.text}" is too late: your move for this step has been made.'
                 return IllegalError(late)
         return None
+
+
+def _with_notes(receipt: Receipt, notes: Sequence[Note]) -> Receipt:
+    if receipt.problem:
+        return receipt
+    read = [*receipt.orders, *(note.text for note in notes)]
+    return receipt._replace(orders=read, notes=[*receipt.notes, *notes])
 
 
 def storable(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection
 
-from modassist.orders.order import COURTESY, NO_ORDER, Line
+from modassist.orders.order import COURTESY, NO_ORDER, Line, Note
 from modassist.orders.receipt import Receipt
 
 NO = 0
@@ -28,7 +28,13 @@ def says_yes(receipt: Receipt) -> bool:
     return any(_is_own(line) and _OPENS_WITH_YES.match(line.text) for line in receipt.lines)
 
 
+def _is_a_note(line: Line) -> bool:
+    return any(isinstance(order, Note) for order in line.orders)
+
+
 def _is_own(line: Line) -> bool:
+    if _is_a_note(line) or line.may_be_a_note:
+        return False
     is_read = line.orders or line.problem or line.unread
     return bool(is_read) or line.passed_over in (NO_ORDER, COURTESY)
 
@@ -38,12 +44,12 @@ def choice_in(
 ) -> int | None:
     """The number chosen, which is 1 for a yes; or NO; or None if the message says more than that.
 
-    `usual` are lines of the message that was asked about, and so may be a footer.
+    It may have notes besides. `usual` are lines of the message that was asked about, and so may be a footer.
     """
-    if (receipt.orders or receipt.offers) and not says_yes(receipt):
+    if (receipt.moves or receipt.offers) and not says_yes(receipt):
         return None
     choices = set()
-    for line in receipt.lines:
+    for line in (each for each in receipt.lines if not _is_a_note(each)):
         found = _is_own(line) and len(line.text) < _LONGEST_LINE and _ANSWER.match(line.text)
         if found and "?" not in line.text:
             rest = read(line.text[found.end() :])

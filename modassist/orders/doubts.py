@@ -226,6 +226,8 @@ class Doubts:
         if link in ("and", "then") and is_told:
             return True
         is_label = bool(remark.names) or any(PLAYER in each for each in remark.phrases[-1:])
+        if remark.ends_in == ":" and after.is_bare and self._is_chain:
+            return True  # the label may introduce any list of cards
         if remark.ends_in == ":" and (is_label or remark.has("negation", "past", "others")):
             return True
         is_addressed = (

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from modassist.errors import OrderError
 from modassist.orders.doubts import Remark, questions
 from modassist.orders.guessing import NOT_AN_ORDER, by_shared_words, loosen, run_on
-from modassist.orders.lattice import Piece
+from modassist.orders.lattice import PLAYER, Piece
 from modassist.orders.order import Order
 from modassist.orders.parsing import ONLY, Found, Parse, Parser
 
@@ -43,28 +43,43 @@ class _Guesses:
         self._sentences = [list(run) for _, run in groupby(lattice.pieces, lambda p: p.sentence)]
 
     def __iter__(self) -> Iterator[list[Order]]:
+        steps = [each for each in self._remarks if _is_a_step(each, self._parse.found)]
+        for chosen in self._selections():
+            skips_a_step = any(
+                not any(
+                    each.start < step.piece.end and step.piece.start < each.end for each in chosen
+                )
+                for step in steps
+            )
+            for orders in _variants(chosen):
+                # With the turn left open, the player can still send the step that was not read.
+                if skips_a_step and any(order.closes for order in orders):
+                    yield list(takewhile(lambda order: not order.closes, orders))
+                yield orders
+
+    def _selections(self) -> Iterator[list[Found]]:
         lattice, found = self._lattice, self._meant(self._parse)
+        if not self._remarks and any(each.rivals for each in found):
+            yield found  # every word was read, so no part of the message is offered alone
+            return
         marked = [
             each
             for each in found
             if any(token.is_bold for token in lattice.tokens[each.start : each.end])
             or lattice.lines[lattice.tokens[each.start].line].is_set_apart
         ]
-        yield from _variants(marked)
-        yield from _variants([] if marked else [*self._in_bold()])
+        yield marked or [*self._in_bold()]
         alone = [*self._each_sentence_alone()]
         run_on(lattice, self._statements)
         if not found and not (whole := self._parser.parse(lattice.pieces, self._earlier)).left:
-            yield from _variants(self._meant(whole))
+            yield self._meant(whole)
         linked = [each for each in self._statements if _is_in_a_series(each, found)]
         loosen(lattice, linked)
         if found:
-            yield from _variants(self._meant(self._parser.parse(lattice.pieces, self._earlier)))
-        for chosen in (found, [each for each in found if not each.is_bare], *alone):
-            yield from _variants(chosen)
+            yield self._meant(self._parser.parse(lattice.pieces, self._earlier))
+        yield from (found, [each for each in found if not each.is_bare], *alone)
         loosen(lattice, (each for each in self._statements if each not in linked))
-        for chosen in self._each_sentence_alone():
-            yield from _variants(chosen)
+        yield from self._each_sentence_alone()
 
     def _may_be_an_order(self, remark: Remark) -> bool:
         """Not if it asks, supposes, denies or tells of something."""
@@ -84,7 +99,9 @@ class _Guesses:
         return not any(each.opens("condition") or each.has("unmeant") for each in since_so)
 
     def _meant(self, parse: Parse) -> list[Found]:
-        return [each for each in parse.found if each.orders and self._is_meant(each)]
+        return [
+            each for each in parse.found if (each.orders or each.rivals) and self._is_meant(each)
+        ]
 
     def _is_meant(self, found: Found) -> bool:
         """Not if it is asked, told of, or said to somebody else."""
@@ -141,7 +158,17 @@ def _is_in_a_series(remark: Remark, found: Sequence[Found]) -> bool:
     before = [each for each in beside if each.start < remark.piece.start]
     after = [each for each in beside if each not in before]
     is_next = bool(before) and remark.piece.after in ("and", "then", "semicolon", "")
-    return is_next or any(before or each.after in ("and", "then") for each in after[:1])
+    links = ("and", "then", "comma", "semicolon") if remark.things else ("and", "then")
+    return is_next or any(before or each.after in links for each in after[:1])
+
+
+def _is_a_step(remark: Remark, found: Sequence[Found]) -> bool:
+    """Whether it looks like a play that could not be read, before the order that ends the turn."""
+    ends = (each for each in found if any(order.closes for order in each.orders))
+    if remark.has("because", "past") or not any(remark.piece.start < each.start for each in ends):
+        return False
+    is_aimed = len(remark.said) == 2 and PLAYER in remark.said[1]  # "zap Bob"
+    return is_aimed or _is_in_a_series(remark, found)
 
 
 def _variants(found: Sequence[Found]) -> Iterator[list[Order]]:

@@ -16,6 +16,8 @@ ONLY = "only"
 """The situation of a message in which no other order is found."""
 HEADING = "heading"
 """The situation of forms that give a `Heading`. It always holds, and no mark need follow them."""
+AFTER_ORDER, NEW_SENTENCE = "after-order", "new-sentence"
+"""The situations of words that follow an order of the message, and that begin a sentence."""
 _MOST_ORDERS_IN_A_PIECE = 6
 _MOST_ORDERS = 40
 """Each is checked after all those before it, so the rest of a longer list is left unread."""
@@ -83,7 +85,12 @@ class Parser:
             found = None
             is_subject = lattice.lines[lattice.tokens[piece.start].line].is_subject
             if not is_subject and len(parse.found) < _MOST_ORDERS:
-                found = self.longest(piece, earlier, ends, more)
+                place = [] if is_first else [AFTER_ORDER]
+                place += [NEW_SENTENCE] if piece.after == "stop" else []
+                found = self.longest(piece, earlier, ends, [*more, *place])
+            if found and found.is_bare and self._goes_on_listing_a_hand(parse, piece):
+                lattice.link(piece.start, "holding", piece.end)
+                found = None
             harmless = self._harmless_to(piece, may_correct=is_first)
             if found and harmless and ME in lattice.edges[piece.start]:  # as in "Player: Ann"
                 found = found if self._is_legal(found.orders, earlier) else None
@@ -103,6 +110,17 @@ class Parser:
                 parse.left.append(piece)
                 done = piece.end
         return parse
+
+    def _goes_on_listing_a_hand(self, parse: Parse, piece: Piece) -> bool:
+        """Whether it comes straight after words such as "my hand:" or "I hold Beer"."""
+        if not parse.left or piece.after in ("then", "so", "but"):
+            return False
+        before, lattice = parse.left[-1], self.lattice
+        if parse.found and parse.found[-1].start > before.start:
+            return False
+        if piece.after == "stop" and lattice.tokens[before.end].text == ".":
+            return False
+        return any("holding" in edges for edges in lattice.edges[before.start : before.end])
 
     def _reaches(self, heading: Found, start: int, end: int) -> bool:
         """Whether it goes on past these marks. One that ends its line is for the lines below."""
@@ -161,7 +179,7 @@ class Parser:
             words = self.lattice.edges[piece.start : match.end] if match.is_bare else ()
             may_end = match.end in ends or HEADING in match.form.situations
             may_end &= match.form.key != "cancel" or match.end in self._ends  # not "cancel end"
-            if may_end and not any("remarking" in each for each in words):
+            if may_end and not any("remarking" in each or "holding" in each for each in words):
                 by_end.setdefault(self._past_marks(match.end), []).append(match)
         options = (
             (option, by_end[end])
@@ -251,4 +269,4 @@ def _without_brief_headings(orders: Sequence[Order]) -> list[Order]:
 def _rank(match: Match) -> tuple[int, ...]:
     """If all else is equal, a word adds to its neighbour: "Missed! QC" is one card, and not two."""
     additions = sum("+" in (term.before, term.after) for term, _ in match.values)
-    return -len(match.form.situations), not match.form.key, match.cost, -additions
+    return -len(match.form.situations), match.cost, -additions

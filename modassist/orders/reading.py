@@ -97,8 +97,11 @@ class Reading:
             if found.fault:
                 raise found.fault
             if found.rivals:
-                ways = (quoted(_in_words(each)) for each in (found.orders, *found.rivals[:3]))
+                readings = (found.orders, *found.rivals[:3])
+                ways = [quoted(_in_words(each)) for each in readings if each]
                 text = quoted(self._lattice.text(found.start, found.end))
+                if not ways[1:]:
+                    raise DoubtError(f"{text} may or may not mean {ways[0]}.")
                 raise DoubtError(f"{text} has more than one reading. Send {listed(ways, 'or')}.")
         if not parse.orders:
             return []
@@ -211,6 +214,8 @@ class Reading:
         left = {line: list(run) for line, run in groupby(remarks, lambda each: each.line)}
         could_be = [o for each in getattr(problem, "offers", ()) for o in each] or parse.orders
         advice = "" if orders else self._meanings.advice(self._player, ())
+        if not questions(self._lattice).isdisjoint(each.sentence for each in remarks):
+            advice = "It is a question for the moderator."
         lines = []
         for at, scanned in enumerate(self._scanned):
             own = left.get(at, [])

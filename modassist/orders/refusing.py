@@ -47,8 +47,8 @@ def refusal(
 
 def _is_an_attempt(lattice: Lattice, remark: Remark, asking: set[int]) -> bool:
     """Questions, and what is told of the past or of others, are talk."""
-    if remark.has(*_TAKE_BACKS):
-        return True
+    if remark.has(*_TAKE_BACKS) and not (asking and remark.opens("speaker")):
+        return True  # but not "Does it stack? I forget."
     if remark.sentence in asking or remark.has("past") or remark.is_about_others:
         return False
     is_short = len(remark.said) < _LONGEST_NAME

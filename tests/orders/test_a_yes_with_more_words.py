@@ -34,3 +34,16 @@ def test_an_order_that_is_meant_instead_is_sure():
     receipt = asked_about(OFFERED).receive("Ann", "Yes, actually just Barrel")
     assert receipt.sure
     assert receipt.orders == ["play Barrel"]
+
+
+@pytest.mark.parametrize("note", ["say: Take that", "mod: Sorry to be late"])
+@pytest.mark.parametrize(("words", "more"), [(OFFERED, ["end"]), (UNSURE, [])])
+def test_a_yes_above_a_note_confirms_and_the_note_goes_out(words, more, note):
+    game = asked_about(words)
+    assert game.record("Ann", f"yes\n{note}") == ["play Beer", "play Gatling", *more, note]
+    assert game.question_to(game.player("Ann")) is None
+
+
+def test_a_yes_directly_under_a_note_may_be_part_of_it():
+    game = asked_about(OFFERED)
+    assert game.record("Ann", "mod: Was that my turn?\nyes") == ["mod: Was that my turn?"]

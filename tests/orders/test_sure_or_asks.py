@@ -29,7 +29,8 @@ def test_no_trick_is_both_sure_and_wrong():
     assert count["trap", "wrong and sure"] == 0
 
 
-def test_an_unknown_word_anywhere_makes_a_message_unsure():
+@pytest.mark.parametrize("stride", [4, pytest.param(1, marks=pytest.mark.slow)])
+def test_an_unknown_word_anywhere_makes_a_message_unsure(stride):
     chance, tried = random.Random(1), 0
     for _, game, player, text, _ in samples(ORDINARY):
         receipt = game.consider(game.player(player), text)
@@ -41,12 +42,12 @@ def test_an_unknown_word_anywhere_makes_a_message_unsure():
         if any(line.is_set_apart for line in receipt.lines):
             continue
         gaps = [0, *(at for at, letter in enumerate(text) if letter.isspace()), len(text)]
-        for at in gaps:
+        for at in gaps[chance.randrange(stride) :: stride]:
             word = "".join(chance.choices("bcdfgjklpqvwxz", k=chance.randint(4, 9)))
             changed = f"{text[:at]} {word} {text[at:]}"
             assert not game.read(player, changed).sure, changed
             tried += 1
-    assert tried > 300
+    assert tried > 300 / stride
 
 
 def test_an_offer_is_legal_and_reading_changes_nothing():
@@ -140,3 +141,59 @@ def test_what_is_kept_and_what_goes_are_one_order(text):
 def test_what_is_only_offered(text, first):
     reading = position("bang", Ann={"hand": "Beer, Jail, BANG!", "life": 2}).read("Ann", text)
     assert (reading.orders, reading.offers[0]) == ([], first)
+
+
+def read_on_turn(text):
+    return position("bang", Ann={"hand": "Beer, Barrel, BANG!", "life": 2}).read("Ann", text)
+
+
+@pytest.mark.parametrize(
+    ("text", "orders"),
+    [
+        ("Beer, shoot Di, over to you", ["play Beer", "play BANG! at Di", "end"]),
+        ("Barrel. You're up, Bob.", ["play Barrel", "end"]),
+        ("Barrel, end turn, your go", ["play Barrel", "end"]),
+        ("Shoot Di. Your move, Di.", ["play BANG! at Di"]),
+        ("always dodge, your move", ["always dodge"]),
+    ],
+)
+def test_handing_over_after_a_play_ends_the_turn(text, orders):
+    assert read_on_turn(text)[:2] == (orders, True)
+
+
+@pytest.mark.parametrize("text", ["Shoot Bob. Over to you!", "Shoot Bob, your move, Bob"])
+def test_handing_over_that_may_only_call_for_an_answer_is_asked_about(text):
+    assert read_on_turn(text).offers == [["play BANG! at Bob"], ["play BANG! at Bob", "end"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["My hand for reference: Barrel, Beer", "My hand:\nBarrel\nBeer", "I hold Barrel and Beer"],
+)
+def test_a_list_of_cards_in_hand_is_neither_stored_nor_offered(text):
+    assert read_on_turn(text)[:3] == ([], False, [])
+
+
+def test_cards_under_an_unknown_label_are_only_offered():
+    reading = read_on_turn("Inventory: Barrel, Beer")
+    assert (reading.orders, reading.offers[0]) == ([], ["play Barrel", "play Beer"])
+
+
+@pytest.mark.parametrize(
+    "text", ["Beer, ventilate Bob, end", "Beer. Zap Bob. Done", "Beer, then the usual, then end"]
+)
+def test_the_first_offer_leaves_the_turn_open_for_a_step_that_was_not_read(text):
+    assert read_on_turn(text).offers[:2] == [["play Beer"], ["play Beer", "end"]]
+
+
+def test_a_loosely_worded_first_step_is_in_the_first_offer():
+    offers = read_on_turn("Have a beer, shoot Bob, end turn").offers
+    assert offers[0] == ["play Beer", "play BANG! at Bob", "end"]
+
+
+@pytest.mark.parametrize("more", ["", " I forget."])
+def test_a_question_is_talk_and_gets_no_advice_on_orders(more):
+    game = position("bang", Ann={"hand": "Mustang, Barrel"})
+    receipt = game.receive("Ann", f"does a Mustang stack with a Barrel?{more}")
+    assert str(receipt.problem).endswith("It is a question for the moderator.")
+    assert [each.reason for each in game.inbox().values()] == ["talk"]

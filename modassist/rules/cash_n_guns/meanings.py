@@ -59,6 +59,8 @@ class RobberMeanings(Meanings):
     ) -> Sequence[str]:
         if role == "bullet" and not value:
             return [BANG, CLICK]
+        if role == "player" and not value:
+            return [self.table.godfather.token]
         if role == "above":
             return [str(int(value) + 1)]
         if role in ("one", "kit", "godfather"):

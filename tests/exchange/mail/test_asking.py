@@ -356,3 +356,13 @@ def test_an_offer_is_chosen_by_its_place(heist, words, card):
     heist.reply("Ann", words)
     watch(heist)
     assert heist.orders("Ann") == [f"aim Bob {card}"]
+
+
+@pytest.mark.parametrize(("answer", "orders"), [("yes", ["aim Bob bang"]), ("no", [])])
+def test_an_answer_above_a_note_counts_and_so_does_the_note(heist, answer, orders):
+    for words in ("Bang Bob. Cy was nasty last round.", f"{answer}\nmod: Nice game"):
+        heist.reply("Ann", words)
+        heist.run("fetch")
+        heist.run("send")
+    assert heist.orders("Ann") == orders
+    assert [each.text for each in heist.game.inbox().values()] == ["Nice game"]

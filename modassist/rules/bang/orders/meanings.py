@@ -74,7 +74,8 @@ class CowboyMeanings(Meanings):
         on_turn, is_threatened = has_turn(table, player), fight.is_threatened(table, player)
         slot = ahead.slot_in_hand(earlier)
         queue, ability = ahead.queue(earlier, slot), player.ability.action
-        has_ended = bool(queue) and queue[-1].order.move.verb not in PLAY_VERBS
+        last = queue[-1].order.move if queue else None
+        has_ended = last is not None and last.verb not in PLAY_VERBS
         has_ended &= any(each.order.move == END for each in queue)
         now = {
             f"asked-{question.step}" if question else "": question and player in question.awaited(),
@@ -83,6 +84,8 @@ class CowboyMeanings(Meanings):
             "on-turn": on_turn and not is_threatened,
             "off-turn": not on_turn,
             "ended": on_turn and (has_ended or is_asked(question, player, "discard")),
+            "playing": on_turn and not is_threatened and last and last.verb in PLAY_VERBS,
+            "attacking": last and branches.attacks(player, last),
             "attacked": attack,
             "shot-at": attack and attack.kind == SHOT,
             "challenged": attack and attack.kind != SHOT,

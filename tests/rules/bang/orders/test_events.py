@@ -202,11 +202,14 @@ def test_the_dead_keep_their_standing_orders_for_a_return():
     assert game.orders_of(game.player("Bob")) == ["always dodge"]
 
 
-@pytest.mark.parametrize("players", [3, 5])
-def test_bots_finish_and_events_cost_them_few_waits(players):
+@pytest.mark.parametrize(
+    ("players", "games"),
+    [(3, 4), *(pytest.param(players, 10, marks=pytest.mark.slow) for players in (3, 5))],
+)
+def test_bots_finish_and_events_cost_them_few_waits(players, games):
     def waits_a_turn(options):
         waits = turns = 0
-        for seed in map(str, range(10)):
+        for seed in map(str, range(games)):
             match = RULESET.start(cases.NAMES[:players], seed, options)
             course = play_with_orders(RULESET, match, seat_bots(RULESET, match, seed), MOVE_LIMIT)
             assert match.table.over and not course.defaults

@@ -285,13 +285,16 @@ def test_a_receipt_shows_nothing_of_other_hands_or_the_deck():
     assert seen[0] == seen[1]
 
 
-@pytest.mark.parametrize("number", range(6))
-def test_random_plans_read_back_and_never_stall_a_game(number):
+@pytest.mark.parametrize(
+    ("number", "waits"),
+    [(0, 8), (1, 8), *(pytest.param(number, 60, marks=pytest.mark.slow) for number in range(6))],
+)
+def test_random_plans_read_back_and_never_stall_a_game(number, waits):
     match, _ = deal(number, 4 + number % 3, dodge_city=number % 2 == 1)
     table, random, planned = match.table, Random(number), 0
     book = OrderBook(table, RULESET.reader(table, {}))
     openings = ["", "", "if it misses, ", "if it hits, ", "in that case, ", "otherwise, "]
-    for _ in range(60):
+    for _ in range(waits):
         if table.over:
             break
         for player in table.living:
