@@ -73,8 +73,8 @@ def _line_by_line(receipt: Receipt) -> Iterator[str]:
             verdict = "unclear" if line.problem is receipt.problem else f"unclear: {line.problem}"
         elif line.orders:
             verdict = f"read as {'; '.join(order.text for order in line.orders)}"
-            verdict += f" (not read: {_excerpts(line.remarks)})" if line.remarks else ""
-        elif before and before.passed_over == line.passed_over == QUOTED and not line.remarks:
+            verdict += f" (not read: {_excerpts(line.left_over)})" if line.left_over else ""
+        elif before and before.passed_over == line.passed_over == QUOTED and not line.left_over:
             continue
         else:
             verdict = f"not read: {line.passed_over}"

@@ -10,29 +10,11 @@ from modassist.game.allowance import over_allowance
 from modassist.game.weighing import Source, Weighing, storable
 from modassist.orders.order import MOD, SAY, in_notation
 from modassist.orders.receipt import Receipt
-from modassist.store.log import (
-    ASIDE,
-    AWAY,
-    CONFIRMED,
-    IDLE,
-    NOTE,
-    TALK,
-    UNCLEAR,
-    UNSURE,
-    moves_in,
-)
-from modassist.store.records import (
-    Heard,
-    Held,
-    Passed,
-    Received,
-    Refused,
-    Said,
-    Settled,
-    TeamNote,
-)
+from modassist.store.log import ASIDE, AWAY, CONFIRMED, IDLE, NOTE, TALK, UNCLEAR, UNSURE, moves_in
+from modassist.store.records import Heard, Held, Passed, Received, Refused, Said, Settled, TeamNote
 
 H = TypeVar("H", bound=Heard)
+_MOST_UNREAD = 9
 
 
 class Receiving(Weighing):
@@ -75,12 +57,13 @@ class Receiving(Weighing):
             receipt = self._with_notes_of(player, text, receipt)
         if confirms:
             self.keep(Settled(identity=confirms.identity, reason=CONFIRMED))
-        if meaning:
+        if meaning:  # the moderator's reading is not in doubt
             receipt = receipt._replace(is_copied=False)
         self.book.accept(player, receipt, orders)
         self._write_orders(player)
         is_vouched_for = meaning or confirms or not moves_in(receipt.orders)
         doubt = "" if receipt.sure or is_vouched_for else IDLE if receipt.is_idle else UNSURE
+        unread = [] if meaning else receipt.unread[:_MOST_UNREAD]
         taken = about.with_(
             player=player.name,
             text=(about.text or text).strip(),
@@ -89,9 +72,7 @@ class Receiving(Weighing):
             replaced=(*about.replaced, *receipt.replaced),
             behind=tuple(receipt.queued_behind),
             warnings=tuple(receipt.warnings),
-            unread=()
-            if meaning
-            else tuple(each[: limits.TALK_LENGTH] for each in receipt.unread[:9]),
+            unread=tuple(each[: limits.TALK_LENGTH] for each in unread),
             footer=tuple(receipt.footer),
             reason=doubt,
         )
@@ -114,10 +95,11 @@ class Receiving(Weighing):
         )
 
     def _identified(self, record: H) -> H:
-        """What the moderator brings has no identity of its own."""
+        """A message that the moderator typed or pasted has no identity yet, so it is given one."""
         return record.with_(identity=record.identity or f"hand-{self.log.serial(record.player)}")
 
     def _aside(self, record: Heard) -> Held:
+        """An inbox entry for the part of a message that is meant for the moderator."""
         aside = Held(player=record.player, via=record.via, reference=record.reference, at=record.at)
         return aside.with_(identity=self._identified(record).identity + ASIDE)
 
@@ -134,7 +116,7 @@ class Receiving(Weighing):
                 told.update(words)
 
     def _pass_on(self, taken: Received, receipt: Receipt) -> None:
-        """Its notes, and a request among its unread words."""
+        """Log its notes for their readers, and a request for time away among its unread words."""
         aside = self._aside(taken)
         for note in receipt.notes:
             if note.word != MOD:
@@ -161,7 +143,7 @@ class Receiving(Weighing):
         self.file.orders[key] = line or ""
 
     def words_to_keep(self, player: Player, text: str) -> str:
-        """A message that is not taken, as far as that leaves room for the player's orders."""
+        """As much of a refused message as the log can keep, and still have room for orders."""
         since = self.narrator.last_public(self.number)
         if len(self.log.words_after(since, player.name)) >= limits.MESSAGES_PER_POST // 2:
             return ""

@@ -8,7 +8,7 @@ from modassist.engine.rulings import read_ruling
 from modassist.errors import IllegalError
 from modassist.game.ledger import Ledger
 from modassist.game.replay import name_change
-from modassist.game.ruling_words import in_notation
+from modassist.game.ruling_words import ruling_in_notation
 from modassist.orders.names import likeness
 from modassist.store.log import FORUM
 from modassist.store.mail_settings import check_address
@@ -18,7 +18,7 @@ from modassist.store.seats import Seat, tidy_name
 def rule(game: Ledger, words: str) -> str:
     """Returns the ruling in the notation."""
     _check_not_over(game)
-    ruling = in_notation(game.ruleset.meanings(game.table), game.aliases, words)
+    ruling = ruling_in_notation(game.ruleset.meanings(game.table), game.aliases, words)
     line = f"{MODERATOR_MARK}: {ruling}"
     if is_story(line):
         game.play_openly(MODERATOR_MARK, ruling)

@@ -10,7 +10,7 @@ from modassist.engine import Table
 from modassist.engine.rulings import forms_of, read_ruling
 from modassist.errors import UnreadableError, did_you_mean
 from modassist.orders.lattice import UNKNOWN, Lattice
-from modassist.orders.matching import matches, readings
+from modassist.orders.matching import filled_keys, matches
 from modassist.orders.meanings import Meanings
 from modassist.orders.names import Names
 from modassist.orders.order import Aliases
@@ -27,7 +27,7 @@ _SHAPES = {
 }
 
 
-def in_notation(meanings: Meanings, aliases: Aliases, text: str) -> str:
+def ruling_in_notation(meanings: Meanings, aliases: Aliases, text: str) -> str:
     """The ruling, checked and in full. Raises OrderError, with the forms that would work."""
     table = meanings.table
     text = re.sub(r"^\*\s*:\s*", "", text.encode(errors="replace").decode().strip())
@@ -81,7 +81,7 @@ def _readings(lattice: Lattice, forms: dict[str, str]) -> Iterator[str]:
 
     for match in matches(lattice, 0, forms):
         if all(key in (".", "!") for key in lattice.keys[match.end :]):
-            yield from (texts[0] for texts in readings(match, choices))
+            yield from (texts[0] for texts in filled_keys(match, choices))
 
 
 def _why_not(lattice: Lattice, text: str, forms: dict[str, str]) -> str:

@@ -12,15 +12,8 @@ from modassist.orders.order import SAY, Note, Order, Rank, in_notation
 from modassist.orders.reader import PhraseReader
 from modassist.orders.receipt import Receipt
 from modassist.orders.resolver import speaks_to
-from modassist.store.log import (
-    IDLE,
-    UNSURE,
-    moves_in,
-)
-from modassist.store.records import (
-    Heard,
-    Received,
-)
+from modassist.store.log import IDLE, UNSURE, moves_in
+from modassist.store.records import Heard, Received
 
 
 class Reading(NamedTuple):
@@ -47,6 +40,7 @@ class Weighed(NamedTuple):
     orders: list[Order]
     """Those that the player would then have on file."""
     confirms: Heard | None = None
+    """The earlier message that this one says yes to."""
 
 
 class Weighing(Waiting):
@@ -69,19 +63,20 @@ class Weighing(Waiting):
         return reader.likely_moves(player, text)
 
     def choice_in(self, player: Player, text: str, receipt: Receipt) -> tuple[Heard, int] | None:
-        """If the text only answers their latest receipt: what that was for, and their choice."""
+        """If the text answers their latest receipt: the message asked about, and their choice."""
         if not isinstance(asked := self.log.last_from(player.name), Heard):
             return None
         from modassist.orders.answering import choice_in
 
         usual = [line.strip() for line in asked.text.splitlines()]
         choice = choice_in(receipt, lambda rest: self.book.consider(player, rest), usual)
-        most = len(asked.offers) or asked.reason in (UNSURE, IDLE)
+        most = len(asked.offers) or (1 if asked.reason in (UNSURE, IDLE) else 0)
         if receipt.notes and not self.is_open(asked):
             return None  # the notes are passed on, though the answer is late
         return (asked, choice) if most and choice is not None and choice <= most else None
 
     def _weigh(self, player: Player, meant: str, written: str, source: Source) -> Weighed:
+        """`meant` is read. `written` is what the log would keep, and counts against the limits."""
         weighed = Weighed(*self._weigh_words(player, meant, source))
         answer = None if source.public else self.choice_in(player, meant, weighed.receipt)
         if answer and answer[1] and self.is_open(answer[0]):
@@ -135,7 +130,7 @@ class Weighing(Waiting):
             text,
             source.public,
             signature=self.log.signature(player.name),
-            weak=[order for each in unsure for order in self.left_of(each)],
+            unsure=[order for each in unsure for order in self.left_of(each)],
             copied=source.copied,
             doubt=source.doubt,
         )

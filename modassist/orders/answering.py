@@ -33,6 +33,7 @@ def _is_a_note(line: Line) -> bool:
 
 
 def _is_own(line: Line) -> bool:
+    """Whether the sender says it to us: it is no quote, signature or part of a note."""
     if _is_a_note(line) or line.may_be_a_note:
         return False
     is_read = line.orders or line.problem or line.unread
@@ -44,7 +45,8 @@ def choice_in(
 ) -> int | None:
     """The number chosen, which is 1 for a yes; or NO; or None if the message says more than that.
 
-    It may have notes besides. `usual` are lines of the message that was asked about, and so may be a footer.
+    It may have notes besides, and `usual` lines: those of the message that was asked about, which
+    may be a footer.
     """
     if (receipt.moves or receipt.offers) and not says_yes(receipt):
         return None

@@ -5,15 +5,12 @@ from typing import Any, NamedTuple
 
 from modassist import limits
 from modassist.engine import Event, Move, Player, Question, Table
-from modassist.errors import (
-    IllegalError,
-    OrderError,
-    SettingError,
-    UnreadableError,
-)
+from modassist.errors import IllegalError, OrderError, SettingError, UnreadableError
 from modassist.orders.filing import added, sent_together, vetted
 from modassist.orders.order import (
+    MOD,
     NO_ORDER,
+    SAY,
     SECRET,
     SIGNATURE,
     Cancel,
@@ -56,6 +53,7 @@ class OrderBook:
         self.held_back: Collection[Order] = ()
         """Orders that may not be played yet. Nothing is played in their place."""
         self._period = table.period
+        # The standing orders that the game's options give everyone.
         self._house = {player: self._read_house_orders(player) for player in table.players}
         self.orders = {player: list(orders) for player, orders in self._house.items()}
 
@@ -96,7 +94,7 @@ class OrderBook:
 
     def load(self, player: Player, texts: Sequence[str]) -> None:
         """Take a player's line of `[orders]`. What cannot be used becomes a fault."""
-        broken: set[str] = set()  # queues in which an order has failed
+        broken: set[str] = set()  # the slots in which an order has failed; "*" stands for all
         for text in filter(str.strip, texts):
             try:
                 orders = _orders_in(self._read(player, text, self.orders[player]), text)
@@ -117,6 +115,7 @@ class OrderBook:
                     broken.add(order.slot)
 
     def _joined(self, player: Player, order: Order) -> Order:
+        """The order, merged with one of the player's own that it adds to."""
         own = (each for each in self.orders[player] if each not in self._house[player])
         return next(filter(None, (each.joined(order) for each in own)), order)
 
@@ -132,18 +131,15 @@ class OrderBook:
         if len(message) > limits.MESSAGE_LENGTH:
             most = limits.MESSAGE_LENGTH
             raise UnreadableError(f"A message can have at most {most:,} characters.")
-        body = message.splitlines() if signature else []
-        closing: list[Line] = []
-        while body and body[-1].strip() in ("", *signature):
-            closing[:0] = [
-                Line(text, passed_over=SIGNATURE) for text in [body.pop().strip()] if text
-            ]
-        message = "\n".join(body) if closing else message
-        if ":" not in message and "@" not in message:
+        message, closing = _split_off(signature, message)
+        team_word = self.table.team_word if player.team else ""
+        labels = filter(None, (SAY, MOD, "team", team_word.casefold()))
+        # This spares every command that loads `[orders]` the import of the scanner.
+        if not any(label in message.casefold() for label in labels):
             return [*self.reader.read(player, message, earlier), *closing]
         from modassist.orders.notes import take_notes
 
-        rest, notes, below = take_notes(message, self.table.team_word if player.team else "")
+        rest, notes, below = take_notes(message, team_word)
         lines = self.reader.read(player, rest, earlier) if rest else []
         return [
             *(each._replace(may_be_a_note=each.text in below) for each in lines),
@@ -158,18 +154,18 @@ class OrderBook:
         public_only: bool = False,
         *,
         signature: Collection[str] = (),
-        weak: Collection[Order] = (),
+        unsure: Collection[Order] = (),
         copied: bool = False,
         doubt: str = "",
     ) -> tuple[Receipt, list[Order]]:
         """The receipt for a message, and the orders that the player would then have.
 
-        `signature` are lines that may close it. `weak` are orders on file that new ones replace.
+        `signature` are lines that may close it. New orders replace the `unsure` ones on file.
         With a `doubt` about whose words these are, they are only offered.
         """
         lines: list[Line] = []
         before = self.orders[player]
-        kept = [each for each in before if each not in weak or each.rank is Rank.STANDING]
+        kept = [each for each in before if each not in unsure or each.rank is Rank.STANDING]
         try:
             lines = self._read(player, message, kept, signature)
             if public_only:
@@ -190,9 +186,7 @@ class OrderBook:
             return Receipt(lines, [], [], error, offers=offers), before
         read = [order.text for order in orders]
         replaced = [each.text for each in before if each not in after and each.text not in read]
-        ahead = [
-            each.text for each in after if each.queued and each.slot in slots and each in before
-        ]
+        ahead = [e.text for e in after if e.queued and e.slot in slots and e in before]
         receipt = Receipt(lines, read, replaced, notes=_notes_in(orders), queued_behind=ahead)
         warnings = (each.warning(after[:at]) for at, each in enumerate(after) if each in orders)
         receipt = receipt._replace(warnings=list(dict.fromkeys(filter(None, warnings))))
@@ -312,6 +306,16 @@ class OrderBook:
         return notices
 
 
+def _split_off(signature: Collection[str], message: str) -> tuple[str, list[Line]]:
+    """The message without the lines of the signature that close it, and those lines."""
+    body = message.splitlines() if signature else []
+    closing: list[Line] = []
+    while body and body[-1].strip() in ("", *signature):
+        if text := body.pop().strip():
+            closing.insert(0, Line(text, passed_over=SIGNATURE))
+    return "\n".join(body) if closing else message, closing
+
+
 def _public_part(line: Line) -> Line:
     """A line of the thread, without the orders that count only in secret."""
     public = [order for order in line.orders if order.public]
@@ -330,7 +334,8 @@ def _orders_in(lines: Sequence[Line], message: str) -> list[Order]:
     if not orders:
         start = " ".join(message.split())
         advice = next((f" {line.advice}" for line in lines if line.advice), "")
-        raise UnreadableError(f'"{start[:60]}{"..." * (len(start) > 60)}" holds no order.{advice}')
+        dots = "..." if len(start) > 60 else ""
+        raise UnreadableError(f'"{start[:60]}{dots}" holds no order.{advice}')
     return orders
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from modassist import limits
-from modassist.errors import IllegalError
+from modassist.errors import IllegalError, OrderError
 from modassist.orders.order import Cancel, DoubtError, Note, Order
 
 
@@ -18,6 +18,7 @@ def replaces(new: Order, old: Order) -> bool:
 
 
 def added(orders: Sequence[Order], *more: Order) -> list[Order]:
+    """The orders on file after these have joined them, and pushed out what they replace."""
     kept = list(orders)
     for new in more:
         kept = [order for order in kept if not replaces(new, order)]
@@ -34,6 +35,14 @@ def vetted(orders: Sequence[Order], *more: Order) -> list[Order]:
         if len(after) > (most := limits.ORDERS_PER_PLAYER):
             raise IllegalError(f"A player can have at most {most} orders on file.")
     return after
+
+
+def are_legal(earlier: Sequence[Order], *orders: Order) -> bool:
+    try:
+        vetted(earlier, *orders)
+    except OrderError:
+        return False
+    return True
 
 
 def sent_together(sent: Iterable[Order]) -> list[Order]:

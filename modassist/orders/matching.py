@@ -24,9 +24,12 @@ _MOST_COPIES = 9
 
 
 class _State(NamedTuple):
+    """How far one way of matching a pattern has come. See `FormMatch` for the fields."""
+
     at: int
     values: tuple[tuple[Term, str], ...] = ()
     has_begun: bool = False
+    """A word has matched, so fillers may be passed over before the next."""
     weak_join: int = 0
     is_bare: bool = False
 
@@ -35,7 +38,7 @@ States: TypeAlias = dict[_State, int]
 """Each with the number of phrases that it took to get there."""
 
 
-class Match(NamedTuple):
+class FormMatch(NamedTuple):
     form: Form
     end: int
     values: tuple[tuple[Term, str], ...]
@@ -47,21 +50,22 @@ class Match(NamedTuple):
     """It is one card or name, with no verb."""
 
 
-def matches(lattice: Lattice, start: int, situations: Collection[str]) -> Iterator[Match]:
-    """Of every form that applies, however far it gets."""
+def matches(lattice: Lattice, start: int, situations: Collection[str]) -> Iterator[FormMatch]:
+    """Each way in which a form that applies matches the words from here, wherever it ends."""
     nearby = {kind for edges in lattice.edges[start : start + LONGEST_ORDER] for kind in edges}
     begin = {_State(at): cost for at, cost in lattice.reach(start, BEFORE).items()}
-    for form in lattice.book.forms:
+    for form in lattice.phrasebook.forms:
         applies = form.situations.issubset(situations)
         if applies and not any(need.isdisjoint(nearby) for need in form.needs):
             for state, cost in _after(lattice, form.pattern, begin).items():
                 for end, more in lattice.reach(state.at, AFTER).items() if state.has_begun else ():
-                    yield Match(
+                    yield FormMatch(
                         form, end, state.values, cost + more, state.weak_join, state.is_bare
                     )
 
 
 def _after(lattice: Lattice, pattern: Pattern, states: States) -> States:
+    """The states that are reached from these by matching the pattern."""
     if isinstance(pattern, Row):
         for part in pattern.parts:
             if not (states := _after(lattice, part, states)):
@@ -85,9 +89,8 @@ def _after(lattice: Lattice, pattern: Pattern, states: States) -> States:
     elif isinstance(pattern, Join):
         found.update(states)
         for state, cost in states.items():
-            for at, more in (
-                _past_a_break(lattice, state.at, pattern.mark) if state.has_begun else ()
-            ):
+            places = _past_a_break(lattice, state.at, pattern.mark) if state.has_begun else ()
+            for at, more in places:
                 weak = state.weak_join or (state.at if pattern.mark == "~" else 0)
                 _keep(found, state._replace(at=at, weak_join=weak), cost + more)
     elif isinstance(pattern, Either):
@@ -98,14 +101,14 @@ def _after(lattice: Lattice, pattern: Pattern, states: States) -> States:
         found.update({} if pattern.mark == "+" else states)
         for _ in range(1 if pattern.mark == "?" else LONGEST_ORDER):
             further = _after(lattice, pattern.part, states).items()
-            if not (
-                states := {state: cost for state, cost in further if _keep(found, state, cost)}
-            ):
+            states = {state: cost for state, cost in further if _keep(found, state, cost)}
+            if not states:
                 break
     return found
 
 
 def _keep(states: States, state: _State, cost: int) -> bool:
+    """Add the state, unless it has been reached as cheaply before. Returns whether it was added."""
     is_better = cost < states.get(state, cost + 1) and len(states) < _MOST_STATES
     if is_better:
         states[state] = cost
@@ -113,20 +116,22 @@ def _keep(states: States, state: _State, cost: int) -> bool:
 
 
 def _past_a_break(lattice: Lattice, start: int, mark: str) -> Iterator[tuple[int, int]]:
-    breaks, named = _JOINED_BY[mark], {PLAYER, *lattice.book.telling}
+    """The places after a comma or the like at which an order can go on, each with its cost."""
+    breaks = _JOINED_BY[mark]
+    named = [PLAYER, *(kind for kind in lattice.phrasebook.telling if kind[0] == "{")]
     for at, cost in lattice.reach(start, ("tail", "anywhere", "dash")).items():
-        for end, _ in (edge for kind in breaks for edge in lattice.edges[at].get(kind, ())):
+        for end in lattice.ends(at, *breaks):
             for further, more in lattice.reach(end, (*_AT_A_JOIN, *breaks)).items():
                 yield further, cost + more + 1
-                for after, _ in lattice.edges[further].get("speaker", ()):  # "and I'll aim at"
+                for after in lattice.ends(further, "speaker"):  # "and I'll aim at"
                     for verb, extra in lattice.reach(after, _AT_A_JOIN).items():
-                        if not any(
-                            kind[0] == "{" and kind in named for kind in lattice.edges[verb]
-                        ):
+                        if not lattice.has(verb, *named):
                             yield verb, cost + more + extra + 2
 
 
-def readings(match: Match, choices: Callable[[str, str], Sequence[str]]) -> Iterator[list[str]]:
+def filled_keys(
+    match: FormMatch, choices: Callable[[str, str], Sequence[str]]
+) -> Iterator[list[str]]:
     """Each way to fill in the form's key, as a list of orders."""
     values = _with_counts(match.values)
     required = re.findall(r"\{(\w+)", re.sub(r"\[[^]]*\]", "", match.form.key))
@@ -141,20 +146,20 @@ def readings(match: Match, choices: Callable[[str, str], Sequence[str]]) -> Iter
 def _with_counts(found: Sequence[tuple[Term, str]]) -> list[tuple[str, str]]:
     """Apply what adds to a value, as a suit does to a card, and what says how many there are."""
     values: list[tuple[str, str]] = []
-    ending, copies, thing = "", 1, 0
+    ending, copies = "", 1  # for the next value
+    thing = 0  # the index of the latest value that is not a player
     for term, value in found:
-        count = min(int(value), _MOST_COPIES) if "*" in (term.before, term.after) else 1
-        if term.after:
-            ending, copies = (f" {value}", copies) if term.after == "+" else (ending, count)
+        count = min(int(value), _MOST_COPIES) if "*" in (term.before, term.joined_by) else 1
+        if term.joined_by:
+            ending, copies = (f" {value}", copies) if term.joined_by == "+" else (ending, count)
         elif term.before == "+" and values:
             last = values[thing]
             values = [(last[0], f"{last[1]} {value}") if each is last else each for each in values]
         elif term.before and values:
             values[thing:thing] = [values[thing]] * (count - 1)
         else:
-            thing = (
-                thing if term.kind in ("{player}", "{owner}", "{self}", "{mine}") else len(values)
-            )
+            if term.kind not in (PLAYER, "{owner}", "{self}", "{mine}"):
+                thing = len(values)
             values += [(term.role, value + ending)] * copies
             ending, copies = "", 1
     return values

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from modassist.engine import Table
-from modassist.orders.order import Aliases, Order
+from modassist.orders.order import Aliases, Cancel, Order
 
 if TYPE_CHECKING:
     from modassist.orders.phrasebook import Phrasebook
@@ -37,6 +37,10 @@ class Meanings(ABC):
 
         Raises OrderError if it is neither. What is merely illegal is for `Order.vet` to refuse.
         """
+
+    def orders_or_cancel(self, player: Any, text: str, earlier: Sequence[Order]) -> Sequence[Order]:
+        """As `orders`, with the plain "cancel" that every game has."""
+        return [Cancel()] if text == "cancel" else self.orders(player, text, earlier)
 
     def phrasebook(self, player: Any) -> "Phrasebook":
         from modassist.orders.phrasebook import phrasebook_of

@@ -91,10 +91,8 @@ class Names:
     def nearest(self, word: str) -> Player | None:
         from difflib import get_close_matches
 
-        found = (
-            get_close_matches(fold(word[:100]), self.players, n=1, cutoff=0.7) if word[2:] else []
-        )
-        return self.players[found[0]] if found else None
+        found = get_close_matches(fold(word[:100]), self.players, n=1, cutoff=0.7)
+        return self.players[found[0]] if found and len(word) > 2 else None
 
     def suggest(self, word: str) -> str:
         """A "Did you mean" sentence with a space in front, or nothing."""

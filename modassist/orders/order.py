@@ -38,7 +38,7 @@ class Order(ABC):
     instead = False
     """The player said so: it empties its queue before it joins."""
     closes = False
-    """Once it is played, it is too late for whatever else the message may have asked for."""
+    """It ends the turn, so a step of the message that was not read could never be made up."""
     public = False
     """It is made in the open, so it may be taken from the forum thread."""
     is_for_later = False
@@ -55,7 +55,7 @@ class Order(ABC):
         return self.text
 
     def gist(self, text: str) -> str:
-        """What stays of such an order's text, as the words that say when to play it fall away."""
+        """Such an order's text without the words that say when to play it, like "next turn:"."""
         return text.rpartition(": ")[2]
 
     def joined(self, other: "Order") -> "Order | None":
@@ -67,7 +67,7 @@ class Order(ABC):
         return False
 
     def warning(self, earlier: Sequence["Order"]) -> str | None:
-        """What its sender alone should hear of it, if it may not do what they expect."""
+        """A sentence for its sender alone, if it may not do what they expect."""
         return None
 
     def vet(self, earlier: Sequence["Order"]) -> None:  # noqa: B027  (most orders are always fine)
@@ -134,7 +134,8 @@ INSTEAD = "instead "
 def in_notation(orders: Sequence[Order]) -> str:
     """One text that is read as these orders, without the notes among them."""
     moves = [order for order in orders if not isinstance(order, Note)]
-    return INSTEAD * any(order.instead for order in moves) + "; ".join(o.text for o in moves)
+    text = "; ".join(order.text for order in moves)
+    return INSTEAD + text if any(order.instead for order in moves) else text
 
 
 SAY, MOD = "say", "mod"
@@ -142,7 +143,7 @@ SAY, MOD = "say", "mod"
 
 
 class Note(Order):
-    """Words for other people: no move, and never on file. Being for no step, never late."""
+    """Words for other people. It is no move, is never kept on file, and is never late."""
 
     rank = Rank.STANDING
 
@@ -175,20 +176,19 @@ class Line(NamedTuple):
     """False if the problem is only with a secret order, and so is none in the forum thread."""
     advice: str = ""
     """What would work, if the whole message gave no order."""
-    remarks: Sequence[str] = ()
+    left_over: Sequence[str] = ()
     """The parts that were not read, in a line that was read in part."""
     is_set_apart: bool = False
     """Its orders are marked as the orders, and nothing else in the message puts them in doubt."""
     is_idle: bool = False
     """What was not read is sentences of their own, with no player, card or game word in them."""
-
     may_be_a_note: bool = False
-    """It stands directly under one."""
+    """It stands directly under a note, and may be the rest of it."""
 
     @property
     def unread(self) -> Sequence[str]:
-        if self.remarks or self.orders or self.passed_over in _ACCOUNTED_FOR:
-            return self.remarks
+        if self.left_over or self.orders or self.passed_over in _ACCOUNTED_FOR:
+            return self.left_over
         return [self.text] if self.passed_over else []
 
 

@@ -1,7 +1,7 @@
 """The patterns of a phrase book, such as `shoot {player} (with {card})?`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple, TypeAlias
 
 _PART = re.compile(r"\{[^{}]*\}|[()|?*+]|[^\s{}()|?*+]+")
@@ -17,7 +17,7 @@ class Term(NamedTuple):
     """For a slot: the name by which the form's key uses its value."""
     before: str = ""
     """ "+" if it adds to the value before it, and "*" if it says how many of that there are."""
-    after: str = ""
+    joined_by: str = ""
     """The same, for the value after it."""
 
 
@@ -75,14 +75,10 @@ def parse(text: str, named: Mapping[str, Pattern]) -> Pattern:
     return pattern
 
 
-def terms_of(pattern: Pattern) -> Iterator[Term]:
-    if isinstance(pattern, Term):
-        yield pattern
-    elif isinstance(pattern, Repeat):
-        yield from terms_of(pattern.part)
-    elif not isinstance(pattern, Join):
-        for part in pattern.parts:
-            yield from terms_of(part)
+def plain_words(text: str) -> set[str]:
+    """The words of a pattern that are neither slots nor signs of the pattern language."""
+    words = set(_PART.findall(text)).difference(JOINS, "()|?*+")
+    return {word for word in words if word[0] != "{"}
 
 
 def needs_of(pattern: Pattern) -> list[frozenset[str]]:

@@ -1,7 +1,7 @@
 """A game's `orders.toml`, on top of the English that all games share."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ import tomli
 
 from modassist.errors import ModassistError
 from modassist.orders.meanings import Meanings
-from modassist.orders.patterns import Pattern, needs_of, parse, terms_of
+from modassist.orders.patterns import Pattern, needs_of, parse, plain_words
 
 ENGLISH = Path(__file__).with_name("english.toml")
 _WORD = re.compile(r"(?<!\S)-\d+|[^\W_]+|[^\w\s]")
@@ -25,6 +25,7 @@ class Form(NamedTuple):
     pattern: Pattern
     situations: frozenset[str]
     needs: list[frozenset[str]]
+    """It can match only where there is a word of each of these sets of kinds."""
 
 
 def plain(word: str) -> str:
@@ -38,15 +39,21 @@ class Phrasebook:
         self.forms: list[Form] = []
         self.telling: set[str] = set()
         """The kinds of word that are never small talk."""
-        self.own: set[str] = set()
+        self.verbs: set[str] = set()
         """The kinds of verb that the game has."""
         self._beginnings: set[str] = set()
         names = {value: list(more) for value, more in meanings.spellings().items()}
         slots = {slot: list(values) for slot, values in meanings.slots().items()}
         named: dict[str, Pattern] = {}
         lists: set[str] = set()
+        used: set[str] = set()  # the words in patterns that name no part
+
+        def pattern(text: str) -> Pattern:
+            used.update(plain_words(text) - named.keys())
+            return parse(text, named)
+
         for place, document in enumerate(documents):
-            self.own.update(document.get("verbs", ()) if place else ())
+            self.verbs.update(document.get("verbs", ()) if place else ())
             self.telling.update(_phrases(document.get("telling", "")))
             for kind, phrases in document.get("words", {}).items():
                 self._add(_phrases(phrases), kind)
@@ -59,14 +66,15 @@ class Phrasebook:
             for value, phrases in document.get("names", {}).items():
                 names.setdefault(value, []).extend(_phrases(phrases))
             for name, text in document.get("parts", {}).items():
-                named[name] = parse(text, named)
-            self.forms += _forms(document.get("forms", {}), named)
+                named[name] = pattern(text)
+            self.forms += _forms(document.get("forms", {}), pattern)
         for slot, values in slots.items():
             for value in values:
                 self._add((value, *names.get(value, ())), f"{{{slot}}}", value)
-        kinds = {term.kind for form in self.forms for term in terms_of(form.pattern)}
-        for word in kinds - lists:
-            self._add([] if word[0] == "{" else [word], word)
+        for word in used - lists:  # it stands for itself
+            self._add([word], word)
+        self.order_words = self.telling | self.verbs
+        """The kinds of word that an order can be told by."""
         self.words = set(" ".join(self.entries).split())
 
     def _add(self, phrases: Iterable[str], kind: str, value: str = "") -> None:
@@ -84,12 +92,12 @@ class Phrasebook:
     def has(self, word: str, *kinds: str) -> bool:
         return any(kind in kinds for kind, _ in self.entries.get(word, ()))
 
-    def listed(self, kind: str) -> list[str]:
-        return [phrase for phrase in self.entries if self.has(phrase, kind)]
-
     @cached_property
-    def stems(self) -> tuple[str, ...]:
-        return tuple(self.listed("unsettled-stem"))
+    def unsettled_stems(self) -> tuple[str, ...]:
+        """The beginnings of words that suggest that the sender has not made up their mind."""
+        return tuple(
+            word for word, kinds in self.entries.items() if ("unsettled-stem", "") in kinds
+        )
 
     def spelt(self, typed: str) -> str:
         """The word as it is listed, even if it is drawn out or has a slip: "baaang", "clcik"."""
@@ -107,7 +115,8 @@ class Phrasebook:
         swapped = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in inner)
         if found := next((each for each in swapped if self.has(each, *self.telling)), None):
             return found
-        near = (self._long_words.get(each) for each in _clippings(word) if word[_LONG_WORD - 1 :])
+        clippings = _clippings(word) if len(word) >= _LONG_WORD else ()
+        near = map(self._long_words.get, clippings)
         return next(filter(None, near), word)
 
     def nearest(self, word: str, *, is_alone: bool = False) -> str | None:
@@ -116,10 +125,9 @@ class Phrasebook:
 
         alike = [each for each in self._spellings if each[0] == word[0].lower()]
         shortest, likeness = (4, 0.75) if is_alone else (5, 0.8)
-        found = (
-            get_close_matches(plain(word[:30]), alike, 1, likeness) if word[shortest - 1 :] else []
-        )
-        return found[0] if found else None
+        if len(word) < shortest:
+            return None
+        return next(iter(get_close_matches(plain(word[:30]), alike, 1, likeness)), None)
 
     @cached_property
     def _spellings(self) -> list[str]:
@@ -130,6 +138,7 @@ class Phrasebook:
 
     @cached_property
     def _long_words(self) -> dict[str, str]:
+        """The long game words, by each of their clippings."""
         long = (word for word in self.words if len(word) > _LONG_WORD and word[-3:] != "ing")
         telling = (word for word in sorted(long, reverse=True) if self.has(word, *self.telling))
         return {each: word for word in telling for each in _clippings(word)}
@@ -149,14 +158,14 @@ def document(path: Path) -> dict[str, Any]:
 
 
 def _forms(
-    table: dict[str, Any], named: dict[str, Pattern], situations: str = ""
+    table: dict[str, Any], parsed: Callable[[str], Pattern], situations: str = ""
 ) -> Iterator[Form]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from _forms(value, named, f"{situations} {key}")
+            yield from _forms(value, parsed, f"{situations} {key}")
             continue
         for text in [value] if isinstance(value, str) else value:
-            pattern = parse(text, named)
+            pattern = parsed(text)
             yield Form(key, pattern, frozenset(situations.split()), needs_of(pattern))
 
 

@@ -4,78 +4,89 @@ from collections.abc import Sequence
 
 from modassist.engine import Player
 from modassist.errors import AmbiguousError, OrderError, UnreadableError, listed
-from modassist.orders.doubts import Remark, questions
 from modassist.orders.lattice import PLAYER, UNKNOWN, Lattice
+from modassist.orders.leftovers import Leftover
 from modassist.orders.matching import matches
 from modassist.orders.meanings import Meanings
 from modassist.orders.order import UnknownNameError
 
 _TAKE_BACKS = ("unmeant", "take-back", "instead")
-_DANGERS = ("negation", "hedge", "condition", "unmeant", "take-back")
+_INDEFINITE = ("negation", "hedge", "condition", "unmeant", "take-back")
 _LONGEST_NAME = 3
 
 
 def quoted(text: str) -> str:
     text = " ".join(text.split())
-    return f'"{text[:80]}{"..." * (len(text) > 80)}"'
+    return f'"{text[:80]}{"..." if len(text) > 80 else ""}"'
 
 
 def refusal(
-    lattice: Lattice, meanings: Meanings, player: Player, remarks: Sequence[Remark]
+    lattice: Lattice, meanings: Meanings, player: Player, leftovers: Sequence[Leftover]
 ) -> OrderError | None:
     """None if it is mere talk."""
-    own, asking = lattice.book.own, questions(lattice)
-    attempts = [each for each in remarks if _is_an_attempt(lattice, each, asking)]
+    attempts = [each for each in leftovers if _is_an_attempt(lattice, each)]
     if not attempts:
         return None
-    remark = max(attempts, key=lambda each: (len(each.things), each.has(*own), len(each.names)))
-    text, advice = quoted(lattice.lines[remark.line].text), meanings.advice(player, remark.kinds)
-    for at, kinds in lattice.phrases(*remark.piece[:2]):
-        if not kinds.keys().isdisjoint(_DANGERS):
-            ends = (end for kind in _DANGERS for end, _ in lattice.edges[at].get(kind, ()))
-            word = quoted(lattice.text(at, max(ends)))
+    verbs = lattice.phrasebook.verbs
+    leftover = max(attempts, key=lambda e: (len(e.game_words), e.has(*verbs), len(e.names)))
+    text, advice = (
+        quoted(lattice.lines[leftover.line].text),
+        meanings.advice(player, leftover.kinds),
+    )
+    for at, kinds in lattice.phrases(leftover.start, leftover.end):
+        if not kinds.keys().isdisjoint(_INDEFINITE):
+            word = quoted(lattice.text(at, max(lattice.ends(at, *_INDEFINITE))))
             return AmbiguousError(f"{text} is not definite, because of {word}. {advice}")
-    if len(remark.names) == 1:
-        advice = advice.replace("NAME", min(remark.names))
-    if slip := misspelling(lattice, remark, advice):
+    if len(leftover.names) == 1:
+        advice = advice.replace("NAME", min(leftover.names))
+    if slip := misspelling(lattice, leftover, advice):
         return slip
-    if not remark.unknown:
+    if not leftover.unknown:
         return UnreadableError(f"{text} is not one whole order. {advice}")
-    words = listed(map(quoted, remark.unknown[:3]))
+    words = listed(map(quoted, leftover.unknown[:3]))
     return UnreadableError(f"{text} is unclear because of {words}. {advice}")
 
 
-def _is_an_attempt(lattice: Lattice, remark: Remark, asking: set[int]) -> bool:
+def _is_an_attempt(lattice: Lattice, leftover: Leftover) -> bool:
     """Questions, and what is told of the past or of others, are talk."""
-    if remark.has(*_TAKE_BACKS) and not (asking and remark.opens("speaker")):
+    if leftover.has(*_TAKE_BACKS) and not (lattice.questions and leftover.begins_with("speaker")):
         return True  # but not "Does it stack? I forget."
-    if remark.sentence in asking or remark.has("past") or remark.is_about_others:
+    if leftover.is_question or leftover.has("past") or leftover.is_about_others:
         return False
-    is_short = len(remark.said) < _LONGEST_NAME
-    is_misspelt = is_short and any(map(lattice.book.nearest, remark.unknown))
-    return bool(remark.things) or is_misspelt or remark.has(*lattice.book.own)
+    is_short = len(leftover.content) < _LONGEST_NAME
+    is_misspelt = is_short and any(map(lattice.phrasebook.nearest, leftover.unknown))
+    return bool(leftover.game_words) or is_misspelt or leftover.has(*lattice.phrasebook.verbs)
 
 
-def misspelling(lattice: Lattice, remark: Remark, advice: str = "") -> OrderError | None:
-    """If its unknown words stand for a player or a card. With no `advice`, only a near miss."""
-    book, text = lattice.book, quoted(lattice.lines[remark.line].text)
+def misspelling(lattice: Lattice, leftover: Leftover, advice: str = "") -> OrderError | None:
+    """The error to give if its unknown words stand for a player or a card.
+
+    Without `advice` to add, an unknown name is reported only if it is close to a player's.
+    """
+    phrasebook, text = lattice.phrasebook, quoted(lattice.lines[leftover.line].text)
     unknown = [
         at
-        for at, kinds in lattice.phrases(*remark.piece[:2])
+        for at, kinds in lattice.phrases(leftover.start, leftover.end)
         # A character who is not in the game is known, but is nobody's name.
-        if UNKNOWN in kinds or (_is_a_name(kinds) and book.telling.isdisjoint(kinds))
+        if UNKNOWN in kinds or (_is_a_name(kinds) and phrasebook.telling.isdisjoint(kinds))
     ]
     if not unknown or unknown[-1] - unknown[0] >= _LONGEST_NAME:
         return None
     word = lattice.text(unknown[0], unknown[-1] + 1)
-    if _fits_a_name(lattice, remark, unknown):
+    if _fits_a_name(lattice, leftover, unknown):
         if len(players := lattice.names.beginning_with(word)) > 1:
             names = listed((each.name for each in players), "or")
             return AmbiguousError(f"{text} could mean {names}. Write the whole name.")
         if hint := lattice.names.suggest(word).strip() or advice:
             return UnknownNameError(f"{text} names nobody in this game. {hint}", word)
-    if len(remark.said) <= _LONGEST_NAME and not unknown[1:] and (near := book.nearest(word)):
-        cards = (value for kind, value in book.entries.get(near, ()) if kind in book.telling)
+    if (
+        len(leftover.content) <= _LONGEST_NAME
+        and not unknown[1:]
+        and (near := phrasebook.nearest(word))
+    ):
+        cards = (
+            value for kind, value in phrasebook.entries.get(near, ()) if kind in phrasebook.telling
+        )
         meant = next(filter(None, cards), near)
         return UnreadableError(
             f"{text} is unclear because of {quoted(word)}. Did you mean {meant}?"
@@ -87,13 +98,13 @@ def _is_a_name(kinds: dict[str, str]) -> bool:
     return PLAYER not in kinds and all(value[:1].isupper() for value in kinds.values())
 
 
-def _fits_a_name(lattice: Lattice, remark: Remark, unknown: Sequence[int]) -> bool:
+def _fits_a_name(lattice: Lattice, leftover: Leftover, unknown: Sequence[int]) -> bool:
     """Whether it would be an order with a player in place of the unknown words."""
     edges = lattice.edges[unknown[0]]
     for kind in (PLAYER, "{owner}"):
         lattice.link(unknown[0], kind, unknown[-1] + 1)
-    situations = {each for form in lattice.book.forms for each in form.situations}
-    found = matches(lattice, remark.piece.start, situations)
-    fits = any(each.end >= remark.piece.end and not each.is_bare for each in found)
+    situations = {each for form in lattice.phrasebook.forms for each in form.situations}
+    found = matches(lattice, leftover.start, situations)
+    fits = any(each.end >= leftover.end and not each.is_bare for each in found)
     lattice.edges[unknown[0]] = {kind: edges[kind] for kind in edges.keys() - {PLAYER, "{owner}"}}
-    return fits and not remark.names
+    return fits and not leftover.names

@@ -1,4 +1,4 @@
-"""Cuts a message into names, words and marks. Drops markup, and what is quoted or struck out."""
+"""Cuts a message into names, words and punctuation. Drops markup, and what is quoted or struck out."""
 
 import re
 from functools import cache
@@ -39,12 +39,12 @@ class Token(NamedTuple):
     start: int = 0
     end: int = 0
     """In the tidied line."""
-    is_mark: bool = False
+    is_punctuation: bool = False
     player: Player | None = None
     is_bold: bool = False
 
 
-class Scanned(NamedTuple):
+class ScannedLine(NamedTuple):
     text: str
     tokens: list[Token]
     dropped: str = ""
@@ -58,7 +58,7 @@ class Scanned(NamedTuple):
 
     @property
     def is_set_apart(self) -> bool:
-        words = [token for token in self.tokens if not token.is_mark]
+        words = [token for token in self.tokens if not token.is_punctuation]
         is_bold = bool(words) and all(token.is_bold for token in words)
         return is_bold or bool(re.match(_MARKED_AS_THE_ORDER, self.text))
 
@@ -79,7 +79,7 @@ def _lexeme(letter: str) -> re.Pattern[str]:
     )
 
 
-def scan(message: str, names: Names) -> list[Scanned]:
+def scan(message: str, names: Names) -> list[ScannedLine]:
     """One entry for each line, blank ones too."""
     scanner = _Scanner(names)
     return [scanner.line(number, text) for number, text in enumerate(message.splitlines())]
@@ -93,7 +93,7 @@ class _Scanner:
         self.rest_is = ""
         self.after_heading = self.in_bare_quote = self.after_bare_quote = False
 
-    def line(self, number: int, typed: str) -> Scanned:
+    def line(self, number: int, typed: str) -> ScannedLine:
         text = tidy(typed)
         if not self.rest_is and typed == "-- " and not self._hidden():
             self.rest_is = SIGNATURE
@@ -101,7 +101,7 @@ class _Scanner:
             self.rest_is = QUOTED
         typed = typed.replace("\u2060", "").strip()
         if self.rest_is or self._is_in_bare_quote(text) or self._is_quoted(text):
-            return Scanned(typed, [], self.rest_is or QUOTED)
+            return ScannedLine(typed, [], self.rest_is or QUOTED)
         tokens: list[Token] = []
         dropped, at = STRUCK_OUT if "\u0336" in typed else "", 0
         self.stray_end = self.in_stars = False
@@ -113,7 +113,9 @@ class _Scanner:
                 is_bold = self.in_bold or self.in_stars
                 tokens.append(token._replace(line=number, start=start, end=at, is_bold=is_bold))
         is_subject = self._is_subject(text)
-        return Scanned(typed, tokens, dropped, self.stray_end, is_subject, self.after_bare_quote)
+        return ScannedLine(
+            typed, tokens, dropped, self.stray_end, is_subject, self.after_bare_quote
+        )
 
     def _is_in_bare_quote(self, text: str) -> bool:
         """From its heading to the next blank line, unless its lines bear a mark of their own."""
@@ -159,16 +161,16 @@ class _Scanner:
             case "word":
                 token = Token(re.sub(r"(?<=\d)[,. ](?=000$)", "", typed).removesuffix("/"))
             case "pause":  # it does not end the sentence: "maybe... hide"
-                token = Token(",", is_mark=True)
+                token = Token(",", is_punctuation=True)
             case "mark" if typed == "*" and re.search(_STAGE_DIRECTION, text[max(at - 99, 0) : at]):
-                token = Token(",", is_mark=True)  # "*cocks pistol* bang Bob"
+                token = Token(",", is_punctuation=True)  # "*cocks pistol* bang Bob"
             case "mark" if typed not in "*_`\\\"'$#[]|":
-                token = Token(typed[0], is_mark=category(typed[0]) not in ("Mn", "Mc"))
+                token = Token(typed[0], is_punctuation=category(typed[0]) not in ("Mn", "Mc"))
         return token, found.end()
 
     def _tag(self, name: str, closes: bool) -> Token | None:
         if name in _BREAK_TAGS:
-            return Token(".", is_mark=True)
+            return Token(".", is_punctuation=True)
         if name in _BOLD_TAGS:
             self.in_bold = not closes
         elif name in _QUOTE_TAGS or name in _STRIKE_TAGS:

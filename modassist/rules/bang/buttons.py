@@ -6,13 +6,13 @@ from typing import Any
 
 from modassist.engine import Question, Viewer
 from modassist.errors import listed
-from modassist.rules.bang import plays
 from modassist.rules.bang.actions import Drink, Heal
 from modassist.rules.bang.answers import Dying, Respond
 from modassist.rules.bang.moves import DRAW_NONE, END, HAND, PASS, PLAY_VERBS, Move
+from modassist.rules.bang.orders.base import action_of
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.table import BangTable
-from modassist.rules.bang.units import Action, Card
+from modassist.rules.bang.units import Card
 from modassist.rules.buttons import Button, Buttons
 
 _SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
@@ -40,7 +40,7 @@ class CowboyButtons(Buttons[BangTable]):
             moves = [move for move in moves if move.verb not in PLAY_VERBS or self.is_useful(move)]
             alike: dict[Hashable, Move] = {}
             for move in moves:
-                alike.setdefault(move._replace(card=move.card and self.likeness(move)), move)
+                alike.setdefault(move._replace(card=move.card and self.card_for_button(move)), move)
             moves = list(alike.values())
         return self._with_few_payments(moves)
 
@@ -50,13 +50,14 @@ class CowboyButtons(Buttons[BangTable]):
             moves = [move for move in moves if move.verb not in PLAY_VERBS]
         return self._with_few_payments(moves)
 
-    def action(self, move: Move) -> Action | None:
-        is_play = move.verb in PLAY_VERBS
-        return plays.action_of(self.player, move.verb, move.card) if is_play else None
-
     def is_useful(self, move: Move) -> bool:
         """Not a play that heals nobody, nor one that only harms the player's own side."""
-        table, player, action, target = self.table, self.player, self.action(move), move.target
+        table, player, action, target = (
+            self.table,
+            self.player,
+            action_of(self.player, move),
+            move.target,
+        )
         if move.verb == "play" and move.card is player.shown:
             return True  # the turn cannot end without it
         if isinstance(action, Drink) and not table.beer_works():
@@ -69,7 +70,7 @@ class CowboyButtons(Buttons[BangTable]):
             return isinstance(move.pick, Card) and move.pick.kind.turn_check > 0
         return True
 
-    def likeness(self, move: Move) -> Card:
+    def card_for_button(self, move: Move) -> Card:
         """Copies of a card share a button, unless it matters which one is played."""
         assert move.card
         viewer, table = Viewer.of(self.player), self.table

@@ -119,7 +119,7 @@ class ReaimOrder(MoveOrder):
     slot = "reaim"
 
     def wording(self) -> str:
-        return "if redirected " * (self.rank is not Rank.PLAIN) + super().wording()
+        return str(self.wanted) if self.rank is Rank.PLAIN else f"if redirected {self.wanted}"
 
     def check(self, earlier: Sequence[Order]) -> None:
         target = self.wanted.target
@@ -133,6 +133,7 @@ class ReaimOrder(MoveOrder):
             raise IllegalError(f"A redirect turns you away from {target.name}. Name someone else.")
 
     def _spared(self) -> bool:
+        """Whether the Godfather has redirected somebody else."""
         return step_of(self.table) == "reaim" and not is_asked(self.table, self.player, "reaim")
 
     def is_moot(self) -> bool:

@@ -8,6 +8,7 @@ from modassist.rules.bang.buttons import CowboyButtons
 from modassist.rules.bang.characters import BartCassidy, ElGringo, SuzyLafayette
 from modassist.rules.bang.expansions.dodge_city import MollyStark
 from modassist.rules.bang.moves import DRAW_DECK, END, PASS, PLAY_VERBS, Move
+from modassist.rules.bang.orders.base import action_of
 from modassist.rules.bang.units import Card
 from modassist.rules.buttons import Button
 from modassist.rules.rival_gangs.masks import APPARENT_LIFE
@@ -28,8 +29,8 @@ class GangButtons(CowboyButtons):
     def is_useful(self, move: Move) -> bool:
         return super().is_useful(move) or (self._is_investigated() and not move.target)
 
-    def likeness(self, move: Move) -> Card:
-        return move.card if move.card and self._is_investigated() else super().likeness(move)
+    def card_for_button(self, move: Move) -> Card:
+        return move.card if move.card and self._is_investigated() else super().card_for_button(move)
 
     def in_words(self, move: Move) -> Button:
         button = super().in_words(move)
@@ -86,7 +87,7 @@ class GangButtons(CowboyButtons):
     def _is_strengthened(self, move: Move) -> bool:
         """Whether the ability adds to a play that anyone could make."""
         table, player, ability = self.table, self.player, self.player.ability
-        action = self.action(move)
+        action = action_of(player, move)
         if isinstance(action, Drink):
             return table.beer_works() and table.healing(player, ability.beer_heals, player) > 1
         if isinstance(action, Bang) and ability.misses_needed > 1:

@@ -7,20 +7,21 @@ from modassist.engine import Words
 from modassist.errors import IllegalError
 from modassist.orders.filing import added
 from modassist.orders.order import Aliases, Cancel, Order
-from modassist.rules.bang.moves import END, Move
-from modassist.rules.bang.orders.ahead import Case, NextTurn
-from modassist.rules.bang.orders.base import is_asked, only
+from modassist.rules.bang.moves import END, PLAY_VERBS, Move
+from modassist.rules.bang.orders.base import is_asked, of_type
 from modassist.rules.bang.orders.fight import is_threatened
 from modassist.rules.bang.orders.meanings import CowboyMeanings
+from modassist.rules.bang.orders.plans import ConditionHeading, NextTurnHeading
 from modassist.rules.bang.orders.turn import TurnOrder
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.rival_gangs.investigations.rules import Forced
 from modassist.rules.rival_gangs.moves import Gift
 from modassist.rules.rival_gangs.orders import (
     NEXT_ROUND,
+    ORDER_FOR_VERB,
     WHEN_WE_MAY,
     ForcedOrder,
-    GangClerk,
+    GangTurnOrder,
     InvestigateOrder,
     NextSuspect,
     left_to_give,
@@ -32,7 +33,7 @@ _THE_REST = "give the rest to "
 
 class GangMeanings(CowboyMeanings):
     files = (*CowboyMeanings.files, Path(__file__).with_name("orders.toml"))
-    clerk_type = GangClerk
+    turn_type = GangTurnOrder
     table: RivalGangsTable
 
     def nicknames(self, player: Cowboy) -> Aliases:
@@ -57,25 +58,36 @@ class GangMeanings(CowboyMeanings):
     def orders(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> Sequence[Order]:
         is_due = text.startswith(WHEN_WE_MAY)
         naming = text.removeprefix(WHEN_WE_MAY if is_due else NEXT_ROUND)
-        if naming.startswith("investigate ") and (naming != text or only(NextTurn, earlier)):
-            if only(Case, earlier):
+        if naming.startswith("investigate ") and (
+            naming != text or of_type(NextTurnHeading, earlier)
+        ):
+            if of_type(ConditionHeading, earlier):
                 raise IllegalError("A naming cannot hang on an attack. Send it by itself.")
             return [NextSuspect(self.table, player, self.table.parse(naming), is_due=is_due)]
         if text == "cancel investigate":
             return [Cancel((InvestigateOrder.slot, NextSuspect.slot), text)]
         return super().orders(player, text, earlier)
 
+    def order_for(self, player: Cowboy, move: Move, earlier: Sequence[Order]) -> Order:
+        table = self.table
+        if move.verb in ORDER_FOR_VERB:
+            return ORDER_FOR_VERB[move.verb](table, player, move)
+        is_a_play = move.verb in PLAY_VERBS and (move.target or not is_threatened(table, player))
+        if is_a_play and table.compelled(player):
+            return ForcedOrder(table, player, move)
+        return super().order_for(player, move, earlier)
+
     def arranged(
         self, player: Cowboy, orders: list[Order], earlier: Sequence[Order]
     ) -> list[Order]:
         """Say at once why a turn cannot go on, where the post makes it look as if it could."""
         orders = super().arranged(player, orders, earlier)
-        in_force, turn = added(earlier, *orders), only(TurnOrder, orders)
+        in_force, turn = added(earlier, *orders), of_type(TurnOrder, orders)
         draw, case = self.table.undecided_draw(player), self.table.compelled(player)
         if draw and turn and not any(order.slot == "draw" for order in in_force):
             raise draw.draw_first()
         ends = [order for order in turn if order.move == END]
-        if case and only(ForcedOrder, in_force):
+        if case and of_type(ForcedOrder, in_force):
             return [order for order in orders if order not in ends]
         if case and ends and is_asked(self.table.question, player, Forced.step):
             raise Forced(self.table, case).demand()

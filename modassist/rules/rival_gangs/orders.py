@@ -1,4 +1,4 @@
-"""The orders that the variant adds, and the clerk who files a move as one of them."""
+"""The orders that the variant adds."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,12 +6,9 @@ from typing import Any
 from modassist.engine import Event, Question
 from modassist.errors import IllegalError
 from modassist.orders.order import Order
-from modassist.rules.bang import plays
 from modassist.rules.bang.moves import END, PLAY_VERBS, Move
-from modassist.rules.bang.orders.base import MoveOrder, only, planned
-from modassist.rules.bang.orders.clerk import Clerk
-from modassist.rules.bang.orders.fight import is_threatened
-from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.orders.base import MoveOrder, action_of, looking_ahead, of_type
+from modassist.rules.bang.orders.forecast import Forecast
 from modassist.rules.bang.orders.turn import TurnOrder
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
@@ -66,7 +63,7 @@ class NextSuspect(InvestigateOrder):
 
     def __init__(self, table: RivalGangsTable, player: Cowboy, move: Move, *, is_due: bool) -> None:
         super().__init__(table, player, move)
-        self._round = table.round + (not is_due)
+        self._round = table.round if is_due else table.round + 1
 
     @property
     def _is_due(self) -> bool:
@@ -136,7 +133,7 @@ class ConferOrder(MoveOrder):
 
 
 class GiveOrder(MoveOrder):
-    """The one order of the dead."""
+    """A Thug who has just died hands a card to a mate. It is the only order of the dead."""
 
     slot = "give"
     queued = True
@@ -158,7 +155,7 @@ class GiveOrder(MoveOrder):
 
 def left_to_give(thug: Cowboy, earlier: Sequence[Order]) -> list[Card]:
     cards = thug.hand + thug.table
-    for order in only(GiveOrder, earlier):
+    for order in of_type(GiveOrder, earlier):
         if card := order.move.card and order.move.card.among(cards):
             cards.remove(card)
     return cards
@@ -171,11 +168,11 @@ class ForcedOrder(MoveOrder):
 
     def check(self, earlier: Sequence[Order]) -> None:
         if case := self.table.compelled(self.player):
-            with planned(self.table, self.player, only(ForcedOrder, earlier)):
+            with looking_ahead(self.table, self.player, of_type(ForcedOrder, earlier)):
                 Forced(self.table, case).check(self.player, self.move)
 
-    def foresee(self, plan: Plan) -> None:
-        plan.make(self.move)
+    def foresee(self, forecast: Forecast) -> None:
+        forecast.make(self.move)
 
     def has_passed(self) -> bool:
         return not self.table.compelled(self.player)
@@ -191,8 +188,8 @@ class GangTurnOrder(TurnOrder):
         has_ended = case and case.player is self.player and case.report == AUTOMATIC
         if has_ended and self.move.verb == "discard":
             # How many cards must go is known only after the plays that the card demands.
-            with planned(self.table, self.player, earlier) as plan:
-                plan.make(self.move)
+            with looking_ahead(self.table, self.player, earlier) as forecast:
+                forecast.make(self.move)
         else:
             super().check(earlier)
 
@@ -200,7 +197,7 @@ class GangTurnOrder(TurnOrder):
         for kind, _, facts in events:
             if kind == "sent_back":
                 return f"{facts['target']} proved out of reach, so you may want to think again."
-            # Whether or not it binds: to stop only then would show the others that it does.
+            # Even if the card does not bind them: to stop only then would give their role away.
             if kind == "investigated" and facts["player"] == self.player.name:
                 return "You have an investigation card to look at, so you may want to think again."
         return super().stopped_by(events)
@@ -210,9 +207,9 @@ class GangTurnOrder(TurnOrder):
         if self.move != END or not case or case.player is not player or not case.bound:
             return None
         conduct, life = Conduct(), player.life
-        moves = [e.move for e in only(TurnOrder, earlier) if e.move.verb in PLAY_VERBS]
-        actions = ((m.verb, m.card, plays.action_of(player, m.verb, m.card)) for m in moves)
-        with planned(self.table, player, earlier):
+        moves = [e.move for e in of_type(TurnOrder, earlier) if e.move.verb in PLAY_VERBS]
+        actions = ((move.verb, move.card, action_of(player, move)) for move in moves)
+        with looking_ahead(self.table, player, earlier):
             conduct.life_gained = case.conduct.life_gained + player.life - life
         # A card that is named without its suit is the first of its kind in the hand.
         conduct.plays = case.conduct.plays + [
@@ -229,24 +226,10 @@ class GangTurnOrder(TurnOrder):
         )
 
 
-_BY_VERB: dict[str, type[MoveOrder]] = {
+ORDER_FOR_VERB: dict[str, type[MoveOrder]] = {
     "unmask": UnmaskOrder,
     "investigate": InvestigateOrder,
     "ready": ConferOrder,
     "seat": ConferOrder,
     "give": GiveOrder,
 }
-
-
-class GangClerk(Clerk):
-    turn_type = GangTurnOrder
-    table: RivalGangsTable
-
-    def order_for(self, player: Cowboy, move: Move, earlier: Sequence[Order]) -> Order:
-        table = self.table
-        if move.verb in _BY_VERB:
-            return _BY_VERB[move.verb](table, player, move)
-        is_a_play = move.verb in PLAY_VERBS and (move.target or not is_threatened(table, player))
-        if is_a_play and table.compelled(player):
-            return ForcedOrder(table, player, move)
-        return super().order_for(player, move, earlier)

@@ -11,9 +11,9 @@ from modassist.rules.bang.bot.events import LOW_LIFE, answer_event, orders_for_e
 from modassist.rules.bang.bot.suspicion import Suspicion
 from modassist.rules.bang.bot.tactics import FAVOURITES, Tactics, loot_from, worth
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, DRAW_NONE, END, Move
-from modassist.rules.bang.orders.ahead import NEXT, THIS
 from modassist.rules.bang.orders.fight import facing
-from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.orders.forecast import Forecast
+from modassist.rules.bang.orders.plans import NEXT_TURN_SLOT, THIS_TURN_SLOT
 from modassist.rules.bang.orders.turn import NEXT_TURN, REGARDLESS
 from modassist.rules.bang.questions import EventQuestion, PickFrom
 from modassist.rules.bang.rules import BangRules
@@ -80,13 +80,13 @@ class CowboyBot(Bot):
     def message(self, question: Question[Any, Any], on_file: Sequence[Order]) -> str:
         """The first message also has the standing orders, which answer all but the turn."""
         moves = self.plan(question)
-        if question.step == "suit" and any(order.slot == THIS for order in on_file):
+        if question.step == "suit" and any(order.slot == THIS_TURN_SLOT for order in on_file):
             del moves[1:]  # the plays were planned in its last turn
         texts = [str(move) for move in moves]
         standing = [order.text for order in on_file if order.rank is Rank.STANDING]
         wanted = (*self.standing_orders, *orders_for_events(self.table))
         texts += [text for text in wanted if text not in standing]
-        if moves[-1] == END and not any(order.slot == NEXT for order in on_file):
+        if moves[-1] == END and not any(order.slot == NEXT_TURN_SLOT for order in on_file):
             texts += [NEXT_TURN + text for text in self.next_turn(moves)]
         return "; ".join(texts)
 
@@ -96,7 +96,7 @@ class CowboyBot(Bot):
         It then plays its draw a turn later, which saves a wait at some cost in tempo.
         """
         moves: list[Move] = []
-        with Plan(self.table, self.player) as plan:
+        with Forecast(self.table, self.player) as plan:
             for move in this_turn:
                 plan.make(move)
             if not plan.hand_is_known or plan.excess() > 0:
@@ -117,7 +117,7 @@ class CowboyBot(Bot):
         )
         if question.step not in ("play", "suit"):
             return moves
-        with Plan(self.table, self.player) as plan:
+        with Forecast(self.table, self.player) as plan:
             for move in moves:
                 plan.make(move)
             while not (plan.ended or plan.sees_new_cards):

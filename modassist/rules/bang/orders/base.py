@@ -6,11 +6,14 @@ from typing import Any, TypeVar
 from modassist.engine import Question
 from modassist.errors import IllegalError
 from modassist.orders.order import Order, Rank
-from modassist.rules.bang.moves import Move
-from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang import plays
+from modassist.rules.bang.moves import PLAY_VERBS, Move
+from modassist.rules.bang.names import card_named
+from modassist.rules.bang.orders.forecast import Forecast
 from modassist.rules.bang.questions import AskOne
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import Action, Card
 
 T = TypeVar("T")
 
@@ -23,11 +26,16 @@ def is_asked(question: Question[Any, Any] | None, player: Cowboy, step: str) -> 
     return isinstance(question, AskOne) and question.step == step and question.player is player
 
 
-def has_turn(table: BangRules, player: Cowboy) -> bool:
-    return table.is_on_turn(player)
+def action_of(player: Cowboy, move: Move) -> Action | None:
+    """What the move does, if it is a play."""
+    return plays.action_of(player, move.verb, move.card) if move.verb in PLAY_VERBS else None
 
 
-def only(kind: type[T], orders: Sequence[Order]) -> list[T]:
+def cards_in(text: str) -> list[Card]:
+    return [card_named(name.strip()) for name in text.split(",") if name.strip()]
+
+
+def of_type(kind: type[T], orders: Sequence[Order]) -> list[T]:
     return [order for order in orders if isinstance(order, kind)]
 
 
@@ -74,12 +82,12 @@ class MoveOrder(CowboyOrder):
     def answer(self, question: Question[Any, Any]) -> Move | None:
         return self.move if is_asked(question, self.player, self.slot) else None
 
-    def foresee(self, plan: Plan) -> None:
-        """Change the plan as the player can be sure that this order would."""
+    def foresee(self, forecast: Forecast) -> None:
+        """Change the forecast as the player can be sure that this order would."""
 
 
-def planned(table: BangRules, player: Cowboy, earlier: Sequence[Order]) -> Plan:
+def looking_ahead(table: BangRules, player: Cowboy, earlier: Sequence[Order]) -> Forecast:
     """Use it in a `with`: the table as the player expects it after these orders."""
     # Cards are drawn and taken before the plays that were sent with them.
-    orders = sorted(only(MoveOrder, earlier), key=lambda order: order.chained)
-    return Plan(table, player, [order.foresee for order in orders])
+    orders = sorted(of_type(MoveOrder, earlier), key=lambda order: order.chained)
+    return Forecast(table, player, [order.foresee for order in orders])

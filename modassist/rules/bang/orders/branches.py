@@ -6,8 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from modassist.errors import IllegalError
-from modassist.rules.bang import plays
-from modassist.rules.bang.moves import PLAY_VERBS, Move
+from modassist.rules.bang.moves import Move
+from modassist.rules.bang.orders.base import action_of
 from modassist.rules.bang.orders.turn import TurnOrder
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
@@ -55,7 +55,10 @@ class Branch(NamedTuple):
 def conditions_for(
     words: str, before: Sequence[Branch], in_progress: TurnOrder | None
 ) -> tuple[Condition, ...]:
-    """ "It" is the latest attack, unless these words give the other outcome of an earlier one."""
+    """What a heading such as "if it hits" means after the steps `before` it.
+
+    "It" is the latest attack, unless the words give the other outcome of an earlier one.
+    """
     last = next((each.conditions for each in reversed(before) if each.conditions), ())
     if words in (OTHERWISE, IN_THAT_CASE):
         is_taken = words == OTHERWISE and last and _the_other(last) in (e[1] for e in before)
@@ -93,12 +96,11 @@ def _the_other(conditions: tuple[Condition, ...]) -> tuple[Condition, ...]:
 
 
 def attacks(player: Cowboy, move: Move) -> bool:
-    action = plays.action_of(player, move.verb, move.card) if move.verb in PLAY_VERBS else None
-    return action is not None and action.attacks
+    return (action := action_of(player, move)) is not None and action.attacks
 
 
 def attack_in_progress(table: BangRules, player: Cowboy) -> TurnOrder | None:
-    """It stands for the player's order, which has left the file."""
+    """A stand-in for the order that made the player's open attack, since that has left the file."""
     if table.attack is None or table.attack.player is not player:
         return None
     latest_first = zip(reversed(range(len(table.events))), reversed(table.events), strict=True)
@@ -111,14 +113,14 @@ def attack_in_progress(table: BangRules, player: Cowboy) -> TurnOrder | None:
     return order
 
 
-def courses(
+def ways_the_turn_can_go(
     before: Sequence[Branch], given: Sequence[Condition]
-) -> Iterator[tuple[set[Condition], list[TurnOrder]]]:
-    """Each way in which the turn can go if `given` holds: the outcomes, and the orders played."""
+) -> Iterator[list[TurnOrder]]:
+    """Each way in which the turn can go if `given` holds, as the orders that are played."""
     named = [*given, *(condition for each in before for condition in each.conditions)]
     forks = list(dict.fromkeys(each.attack for each in named))
     if len(forks) > MOST_FORKS:
         raise IllegalError(f"A plan can hang on at most {MOST_FORKS} attacks.")
     for hits in product((False, True), repeat=len(forks)):
         if (outcomes := set(map(Condition, forks, hits))).issuperset(given):
-            yield outcomes, [e.order for e in before if outcomes.issuperset(e.conditions)]
+            yield [e.order for e in before if outcomes.issuperset(e.conditions)]

@@ -8,8 +8,8 @@ from modassist.errors import IllegalError, listed
 from modassist.orders.order import Order
 from modassist.rules.bang import actions, plays
 from modassist.rules.bang.moves import DRAW_DISCARD, DRAW_NONE, Move
-from modassist.rules.bang.orders.base import MoveOrder, is_asked, only, planned
-from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.orders.base import MoveOrder, is_asked, looking_ahead, of_type
+from modassist.rules.bang.orders.forecast import Forecast
 from modassist.rules.bang.orders.turn import TurnOrder
 from modassist.rules.bang.questions import ChooseCharacter, CopyAbility, HowToDraw, PickFrom, Take
 from modassist.rules.bang.rules import BangRules
@@ -41,7 +41,7 @@ class CopyOrder(MoveOrder):
             raise IllegalError("You are not being asked whose ability to copy.")
         CopyAbility(self.table, self.player).check(self.player, self.move)
 
-    def foresee(self, plan: Plan) -> None:
+    def foresee(self, forecast: Forecast) -> None:
         if self.move.target:
             self.player.ability = self.move.target.character
 
@@ -58,12 +58,12 @@ class DrawOrder(MoveOrder):
                 "You have no draw to decide now. Cards are drawn for you, unless your character "
                 'gives a choice; "always draw deck" settles that for every turn.'
             )
-        with planned(self.table, self.player, only(CopyOrder, earlier)):
+        with looking_ahead(self.table, self.player, of_type(CopyOrder, earlier)):
             HowToDraw(self.table, self.player).check(self.player, self.move)
 
-    def foresee(self, plan: Plan) -> None:
+    def foresee(self, forecast: Forecast) -> None:
         if self.move.target and isinstance(self.move.pick, Card):
-            plan.take(self.move.target, self.move.pick, keep=True)
+            forecast.take(self.move.target, self.move.pick, keep=True)
         elif self.move == DRAW_DISCARD:
             self.player.hand += self.table.discards[-1:]
         elif self.move == DRAW_NONE:
@@ -89,7 +89,7 @@ class TakeOrder(MoveOrder):
         self.public = table.offer_seen_by is not player
 
     def check(self, earlier: Sequence[Order]) -> None:
-        question, before = self.table.question, only(TakeOrder, earlier)
+        question, before = self.table.question, of_type(TakeOrder, earlier)
         if not isinstance(question, Take) or self.has_passed():
             raise IllegalError(
                 'No cards are on offer to you now. For later offers, send "prefer CARD, CARD, any".'
@@ -106,7 +106,7 @@ class TakeOrder(MoveOrder):
                 raise IllegalError(f"There is no second {card} to take.")
             offer.remove(found)
 
-    def foresee(self, plan: Plan) -> None:
+    def foresee(self, forecast: Forecast) -> None:
         if card := self.move.card and self.move.card.among(self.table.on_offer):
             self.player.hand.append(card)
 
@@ -120,7 +120,7 @@ def to_pick_from(table: BangRules, player: Cowboy, earlier: Sequence[Order]) -> 
     if isinstance(question, PickFrom) and question.player is player:
         target = question.target
         return others[others.index(target) :] if target.alive else [target]
-    cards = (order.move.card for order in only(TurnOrder, earlier) if order.move.verb == "play")
+    cards = (order.move.card for order in of_type(TurnOrder, earlier) if order.move.verb == "play")
     brawls = any(card and isinstance(card.kind.action, actions.Brawl) for card in cards)
     return others if brawls else []
 
@@ -143,7 +143,7 @@ class PickOrder(MoveOrder):
     def check(self, earlier: Sequence[Order]) -> None:
         if self.target not in to_pick_from(self.table, self.player, earlier):
             raise IllegalError(f"You have no card of {self.target.name}'s to pick now.")
-        if self.instead and not self.named and only(PickOrder, earlier):
+        if self.instead and not self.named and of_type(PickOrder, earlier):
             raise IllegalError(f'Say which pick to change: "from NAME {self.text}".')
         plays.check_pick(self.player, self.target, self.move.pick)
 
@@ -159,7 +159,7 @@ class PickOrder(MoveOrder):
 
 
 def next_to_pick_from(table: BangRules, player: Cowboy, earlier: Sequence[Order]) -> Cowboy:
-    settled = [order.target for order in only(PickOrder, earlier)]
+    settled = [order.target for order in of_type(PickOrder, earlier)]
     ahead = [e for e in to_pick_from(table, player, earlier) if len(plays.picks(player, e)) > 1]
     if not ahead:
         raise IllegalError("You have no card to pick now.")

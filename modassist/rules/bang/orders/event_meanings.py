@@ -9,9 +9,8 @@ from modassist.orders.filing import added
 from modassist.orders.order import Cancel, Order
 from modassist.rules.bang.catalogue import MODIFIERS
 from modassist.rules.bang.moves import DRAW_NONE, END, PASS, Move
-from modassist.rules.bang.orders import ahead
-from modassist.rules.bang.orders.base import is_asked, only, planned, step_of
-from modassist.rules.bang.orders.clerk import Clerk
+from modassist.rules.bang.orders import plans
+from modassist.rules.bang.orders.base import cards_in, is_asked, looking_ahead, of_type, step_of
 from modassist.rules.bang.orders.events import (
     DALTONS,
     FOR_THE_DALTONS,
@@ -20,10 +19,10 @@ from modassist.rules.bang.orders.events import (
     EventAnswer,
     EventOrder,
     GiveUp,
+    event_question_for,
     is_settled,
-    put_to,
 )
-from modassist.rules.bang.orders.meanings import CowboyMeanings, cards_in
+from modassist.rules.bang.orders.meanings import CowboyMeanings
 from modassist.rules.bang.orders.turn import NEXT_TURN, TurnOrder
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Modifier
@@ -41,20 +40,8 @@ _ORDER = re.compile(
 )
 
 
-class EventClerk(Clerk):
-    def order_for(self, player: Cowboy, move: Move, earlier: Sequence[Order]) -> Order:
-        question = put_to(self.table, player)
-        if question and move.verb in {each.verb for each in question.moves(player)}:
-            # After the Ranch's "pass", or a play, these words are about the rest of the turn.
-            is_past = question.step == RANCH and (is_settled(earlier) or only(TurnOrder, earlier))
-            if not is_past:
-                return EventAnswer(self.table, player, move, question.step)
-        return super().order_for(player, move, earlier)
-
-
 class EventMeanings(CowboyMeanings):
     files = (*CowboyMeanings.files, Path(__file__).parents[1] / "event-orders.toml")
-    clerk_type = EventClerk
 
     @classmethod
     def slots(cls) -> Mapping[str, Iterable[str]]:
@@ -70,9 +57,9 @@ class EventMeanings(CowboyMeanings):
         now.update(each.step for each in (table.modifier, table.event_pile.next) if each)
         if event.other_shot:
             now.add(event.other_shot.name.lower())
-        if (question := put_to(table, player)) and "planning" not in now:
+        if (question := event_question_for(table, player)) and "planning" not in now:
             now.discard(asked := f"asked-{question.step}")
-            if not (is_settled(earlier) or only(TurnOrder, earlier)):
+            if not (is_settled(earlier) or of_type(TurnOrder, earlier)):
                 now = (now | {asked}) - {"on-turn"}  # so that "pass" is not "end"
         return now
 
@@ -86,14 +73,23 @@ class EventMeanings(CowboyMeanings):
             raise IllegalError(f'"{words}" is for {event}, which is not in this game.')
         if found["when"] == "cancel":
             return [Cancel((found["word"] if event.step == "draw" else event.step,), words)]
-        is_for_now = words == text and not only(ahead.NextTurn, earlier)
+        is_for_now = words == text and not of_type(plans.NextTurnHeading, earlier)
         if is_for_now and not (found["when"] or found["life"]) and self._is_due(player, event):
             return self._answers(player, event, found, earlier)
         return [self._standing(player, event, found)]
 
+    def order_for(self, player: Cowboy, move: Move, earlier: Sequence[Order]) -> Order:
+        question = event_question_for(self.table, player)
+        if question and move.verb in {each.verb for each in question.moves(player)}:
+            # After the Ranch's "pass", or a play, these words are about the rest of the turn.
+            is_past = is_settled(earlier) or of_type(TurnOrder, earlier)
+            if not (question.step == RANCH and is_past):
+                return EventAnswer(self.table, player, move, question.step)
+        return super().order_for(player, move, earlier)
+
     def _is_due(self, player: Cowboy, event: Modifier) -> bool:
         table = self.table
-        is_open = put_to(table, player) or is_asked(table.question, player, "draw")
+        is_open = event_question_for(table, player) or is_asked(table.question, player, "draw")
         return bool(is_open) and table.modifier is event and step_of(table) == event.step
 
     def _answers(
@@ -120,12 +116,16 @@ class EventMeanings(CowboyMeanings):
         return AlwaysAnswer(table, player, event, table.parse(found["move"]), up_to)
 
     def moves(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> list[Move]:
-        """A bare name is the copy that has to be played."""
+        """If an event makes the player play a shown card, its name alone means that very copy."""
         moves = super().moves(player, text, earlier)
         if player.shown and [move.verb for move in moves] == ["play"]:
-            with planned(self.table, player, earlier):
+            with looking_ahead(self.table, player, earlier):
                 shown = player.shown if player.shown in player.hand else None
-            if shown and moves[0].card is shown.kind.bare and not only(ahead.NextTurn, earlier):
+            if (
+                shown
+                and moves[0].card is shown.kind.bare
+                and not of_type(plans.NextTurnHeading, earlier)
+            ):
                 return [moves[0]._replace(card=shown)]
         return moves
 
@@ -134,12 +134,12 @@ class EventMeanings(CowboyMeanings):
     ) -> list[Order]:
         """A player who goes on to their plays has finished with the Ranch."""
         orders = super().arranged(player, orders, earlier)
-        turn = only(TurnOrder, orders)
+        turn = of_type(TurnOrder, orders)
         if not turn or not is_asked(self.table.question, player, RANCH):
             return orders
         if is_settled(added(earlier, *orders)):
             return orders
-        if turn[0].move == END and only(EventAnswer, orders):
+        if turn[0].move == END and of_type(EventAnswer, orders):
             raise UnreadableError(
                 'Are those cards for the Ranch, or over your limit? Send "ranch CARD, CARD" to draw'
                 ' new ones, or "pass; end; discard CARD".'
@@ -148,6 +148,6 @@ class EventMeanings(CowboyMeanings):
         return [*orders[:at], EventAnswer(self.table, player, PASS, RANCH), *orders[at:]]
 
     def advice(self, player: Cowboy, kinds: Collection[str]) -> str:
-        if put_to(self.table, player):
+        if event_question_for(self.table, player):
             return f"Send {self.table.modifier.hint}."
         return super().advice(player, kinds)

@@ -8,8 +8,8 @@ from modassist.errors import IllegalError
 from modassist.orders.order import Order
 from modassist.rules.bang import plays
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_NONE, PASS, Move
-from modassist.rules.bang.orders.base import MoveOrder, has_turn, only, planned, step_of
-from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.orders.base import MoveOrder, looking_ahead, of_type, step_of
+from modassist.rules.bang.orders.forecast import Forecast
 from modassist.rules.bang.orders.standing import Standing
 from modassist.rules.bang.questions import EventQuestion
 from modassist.rules.bang.rules import BangRules
@@ -20,7 +20,7 @@ DALTONS, RANCH, PEYOTE = "daltons", "ranch", "peyote"
 FOR_THE_DALTONS = "for the Daltons discard "
 
 
-def put_to(table: BangRules, player: Cowboy) -> EventQuestion | None:
+def event_question_for(table: BangRules, player: Cowboy) -> EventQuestion | None:
     """The event's question that the player can answer now."""
     question = table.question
     if isinstance(question, EventQuestion) and player in (question.player, *question.upcoming()):
@@ -30,7 +30,7 @@ def put_to(table: BangRules, player: Cowboy) -> EventQuestion | None:
 
 def is_settled(earlier: Sequence[Order]) -> bool:
     """Whether the orders on file finish the question."""
-    return any(order.settles for order in only(EventAnswer, earlier))
+    return any(order.settles for order in of_type(EventAnswer, earlier))
 
 
 class EventAnswer(MoveOrder):
@@ -43,11 +43,11 @@ class EventAnswer(MoveOrder):
         self.settles = move == PASS or not self.queued
 
     def check(self, earlier: Sequence[Order]) -> None:
-        if (question := put_to(self.table, self.player)) is None or self.has_passed():
+        if (question := event_question_for(self.table, self.player)) is None or self.has_passed():
             raise IllegalError(f'"{self.text}" is too late.')
         if self.queued and is_settled(earlier):
             raise IllegalError(f'You have sent "pass". To change it, send "instead {self.text}".')
-        with planned(self.table, self.player, only(EventAnswer, earlier)):
+        with looking_ahead(self.table, self.player, of_type(EventAnswer, earlier)):
             if self.slot == RANCH and self.move.card:
                 plays.held(self.player, "discard", self.move.card)
             question.check(self.player, self.move)
@@ -55,15 +55,15 @@ class EventAnswer(MoveOrder):
     def answer(self, question: Question[Any, Any]) -> Move | None:
         return self.move if question.step == self.slot else None
 
-    def foresee(self, plan: Plan) -> None:
+    def foresee(self, forecast: Forecast) -> None:
         if self.slot == RANCH and self.move.card:
-            plan.make(self.move)
-            plan.hand_is_known = False
+            forecast.make(self.move)
+            forecast.hand_is_known = False
         elif self.move.verb == "suit":
-            plan.make(self.move)
+            forecast.make(self.move)
 
     def has_passed(self) -> bool:
-        question = put_to(self.table, self.player)
+        question = event_question_for(self.table, self.player)
         return question is None or question.step != self.slot
 
 
@@ -87,7 +87,7 @@ class EventOrder(Standing):
 
     def warning(self, earlier: Sequence[Order]) -> str | None:
         table, player = self.table, self.player
-        is_starting = has_turn(table, player) and step_of(table) not in ("play", "discard")
+        is_starting = table.is_on_turn(player) and step_of(table) not in ("play", "discard")
         is_to_come = (
             is_starting or table.event_arrives or table.modifier_at_next_turn(player) is self.event
         )

@@ -6,12 +6,11 @@ from typing import Any
 from modassist.engine import Question
 from modassist.errors import IllegalError
 from modassist.orders.order import Order
-from modassist.rules.bang import plays
 from modassist.rules.bang.answers import Dying, Respond
 from modassist.rules.bang.attack import DUEL
 from modassist.rules.bang.moves import PASS, Move
-from modassist.rules.bang.orders.base import MoveOrder, is_asked, only
-from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.orders.base import MoveOrder, action_of, is_asked, of_type
+from modassist.rules.bang.orders.forecast import Forecast
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 
@@ -35,13 +34,12 @@ def is_threatened(table: BangRules, player: Cowboy) -> bool:
 
 
 def saves(player: Cowboy, move: Move) -> bool:
-    action = plays.action_of(player, move.verb, move.card) if move != PASS else None
-    return action is not None and action.saves
+    return (action := action_of(player, move)) is not None and action.saves
 
 
 def is_answered(question: Respond, earlier: Sequence[Order]) -> bool:
     """Whether the answers on file already settle the attack."""
-    moves = [order.move for order in only(Answer, earlier)]
+    moves = [order.move for order in of_type(Answer, earlier)]
     goes_on = question.attack.kind == DUEL or question.attack.repeats
     return PASS in moves or (not goes_on and len(moves) >= question.needed)
 
@@ -56,12 +54,12 @@ class _FightOrder(MoveOrder):
     def _check_after(self, question: Respond | Dying, earlier: Sequence[Order]) -> None:
         """Check the move with the cards that the earlier ones leave."""
         player = self.player
-        before = [order.move for order in only(_FightOrder, earlier)]
+        before = [order.move for order in of_type(_FightOrder, earlier)]
         is_last_word = not (question.step == "respond" and self.attack and self.attack.repeats)
-        if is_last_word and PASS in (order.move for order in only(type(self), earlier)):
+        if is_last_word and PASS in (order.move for order in of_type(type(self), earlier)):
             raise IllegalError(f'You have sent "pass". To change it, send "instead {self.text}".')
         question.check(player, self.move)
-        with Plan(self.table, player):
+        with Forecast(self.table, player):
             for move in before:
                 pile = player.table if move.verb == "use" else player.hand
                 for card in filter(None, (move.card, *move.cost)):
@@ -109,9 +107,11 @@ class Answer(_FightOrder):
 class Rescue(_FightOrder):
     slot = "dying"
 
-    def __init__(self, table: BangRules, player: Cowboy, move: Move, *, sure: bool = False) -> None:
+    def __init__(
+        self, table: BangRules, player: Cowboy, move: Move, *, is_lethal: bool = False
+    ) -> None:
         super().__init__(table, player, move)
-        self.sure = sure
+        self.is_lethal = is_lethal
         """The player takes the hit to be lethal, and did not say "if"."""
 
     @property
@@ -121,7 +121,7 @@ class Rescue(_FightOrder):
     def check(self, earlier: Sequence[Order]) -> None:
         if not is_threatened(self.table, self.player):
             raise IllegalError('Nothing threatens you now. For later hits, send "always beer".')
-        if self.sure and self.player.life > 1:
+        if self.is_lethal and self.player.life > 1:
             raise IllegalError(f'Off turn, "{self.text}" is allowed only against a lethal hit.')
         self._check_after(Dying(self.table, self.player, self.attack), earlier)
 

@@ -15,10 +15,10 @@ from modassist.rules.bang.attack import DUEL, SHOT
 from modassist.rules.bang.cards import BANG, MISSED
 from modassist.rules.bang.moves import END, PASS, PLAY_VERBS, Move
 from modassist.rules.bang.names import card_named
-from modassist.rules.bang.orders import ahead, branches, fight, standing
-from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only, planned
+from modassist.rules.bang.orders import branches, fight, plans, standing
+from modassist.rules.bang.orders.base import MoveOrder, cards_in, is_asked, looking_ahead, of_type
 from modassist.rules.bang.orders.choices import PickOrder, TakeOrder, takes_left, to_pick_from
-from modassist.rules.bang.orders.clerk import Clerk
+from modassist.rules.bang.orders.purpose import order_unless_a_step
 from modassist.rules.bang.orders.standing import DODGE, FIGHT, FIGHT_DUELS, FIGHT_INDIANS
 from modassist.rules.bang.orders.turn import NEXT_TURN, ON_MY_TURN, REGARDLESS, TurnOrder
 from modassist.rules.bang.questions import one_of
@@ -26,19 +26,20 @@ from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import A_BANG, GREEN, Card
 
-_DEFENCES = (DODGE, FIGHT, FIGHT_INDIANS, FIGHT_DUELS)
-_CANCELLED = {FIGHT: _DEFENCES[1:], "keep": ("discard",), "copy": ("choose",)} | {
-    slot: (slot,)
-    for slot in (DODGE, FIGHT_INDIANS, FIGHT_DUELS, "beer", "prefer", "draw", "pick", "turn")
-}
-_CASES = (branches.IF_IT_HITS, branches.IF_IT_MISSES, branches.OTHERWISE, branches.IN_THAT_CASE)
+_CANCELLED = {FIGHT: (FIGHT, FIGHT_INDIANS, FIGHT_DUELS), "keep": ("discard",), "copy": ("choose",)}
+"""The slots that "cancel WORD" clears."""
+_CANCELLED |= {slot: (slot,) for slot in (DODGE, FIGHT_INDIANS, FIGHT_DUELS)}
+_CANCELLED |= {slot: (slot,) for slot in ("beer", "prefer", "draw", "pick", "turn")}
+_HEADINGS = (branches.IF_IT_HITS, branches.IF_IT_MISSES, branches.OTHERWISE, branches.IN_THAT_CASE)
 _MOST_MOVES_SHOWN = 6
 
 
 class CowboyMeanings(Meanings):
     files: ClassVar[Sequence[Path]] = (Path(__file__).parents[1] / "orders.toml",)
-    clerk_type: ClassVar[type[Clerk]] = Clerk
+    turn_type: ClassVar[type[TurnOrder]] = TurnOrder
     table: BangRules
+
+    # Only a player's own words need `slots.py`, so it is not imported to read `[orders]`.
 
     @classmethod
     def slots(cls) -> Mapping[str, Iterable[str]]:
@@ -71,13 +72,13 @@ class CowboyMeanings(Meanings):
     def situations(self, player: Cowboy, earlier: Sequence[Order]) -> Collection[str]:
         table, question = self.table, self.table.question
         attack = mine.attack if (mine := fight.facing(question, player)) else None
-        on_turn, is_threatened = has_turn(table, player), fight.is_threatened(table, player)
-        slot = ahead.slot_in_hand(earlier)
-        queue, ability = ahead.queue(earlier, slot), player.ability.action
+        on_turn, is_threatened = table.is_on_turn(player), fight.is_threatened(table, player)
+        slot = plans.slot_being_planned(earlier)
+        queue, ability = plans.queue(earlier, slot), player.ability.action
         last = queue[-1].order.move if queue else None
         has_ended = last is not None and last.verb not in PLAY_VERBS
         has_ended &= any(each.order.move == END for each in queue)
-        now = {
+        this_turn = {
             f"asked-{question.step}" if question else "": question and player in question.awaited(),
             "choosing": player.offered,
             "own-turn": on_turn,
@@ -92,15 +93,15 @@ class CowboyMeanings(Meanings):
             "threatened": is_threatened,
             "safe": not is_threatened,
             "drawn": not any(is_asked(question, player, step) for step in ("character", "draw")),
-            "offered": takes_left(table, player) > len(only(TakeOrder, earlier)),
+            "offered": takes_left(table, player) > len(of_type(TakeOrder, earlier)),
             "looking": table.offer_seen_by is player,
             "picking": to_pick_from(table, player, earlier),
         }
-        then = dict.fromkeys(("planning", "own-turn", "on-turn", "safe", "drawn"), True)
+        next_turn = dict.fromkeys(("planning", "own-turn", "on-turn", "safe", "drawn"), True)
         holds = {
-            **(now if slot == ahead.THIS else {**then, "ended": has_ended}),
+            **(this_turn if slot == plans.THIS_TURN_SLOT else {**next_turn, "ended": has_ended}),
             "branched": any(each.conditions for each in queue),
-            "end-waits": any(each.waits for each in only(ahead.PlannedOrder, earlier)),
+            "end-waits": any(each.waits for each in of_type(plans.PlannedOrder, earlier)),
             "can-heal": ability and ability.heals,
             "can-shoot": ability and ability.aimed,
             "can-draw": ability and not (ability.heals or ability.aimed),
@@ -109,34 +110,36 @@ class CowboyMeanings(Meanings):
 
     def orders(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> Sequence[Order]:
         table = self.table
-        if text == ahead.NEXT:
-            return [ahead.NextTurn()]
-        if text in _CASES:
-            return [ahead.case_for(table, player, text, earlier)]
+        if text == plans.NEXT_TURN_SLOT:
+            return [plans.NextTurnHeading()]
+        if text in _HEADINGS:
+            return [plans.heading_for(table, player, text, earlier)]
         if text.startswith(NEXT_TURN):
-            return self.orders(player, text.removeprefix(NEXT_TURN), [*earlier, ahead.NextTurn()])
-        if text.startswith(ahead.AFTER_MY_DRAW):
-            orders = self._planned(player, text.removeprefix(ahead.AFTER_MY_DRAW), earlier)
-            for order in only(ahead.PlannedOrder, orders):
+            earlier = [*earlier, plans.NextTurnHeading()]
+            return self.orders(player, text.removeprefix(NEXT_TURN), earlier)
+        if text.startswith(plans.AFTER_MY_DRAW):
+            orders = self._planned(player, text.removeprefix(plans.AFTER_MY_DRAW), earlier)
+            for order in of_type(plans.PlannedOrder, orders):
                 order.is_before_draw = True
             return orders
-        if text.partition(", ")[0] in _CASES:
+        if text.partition(", ")[0] in _HEADINGS:
             return self._planned(player, text, earlier)
         lasting = self._lasting(player, text)
-        if lasting and lasting.rank is not Rank.CONDITIONAL and not only(ahead.Case, earlier):
+        outlasts_the_turn = lasting is not None and lasting.rank is not Rank.CONDITIONAL
+        if lasting and outlasts_the_turn and not of_type(plans.ConditionHeading, earlier):
             return [lasting]
         if any(isinstance(each, Heading) for each in earlier):
             return self._planned(player, text, earlier)
         orders = [lasting] if lasting else self._for_now(player, text, earlier)
-        if not ahead.is_planning(earlier):
+        if not plans.is_planning(earlier):
             return orders
-        return [ahead.plan_step(e, earlier) if isinstance(e, TurnOrder) else e for e in orders]
+        return [plans.plan_step(e, earlier) if isinstance(e, TurnOrder) else e for e in orders]
 
     def _planned(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> list[Order]:
         """Steps of a turn, whatever the player is being asked just now."""
         words, _, rest = text.partition(", ")
-        if words in _CASES:
-            text, earlier = rest, [*earlier, ahead.case_for(self.table, player, words, earlier)]
+        if words in _HEADINGS:
+            text, earlier = rest, [*earlier, plans.heading_for(self.table, player, words, earlier)]
         regardless = text == f"{END}{REGARDLESS}"
         text = str(END) if regardless or text == str(PASS) else text
         moves = [] if self._lasting(player, text) else self.moves(player, text, earlier)
@@ -147,8 +150,8 @@ class CowboyMeanings(Meanings):
             )
         orders: list[Order] = []
         for move in moves:
-            step = self.clerk_type.turn_type(self.table, player, move)
-            orders.append(order := ahead.plan_step(step, [*earlier, *orders]))
+            step = self.turn_type(self.table, player, move)
+            orders.append(order := plans.plan_step(step, [*earlier, *orders]))
             order.regardless |= regardless
         return orders
 
@@ -158,7 +161,7 @@ class CowboyMeanings(Meanings):
             return [fight.Rescue(table, player, table.parse(text.removeprefix(fight.IF_DYING)))]
         if text.startswith(ON_MY_TURN):
             move = table.parse(text.removeprefix(ON_MY_TURN))
-            return [self.clerk_type.turn_type(table, player, move)]
+            return [self.turn_type(table, player, move)]
         if (words := Words(text, table.roster)).take("from"):
             target, move = words.player(), table.parse(words.free_text())
             if move.verb != "pick":
@@ -166,43 +169,22 @@ class CowboyMeanings(Meanings):
             return [PickOrder(table, player, move, target, named=True)]
         orders: list[Order] = []
         for move in self.moves(player, text, earlier):
-            orders.append(self.clerk_type(table).order_for(player, move, added(earlier, *orders)))
+            orders.append(self.order_for(player, move, added(earlier, *orders)))
         return orders
 
+    def order_for(self, player: Cowboy, move: Move, earlier: Sequence[Order]) -> Order:
+        """A variant handles its own verbs here, and leaves the rest to this."""
+        order = order_unless_a_step(self.table, player, move, earlier)
+        return order or self.turn_type(self.table, player, END if move == PASS else move)
+
     def _lasting(self, player: Cowboy, text: str) -> Order | None:
-        table, (verb, _, rest) = self.table, text.partition(" ")
-        slot, _, life = text.removesuffix(" life").partition(" at ")
-        if verb == "cancel" and (
-            rest == ahead.NEXT or (rest == "turn" and table.turn is not player)
-        ):
-            return Cancel((ahead.NEXT,), text)
-        if verb == "cancel" and rest in _CANCELLED:
-            return Cancel(_CANCELLED[rest], text)
-        if verb in ("always", "never") and rest in _DEFENCES:
-            return standing.Defend(table, player, rest, None if verb == "always" else 0)
-        if verb in ("always", "never") and rest == "beer":
-            return standing.Drink(table, player, wanted=verb == "always")
-        if slot in _DEFENCES and life.removeprefix("-").isdecimal() and len(life) < 10:
-            if int(life) < 1:
-                raise IllegalError(f'Nobody is attacked at 0 life. Send "never {slot}".')
-            return standing.Defend(table, player, slot, int(life))
-        if (wishes := text.removeprefix(standing.FOR_THIS_STORE)).startswith("prefer "):
-            kind = standing.Prefer if wishes == text else standing.PreferOnce
-            cards = wishes.removeprefix("prefer ")
-            return kind(
-                table, player, cards_in(cards.removesuffix("any")), or_any=cards.endswith("any")
-            )
-        if text == "discard oldest":
-            order = standing.Keep(table, player, ())
-            order.rank, order.public = Rank.CONDITIONAL, True
-            return order
-        if verb != "always":
-            return None
-        if rest == "discard oldest" or rest.startswith("keep "):
-            return standing.Keep(table, player, cards_in(rest[5:] if rest[0] == "k" else ""))
-        if not standing.Always.can_stand(move := table.parse(rest)):
-            raise IllegalError(f'"{rest}" cannot be a standing order.')
-        return standing.Always(table, player, move)
+        """An order that is no single move, or the cancelling of one."""
+        verb, _, rest = text.partition(" ")
+        if verb != "cancel":
+            return standing.from_notation(self.table, player, text)
+        if rest == plans.NEXT_TURN_SLOT or (rest == "turn" and self.table.turn is not player):
+            return Cancel((plans.NEXT_TURN_SLOT,), text)
+        return Cancel(_CANCELLED[rest], text) if rest in _CANCELLED else None
 
     def moves(self, player: Cowboy, text: str, earlier: Sequence[Order]) -> list[Move]:
         """One move in the notation, or those that a looser key of `orders.toml` stands for."""
@@ -216,31 +198,29 @@ class CowboyMeanings(Meanings):
                 raise UnreadableError('Name the card: "play CARD".')
             return [Move("play", taken)]
         if verb == "leave":
-            sent = (order.move.card for order in only(TakeOrder, earlier))
+            sent = (order.move.card for order in of_type(TakeOrder, earlier))
             return [
                 Move("take", c) for c in _without(self.table.on_offer, [*sent, *cards_in(rest)])
             ]
         if verb == "keep":
-            with planned(self.table, player, earlier) as plan:
-                others, excess = _without(player.hand, cards_in(rest)), plan.excess()
+            with looking_ahead(self.table, player, earlier) as forecast:
+                others, excess = _without(player.hand, cards_in(rest)), forecast.excess()
             if len(others) != excess:
                 raise UnreadableError(f'{excess} must go. Name them: "discard CARD".')
             return [Move("discard", card) for card in others]
         move: Move = self.table.parse(text)
         if move.verb == "use" and move.card and move.card.kind.border != GREEN:
             move = move._replace(verb="play")
-        # The post asks Calamity Janet for a Missed! even when hers is a BANG!, and the reverse.
-        twin = move.card and {BANG.bare: MISSED.bare, MISSED.bare: BANG.bare}.get(move.card)
-        if (
-            twin
-            and move.card
-            and move.verb == "play"
-            and player.ability.stand_in(MISSED.bare, A_BANG)
-        ):
-            with planned(self.table, player, earlier):
-                if twin.among(player.hand) and not move.card.among(player.hand):
-                    move = move._replace(card=twin)
-        return [move]
+        return [self._with_card_held(player, move, earlier)]
+
+    def _with_card_held(self, player: Cowboy, move: Move, earlier: Sequence[Order]) -> Move:
+        """The post asks Calamity Janet for a Missed! even when hers is a BANG!, and the reverse."""
+        card, twins = move.card, {BANG.bare: MISSED.bare, MISSED.bare: BANG.bare}
+        if move.verb == "play" and card in twins and player.ability.stand_in(MISSED.bare, A_BANG):
+            with looking_ahead(self.table, player, earlier):
+                if twins[card].among(player.hand) and not card.among(player.hand):
+                    return move._replace(card=twins[card])
+        return move
 
     def _obvious_answer(self, player: Cowboy) -> list[Move]:
         """With no card named, the player must have only one kind to answer with."""
@@ -256,24 +236,19 @@ class CowboyMeanings(Meanings):
     def arranged(
         self, player: Cowboy, orders: list[Order], earlier: Sequence[Order]
     ) -> list[Order]:
-        return self._with_end_first(player, ahead.without_headings(orders), earlier)
-
-    def _with_end_first(
-        self, player: Cowboy, orders: list[Order], earlier: Sequence[Order]
-    ) -> list[Order]:
         """Players write "discard Duel, end turn", but the rules have `end` before the discards."""
-        turn = only(TurnOrder, orders)
+        orders = plans.without_headings(orders)
+        turn = of_type(TurnOrder, orders)
         plays = list(takewhile(lambda order: order.move.verb in PLAY_VERBS, turn))
         ends = [order for order in turn[len(plays) :] if order.move == END]
         discards = [order for order in turn[len(plays) :] if order.move.verb == "discard"]
         if not discards or len(plays + ends + discards) < len(turn):
             return orders
         if plays and not ends:  # discards down to just the limit make a whole turn too
-            with planned(
-                self.table, player, added(earlier, *orders[: orders.index(plays[-1]) + 1])
-            ) as plan:
-                if not plan.ended and plan.excess() == len(discards):
-                    ends = [self.clerk_type.turn_type(self.table, player, END)]
+            played = added(earlier, *orders[: orders.index(plays[-1]) + 1])
+            with looking_ahead(self.table, player, played) as forecast:
+                if not forecast.ended and forecast.excess() == len(discards):
+                    ends = [self.turn_type(self.table, player, END)]
         lead = [] if is_asked(self.table.question, player, "discard") else ends[:1]
         if any(order.instead for order in (*ends[:1], discards[0])):
             for order in (*ends, discards[0]):
@@ -297,7 +272,7 @@ class CowboyMeanings(Meanings):
             return f"Send {one_of(list(mine.moves(player))[:_MOST_MOVES_SHOWN])}."
         if takes_left(table, player):
             return 'Send "take CARD" or "prefer CARD, CARD, any".'
-        if not has_turn(table, player):
+        if not table.is_on_turn(player):
             return (
                 'Nothing is asked of you now. You can send "always dodge" and the like, or plays '
                 'with "next turn:" in front.'
@@ -307,10 +282,6 @@ class CowboyMeanings(Meanings):
         if "discard" in kinds:
             return 'Send "end; discard CARD", or "play CARD at NAME pick CARD".'
         return 'Send "play CARD", "play CARD at NAME" or "end", with ";" between orders.'
-
-
-def cards_in(text: str) -> list[Card]:
-    return [card_named(name.strip()) for name in text.split(",") if name.strip()]
 
 
 def _without(cards: Sequence[Card], named: Iterable[Card | None]) -> list[Card]:

@@ -8,8 +8,8 @@ from modassist.engine import Viewer, fold
 from modassist.orders.order import Aliases, Order
 from modassist.rules.bang import actions, roles
 from modassist.rules.bang.catalogue import CHARACTERS, KINDS
-from modassist.rules.bang.orders import ahead
-from modassist.rules.bang.orders.base import planned
+from modassist.rules.bang.orders import plans
+from modassist.rules.bang.orders.base import looking_ahead
 from modassist.rules.bang.orders.branches import attacks
 from modassist.rules.bang.orders.fight import facing
 from modassist.rules.bang.questions import ChooseCharacter
@@ -21,6 +21,9 @@ _SUIT_SIGNS = {"S": "♠♤", "H": "♥♡❤", "D": "♦♢", "C": "♣♧"}
 _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
 _THE_SHERIFF = ("the Sheriff", "Sheriff", "the Sherriff", "Sherriff", "the Sherrif", "Sherrif")
 _VAGUE = ("the", "El", "Kid", "Black", "Tequila", "Star")
+"""Parts of characters' names that do not stand for the character by themselves."""
+_TESTED_ROLES = ("own", "one", "next", "attacker", "victim", "threat", "top", "lacked")
+"""A value in one of these roles stands for itself, if it fits the situation at all."""
 GUN, IN_PLAY = "a gun", "a card in play"
 
 
@@ -92,7 +95,7 @@ def nicknames(table: BangRules, sender: Cowboy) -> Aliases:
 
 
 def _titles(table: BangRules, sender: Cowboy, player: Cowboy) -> tuple[str, ...]:
-    """Of a role that is open from the start."""
+    """What the player can be called by a role that is open from the start."""
     if player.role == roles.SHERIFF:
         return _THE_SHERIFF
     if table.leading_role == roles.SHERIFF:
@@ -115,40 +118,22 @@ def choices(
     table: BangRules, player: Cowboy, role: str, value: str, earlier: Sequence[Order]
 ) -> Sequence[str]:
     """See the top of `orders.toml` for the roles."""
-    attack, others = table.attack, [each for each in table.living if each is not player]
+    others = [each for each in table.living if each is not player]
     if role == "holder":
         return [value] if value else [each.token for each in table.living]
     if role == "below":
         return [str(int(value) - 1)]
-    if role == "own":
-        return [value] if value == player.token else []
-    if role == "one":
-        return [value] if value == "1" else []
-    if role == "next":
-        return [value] if value == table.next_to_play(player)[0].token else []
-    if role == "attacker":
-        rivals = [attack.player, *attack.duellists] if attack else []
-        return [value] if any(each and each.token == value for each in rivals) else []
-    if role == "victim":
-        steps = [each.order.move for each in ahead.queue(earlier, ahead.slot_in_hand(earlier))]
-        aimed_at = [move.target for move in steps if attacks(player, move)]
-        aimed_at = aimed_at or [each for each in others if facing(table.question, each)]
-        return [value] if aimed_at[-1:] and aimed_at[-1] and aimed_at[-1].token == value else []
-    if role == "threat":
-        return [value] if attack and attack.name == value else []
     if role == "nth":
         return [each.name for each in player.offered[int(value) :][:1]]
-    if role == "top":
-        return [value] if _named(value, table.discards[-1:]) else []
-    if role == "lacked":
-        return [value] if _is_the_only_answer(table, player, value) else []
+    if role in _TESTED_ROLES:
+        return [value] if _fits(table, player, role, value, earlier) else []
     if role == "loot" and value in (GUN, IN_PLAY):
         return list(
             dict.fromkeys(c.kind.name for each in others for c in _named(value, each.table))
         )
-    if role not in ("card", "cost", "wish", "fitted", "spare") or value[-2:] in ("", "ny"):
+    if role not in ("card", "cost", "wish", "fitted", "spare") or value in ("", "any"):
         return [value]
-    with planned(table, player, earlier):
+    with looking_ahead(table, player, earlier):
         hand, in_play = player.hand, player.table
     if role in ("fitted", "spare"):
         is_spare = role == "spare" and value != GUN and _named(value, hand)
@@ -161,6 +146,32 @@ def choices(
         in_sight = _named(name, [*on_offer, *hand, *in_play])
         return list(dict.fromkeys(c.text for c in in_sight if c.text.endswith(corner))) or [value]
     return [value]
+
+
+def _fits(
+    table: BangRules, player: Cowboy, role: str, value: str, earlier: Sequence[Order]
+) -> bool:
+    attack = table.attack
+    match role:
+        case "own":
+            return value == player.token
+        case "one":
+            return value == "1"
+        case "next":
+            return value == table.next_to_play(player)[0].token
+        case "attacker":
+            rivals = [attack.player, *attack.duellists] if attack else []
+            return any(each and each.token == value for each in rivals)
+        case "victim":
+            steps = (e.order.move for e in plans.queue(earlier, plans.slot_being_planned(earlier)))
+            aimed_at = [move.target for move in steps if attacks(player, move)]
+            facing_it = [e for e in table.living if e is not player and facing(table.question, e)]
+            return any(last and last.token == value for last in (aimed_at or facing_it)[-1:])
+        case "threat":
+            return attack is not None and attack.name == value
+        case "top":
+            return bool(_named(value, table.discards[-1:]))
+    return _is_the_only_answer(table, player, value)
 
 
 def _named(value: str, cards: Sequence[Card]) -> list[Card]:

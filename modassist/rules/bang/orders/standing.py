@@ -13,7 +13,7 @@ from modassist.orders.order import Order, Rank
 from modassist.rules.bang.answers import Dying
 from modassist.rules.bang.attack import DUEL, INDIANS, SHOT
 from modassist.rules.bang.moves import DRAW_NONE, HAND, PASS, Move
-from modassist.rules.bang.orders.base import CowboyOrder, is_asked
+from modassist.rules.bang.orders.base import CowboyOrder, cards_in, is_asked
 from modassist.rules.bang.orders.choices import takes_left
 from modassist.rules.bang.orders.fight import facing
 from modassist.rules.bang.rules import BangRules
@@ -53,7 +53,7 @@ class Defend(Standing):
         return mine.defence(self.player) if wanted and self.up_to != 0 else PASS
 
 
-class Drink(Standing):
+class DrinkToSurvive(Standing):
     slot = "beer"
 
     def __init__(self, table: BangRules, player: Cowboy, *, wanted: bool) -> None:
@@ -83,13 +83,14 @@ class Prefer(Standing):
 
     @property
     def text(self) -> str:
-        return "prefer " + ", ".join([*map(str, self.cards), *["any"] * self.or_any])
+        wishes = [*self.cards, "any"] if self.or_any else self.cards
+        return f"prefer {', '.join(map(str, wishes))}"
 
     def answer(self, question: Question[Any, Any]) -> Move | None:
         if not is_asked(question, self.player, "take"):
             return None
         offer = self.table.on_offer
-        found = (card.among(offer) for card in [*self.cards, *offer[: self.or_any]])
+        found = (card.among(offer) for card in self.cards + (offer[:1] if self.or_any else []))
         return next((Move("take", card) for card in found if card), None)
 
 
@@ -122,7 +123,7 @@ class Keep(Standing):
     @property
     def text(self) -> str:
         wording = f"keep {', '.join(map(str, self.cards))}" if self.cards else "discard oldest"
-        return "always " * (self.rank is Rank.STANDING) + wording
+        return f"always {wording}" if self.rank is Rank.STANDING else wording
 
     def answer(self, question: Question[Any, Any]) -> Move | None:
         if not is_asked(question, self.player, "discard"):
@@ -143,12 +144,6 @@ class Always(Standing):
         self.slot = move.verb
         self.covers = (str(DRAW_NONE),) if move.verb == "draw" else ()
 
-    @staticmethod
-    def can_stand(move: Move) -> bool:
-        if move.verb == "choose":
-            return move.target is not None
-        return move.verb == "draw" or (move.verb == "pick" and move.pick == HAND)
-
     @property
     def text(self) -> str:
         return f"always {self.move}"
@@ -160,3 +155,36 @@ class Always(Standing):
             first: Move = question.default(self.player)
             return first
         return self.move
+
+
+def from_notation(table: BangRules, player: Cowboy, text: str) -> Standing | None:
+    """None if the text is no order of this module."""
+    verb, _, rest = text.partition(" ")
+    slot, _, life = text.removesuffix(" life").partition(" at ")
+    if verb in ("always", "never") and rest in _ATTACKS:
+        return Defend(table, player, rest, None if verb == "always" else 0)
+    if verb in ("always", "never") and rest == "beer":
+        return DrinkToSurvive(table, player, wanted=verb == "always")
+    if slot in _ATTACKS and life.removeprefix("-").isdecimal() and len(life) < 10:
+        if int(life) < 1:
+            raise IllegalError(f'Nobody is attacked at 0 life. Send "never {slot}".')
+        return Defend(table, player, slot, int(life))
+    if (wishes := text.removeprefix(FOR_THIS_STORE)).startswith("prefer "):
+        cards = cards_in(wishes.removeprefix("prefer ").removesuffix("any"))
+        kind = Prefer if wishes == text else PreferOnce
+        return kind(table, player, cards, or_any=wishes.endswith("any"))
+    if text == "discard oldest":
+        order = Keep(table, player, ())
+        order.rank, order.public = Rank.CONDITIONAL, True
+        return order
+    if verb != "always":
+        return None
+    if rest == "discard oldest":
+        return Keep(table, player, ())
+    if rest.startswith("keep "):
+        return Keep(table, player, cards_in(rest.removeprefix("keep ")))
+    move: Move = table.parse(rest)
+    copies = move.verb == "choose" and move.target is not None
+    if not (copies or move.verb == "draw" or (move.verb == "pick" and move.pick == HAND)):
+        raise IllegalError(f'"{rest}" cannot be a standing order.')
+    return Always(table, player, move)

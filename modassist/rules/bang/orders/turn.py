@@ -1,4 +1,4 @@
-"""The queue of a player's own turn, and the trade that needs no turn."""
+"""The queue of a player's own turn, and abilities that can be used at any time."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,9 +8,9 @@ from modassist.errors import IllegalError, OrderError
 from modassist.orders.order import Order
 from modassist.rules.bang import plays
 from modassist.rules.bang.moves import END, PLAY_VERBS, Move
-from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only, planned
+from modassist.rules.bang.orders.base import MoveOrder, is_asked, looking_ahead, of_type
 from modassist.rules.bang.orders.fight import is_threatened
-from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.orders.forecast import Forecast
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import Card
@@ -40,7 +40,7 @@ class TurnOrder(MoveOrder):
     def written(self) -> str:
         # In the player's own Duel, a plain "play Beer" could be meant for a lethal hit.
         unclear = is_threatened(self.table, self.player) and self.move.verb in PLAY_VERBS
-        return ON_MY_TURN * (unclear and not self.move.target) + self.text
+        return ON_MY_TURN + self.text if unclear and not self.move.target else self.text
 
     def gist(self, text: str) -> str:
         step = super().gist(text).removesuffix(REGARDLESS)
@@ -51,12 +51,12 @@ class TurnOrder(MoveOrder):
         step = "discard" if self.move.verb == "discard" else "play"
         return self.move if is_asked(question, self.player, step) else None
 
-    def foresee(self, plan: Plan) -> None:
-        plan.make(self.move)
+    def foresee(self, forecast: Forecast) -> None:
+        forecast.make(self.move)
 
     def check(self, earlier: Sequence[Order]) -> None:
         table = self.table
-        if not has_turn(table, self.player):
+        if not table.is_on_turn(self.player):
             now = f"It is {table.turn.name}'s turn" if table.turns else "No turn has begun"
             is_attacked = is_threatened(table, self.player)
             why = "that is no answer to the attack" if is_attacked else "nothing is aimed at you"
@@ -65,10 +65,10 @@ class TurnOrder(MoveOrder):
 
     def check_after(self, earlier: Sequence[Order]) -> None:
         """As if the turn were the player's."""
-        with planned(self.table, self.player, earlier) as plan:
+        with looking_ahead(self.table, self.player, earlier) as forecast:
             if self.move.verb == "discard":
-                self._check_discard(plan, earlier)
-            elif plan.ended:
+                self._check_discard(forecast, earlier)
+            elif forecast.ended:
                 self._refuse_as_late(earlier)
             elif self.move != END:
                 self._check_play(earlier)
@@ -82,7 +82,7 @@ class TurnOrder(MoveOrder):
         return f'To plan your turn now, send "{NEXT_TURN}{self.text}".'
 
     def _refuse_as_late(self, earlier: Sequence[Order]) -> None:
-        if any(order.move == END for order in only(TurnOrder, earlier)):
+        if any(order.move == END for order in of_type(TurnOrder, earlier)):
             raise IllegalError(
                 f'"{self.text}" comes after your "end", when you can only discard. '
                 'To change your turn, send all of it again, beginning with "instead".'
@@ -96,19 +96,19 @@ class TurnOrder(MoveOrder):
             # The only thing to take now is the one that was meant, whatever comes later.
             self.move = self.move._replace(pick=checked.pick)
 
-    def _check_discard(self, plan: Plan, earlier: Sequence[Order]) -> None:
-        if not plan.ended:
+    def _check_discard(self, forecast: Forecast, earlier: Sequence[Order]) -> None:
+        if not forecast.ended:
             raise IllegalError(
                 f'You discard after "end", and only down to your hand limit: "end; {self.text}".'
             )
         self._check_not_spent(earlier)
-        if plan.hand_is_known and plan.excess() <= 0:
+        if forecast.hand_is_known and forecast.excess() <= 0:
             held, limit = len(self.player.hand), self.table.hand_limit(self.player)
             raise IllegalError(
                 f'"{self.text}" is not allowed: you would hold {held} and may keep {limit}, '
                 "and you discard only down to your limit."
             )
-        plan.make(self.move)
+        forecast.make(self.move)
 
     def _check_not_spent(self, earlier: Sequence[Order]) -> None:
         if (card := self.move.card) is None:
@@ -116,7 +116,7 @@ class TurnOrder(MoveOrder):
         try:
             plays.held(self.player, self.move.verb, card)
         except OrderError:
-            for order in only(TurnOrder, earlier):
+            for order in of_type(TurnOrder, earlier):
                 if order.move.verb in (self.move.verb, "play") and order.spends(card):
                     raise IllegalError(f'You have no {card} left after "{order.text}".') from None
             raise
@@ -140,11 +140,11 @@ class AnyTimeOrder(MoveOrder):
     queued = True
 
     def check(self, earlier: Sequence[Order]) -> None:
-        with planned(self.table, self.player, earlier):
+        with looking_ahead(self.table, self.player, earlier):
             plays.check(self.table, self.player, self.move)
 
-    def foresee(self, plan: Plan) -> None:
-        plan.make(self.move)
+    def foresee(self, forecast: Forecast) -> None:
+        forecast.make(self.move)
 
     def interject(self, closing: Question[Any, Any] | None) -> Move:
         return self.move

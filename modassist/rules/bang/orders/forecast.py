@@ -1,7 +1,7 @@
 """A turn as its player can foresee it.
 
 Only what is certain and known to the player is applied. No rule is run, no card is drawn and
-nobody answers, so whatever is checked against a plan gives away nothing.
+nobody answers, so whatever is checked against a forecast gives away nothing.
 """
 
 from collections.abc import Callable, Sequence
@@ -17,11 +17,11 @@ from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import SUIT_NAMED, Action, Card
 
 
-class Plan:
+class Forecast:
     """Inside its `with`, the players have scratch copies of their cards, for the rules to check."""
 
     def __init__(
-        self, table: BangRules, player: Cowboy, steps: Sequence[Callable[["Plan"], None]] = ()
+        self, table: BangRules, player: Cowboy, steps: Sequence[Callable[["Forecast"], None]] = ()
     ) -> None:
         self.table = table
         self.player = player
@@ -42,7 +42,7 @@ class Plan:
         self._lists = player.hand, player.fresh
         self._counts = player.life, player.bangs_played, player.ability_uses
         self._ability, self._modifier = player.ability, self.table.modifier
-        self._bonds = player.suit, player.shown
+        self._demands = player.suit, player.shown
         for each, cards in self._tables:
             each.table = list(cards)
         player.hand, player.fresh = list(player.hand), list(player.fresh)
@@ -58,7 +58,7 @@ class Plan:
         player.hand, player.fresh = self._lists
         player.life, player.bangs_played, player.ability_uses = self._counts
         player.ability, self.table.modifier = self._ability, self._modifier
-        player.suit, player.shown = self._bonds
+        player.suit, player.shown = self._demands
 
     def begin_turn(self) -> None:
         """Go on to the player's next turn, whose draw is not known."""
@@ -89,7 +89,8 @@ class Plan:
     def take(self, owner: Cowboy, card: Card, *, keep: bool) -> None:
         if found := card.among(owner.table):
             owner.table.remove(found)
-            self.player.hand += [found] * keep
+            if keep:
+                self.player.hand.append(found)
 
     def _play(self, move: Move) -> None:
         player, card = self.player, move.card
@@ -119,7 +120,7 @@ class Plan:
 
     def _healing(self, action: Action) -> int:
         if isinstance(action, actions.Drink):
-            return self.player.ability.beer_heals * self.table.beer_works()
+            return self.player.ability.beer_heals if self.table.beer_works() else 0
         return action.amount if isinstance(action, actions.Heal) else 1
 
 

@@ -12,25 +12,25 @@ from modassist.errors import IllegalError, OrderError, UnreadableError
 from modassist.orders.order import Heading, Order
 from modassist.rules.bang.moves import END, PLAY_VERBS, Move
 from modassist.rules.bang.orders import branches
-from modassist.rules.bang.orders.base import MoveOrder, has_turn, is_asked, only
+from modassist.rules.bang.orders.base import MoveOrder, is_asked, of_type
 from modassist.rules.bang.orders.branches import IN_THAT_CASE, Branch, Condition
-from modassist.rules.bang.orders.plan import Plan
+from modassist.rules.bang.orders.forecast import Forecast
 from modassist.rules.bang.orders.turn import NEW_CARDS, NEXT_TURN, REGARDLESS, TurnOrder
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
 
-THIS, NEXT = TurnOrder.slot, "next turn"
+THIS_TURN_SLOT, NEXT_TURN_SLOT = TurnOrder.slot, "next turn"
 """The slots of the two queues."""
 AFTER_MY_DRAW = "after my draw: "
 """What a plan for the next turn is written with, once that turn has begun."""
 
 
-class NextTurn(Heading):
-    slot = text = NEXT
+class NextTurnHeading(Heading):
+    slot = text = NEXT_TURN_SLOT
     is_for_later = True
 
 
-class Case(Heading):
+class ConditionHeading(Heading):
     def __init__(self, slot: str, words: str, conditions: tuple[Condition, ...]) -> None:
         self.slot, self.words, self.conditions = slot, words, conditions
 
@@ -40,21 +40,22 @@ class Case(Heading):
 
 
 class PlannedOrder(MoveOrder):
-    """A `step` of a turn, with when to make it."""
+    """A step of a turn, which waits for the next turn or for the outcome of an attack."""
 
     queued = True
 
     def __init__(self, step: TurnOrder, slot: str) -> None:
         super().__init__(step.table, step.player, step.move)
         self.step, self.slot = step, slot
-        self.is_for_later = slot == NEXT
-        self.public, self.closes = slot == THIS and step.public, step.closes
+        self.is_for_later = slot == NEXT_TURN_SLOT
+        self.public, self.closes = slot == THIS_TURN_SLOT and step.public, step.closes
         self.is_before_draw = self.is_for_later
         """It was sent without sight of the turn's cards, so drawing them does not stop it."""
         self.regardless = False
+        """The player wants the turn to end, whatever they draw."""
         self.conditions: tuple[Condition, ...] = ()
-        self._case = IN_THAT_CASE
-        """The words that give its conditions, after the orders before it."""
+        self._heading = IN_THAT_CASE
+        """The words that state its conditions, given the orders that come before it."""
         self._turn_is_lost = False
 
     @property
@@ -88,18 +89,18 @@ class PlannedOrder(MoveOrder):
     def _in_its_turn(self) -> str:
         is_blind_end = self.regardless and self.is_before_draw and self.move == END
         move = self.step.text + (REGARDLESS if is_blind_end else "")
-        return f"{self._case}, {move}" if self.branch.conditions else move
+        return f"{self._heading}, {move}" if self.branch.conditions else move
 
-    def word_case(self, earlier: Sequence[Order]) -> None:
+    def choose_heading(self, earlier: Sequence[Order]) -> None:
         if conditions := self.branch.conditions:
-            self._case = branches.words_for(conditions, queue(earlier, self.slot))
+            self._heading = branches.words_for(conditions, queue(earlier, self.slot))
 
     # Filing it.
 
     def takes_place_of(self, other: Order) -> bool:
         is_waiting = isinstance(other, PlannedOrder) and other.waits
-        is_same_case = is_waiting and getattr(other, "conditions", ()) == self.conditions
-        return self.regardless and self.move == END and is_same_case
+        is_same_branch = is_waiting and getattr(other, "conditions", ()) == self.conditions
+        return self.regardless and self.move == END and is_same_branch
 
     def check(self, earlier: Sequence[Order]) -> None:
         """It must work in one of the ways that the turn can go. In another it stops the queue."""
@@ -108,30 +109,31 @@ class PlannedOrder(MoveOrder):
                 'Your turn has begun. Send its plays without "next turn:", and finish it with '
                 '"end" before you plan another.'
             )
-        self.word_case(earlier)
+        self.choose_heading(earlier)
         errors: list[OrderError] = []
-        for _, course in self._courses(earlier):
+        for played in self._ways(earlier):
             try:
                 if self.is_for_later:
-                    self.step.check_after(course)
+                    self.step.check_after(played)
                 else:
-                    self.step.check(course)
+                    self.step.check(played)
             except OrderError as error:
                 errors.append(error)
             else:
                 return
         raise errors[0]
 
-    def _courses(self, earlier: Sequence[Order]) -> Iterator[tuple[set[Condition], list[Order]]]:
-        """What has been played by the time that it is reached, as plain orders."""
+    def _ways(self, earlier: Sequence[Order]) -> Iterator[list[Order]]:
+        """For each way in which the turn can reach this step: the plain orders played by then."""
         others = [e for e in earlier if e.slot != self.slot and not e.is_for_later]
         start = [_NewTurn(self.table, self.player, END)] if self.is_for_later else []
-        for outcomes, steps in branches.courses(queue(earlier, self.slot), self.branch.conditions):
-            yield outcomes, [*others, *start, *steps]
+        before = queue(earlier, self.slot)
+        for steps in branches.ways_the_turn_can_go(before, self.branch.conditions):
+            yield [*others, *start, *steps]
 
-    def foresee(self, plan: Plan) -> None:
+    def foresee(self, forecast: Forecast) -> None:
         if not (self.is_for_later or self.branch.conditions):
-            self.step.foresee(plan)
+            self.step.foresee(forecast)
 
     def warning(self, earlier: Sequence[Order]) -> str | None:
         if self.move != END:
@@ -142,8 +144,8 @@ class PlannedOrder(MoveOrder):
                 'draw. To end without seeing it, send "next turn: end regardless".'
             )
         if not self.is_for_later:
-            for _, course in self._courses(earlier):
-                if warning := self.step.warning(course):
+            for played in self._ways(earlier):
+                if warning := self.step.warning(played):
                     return warning
         return None
 
@@ -160,7 +162,7 @@ class PlannedOrder(MoveOrder):
         if not self.is_for_later:
             return False
         if self.player.name in (turns := _turns_begun(events)):
-            self.slot, self.is_for_later = THIS, False
+            self.slot, self.is_for_later = THIS_TURN_SLOT, False
             self._turn_is_lost = self.player.name in turns[:-1]
         return True
 
@@ -183,10 +185,12 @@ class PlannedOrder(MoveOrder):
 
 
 class _NewTurn(MoveOrder):
+    """Never on file. In a forecast, it stands for the beginning of the player's next turn."""
+
     chained = True
 
-    def foresee(self, plan: Plan) -> None:
-        plan.begin_turn()
+    def foresee(self, forecast: Forecast) -> None:
+        forecast.begin_turn()
 
 
 def _turns_begun(events: Sequence[Event]) -> list[str]:
@@ -206,12 +210,13 @@ def _has_played(table: BangRules, player: Cowboy) -> bool:
 
 def _is_over_after(table: BangRules, player: Cowboy, earlier: Sequence[Order]) -> bool:
     """Whether the player has no more plays to decide on before their next turn."""
-    if not has_turn(table, player) or is_asked(table.question, player, "discard"):
+    if not table.is_on_turn(player) or is_asked(table.question, player, "discard"):
         return True
-    return any(each.order.move == END for each in queue(earlier, THIS))
+    return any(each.order.move == END for each in queue(earlier, THIS_TURN_SLOT))
 
 
 def queue(earlier: Sequence[Order], slot: str) -> list[Branch]:
+    """The steps of one turn that are on file, each with its conditions."""
     return [
         each.branch if isinstance(each, PlannedOrder) else Branch(each)
         for each in earlier
@@ -219,31 +224,37 @@ def queue(earlier: Sequence[Order], slot: str) -> list[Branch]:
     ]
 
 
-def slot_in_hand(earlier: Sequence[Order]) -> str:
-    """The queue that the message is adding to."""
-    return NEXT if only(NextTurn, earlier) else THIS
+def slot_being_planned(earlier: Sequence[Order]) -> str:
+    """The queue that the message is adding to: that of this turn, or of the next."""
+    return NEXT_TURN_SLOT if of_type(NextTurnHeading, earlier) else THIS_TURN_SLOT
 
 
-def case_for(table: BangRules, player: Cowboy, words: str, earlier: Sequence[Order]) -> Case:
-    slot = slot_in_hand(earlier)
-    in_progress = branches.attack_in_progress(table, player) if slot == THIS else None
-    return Case(slot, words, branches.conditions_for(words, queue(earlier, slot), in_progress))
+def heading_for(
+    table: BangRules, player: Cowboy, words: str, earlier: Sequence[Order]
+) -> ConditionHeading:
+    slot = slot_being_planned(earlier)
+    in_progress = branches.attack_in_progress(table, player) if slot == THIS_TURN_SLOT else None
+    return ConditionHeading(
+        slot, words, branches.conditions_for(words, queue(earlier, slot), in_progress)
+    )
 
 
 def is_planning(earlier: Sequence[Order]) -> bool:
     """Whether the next order of the turn is under a heading, or behind an order that was."""
     return any(
-        isinstance(each, Heading) or (isinstance(each, PlannedOrder) and each.slot == THIS)
+        isinstance(each, Heading)
+        or (isinstance(each, PlannedOrder) and each.slot == THIS_TURN_SLOT)
         for each in earlier
     )
 
 
 def plan_step(step: TurnOrder, earlier: Sequence[Order]) -> PlannedOrder:
-    order = PlannedOrder(step, slot_in_hand(earlier))
-    before = [each for each in only(PlannedOrder, earlier) if each.slot == order.slot]
-    if cases := only(Case, earlier):
-        order.conditions = cases[-1].conditions
-        order.word_case(earlier)
+    """The step, under the headings that apply to it."""
+    order = PlannedOrder(step, slot_being_planned(earlier))
+    before = [each for each in of_type(PlannedOrder, earlier) if each.slot == order.slot]
+    if headings := of_type(ConditionHeading, earlier):
+        order.conditions = headings[-1].conditions
+        order.choose_heading(earlier)
     if step.move.verb == "discard":
         order.regardless = any(each.regardless for each in before)
     return order
@@ -254,7 +265,7 @@ def without_headings(orders: Sequence[Order]) -> list[Order]:
     for order, following in zip(orders, [*orders[1:], None], strict=True):
         if not isinstance(order, Heading):
             continue
-        if isinstance(order, Case):
+        if isinstance(order, ConditionHeading):
             is_followed = getattr(following, "conditions", None) == order.conditions
         else:
             is_followed = following is not None
@@ -262,7 +273,7 @@ def without_headings(orders: Sequence[Order]) -> list[Order]:
             raise UnreadableError(f'"{order.text}" has no play after it. Send the plan again.')
         following.instead |= order.instead
     kept = [each for each in orders if not isinstance(each, Heading)]
-    for order in only(PlannedOrder, kept):
+    for order in of_type(PlannedOrder, kept):
         if order.move == END:
             _put_end_in_its_place(order, kept)
     return kept
@@ -272,7 +283,7 @@ def _put_end_in_its_place(end: PlannedOrder, orders: list[Order]) -> None:
     """Players write "discard Duel, end" and "end; discard Duel; regardless"."""
     closing = [
         each
-        for each in only(PlannedOrder, orders[: orders.index(end)])
+        for each in of_type(PlannedOrder, orders[: orders.index(end)])
         if (each.slot, each.conditions) == (end.slot, end.conditions)
         and each.move.verb not in PLAY_VERBS
     ]
