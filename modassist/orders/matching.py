@@ -89,17 +89,17 @@ def _after(lattice: Lattice, pattern: Pattern, states: States) -> States:
     elif isinstance(pattern, Join):
         found.update(states)
         for state, cost in states.items():
-            places = _past_a_break(lattice, state.at, pattern.mark) if state.has_begun else ()
+            places = _past_a_break(lattice, state.at, pattern.sign) if state.has_begun else ()
             for at, more in places:
-                weak = state.weak_join or (state.at if pattern.mark == "~" else 0)
+                weak = state.weak_join or (state.at if pattern.sign == "~" else 0)
                 _keep(found, state._replace(at=at, weak_join=weak), cost + more)
     elif isinstance(pattern, Either):
         for part in pattern.parts:
             for state, cost in _after(lattice, part, states).items():
                 _keep(found, state, cost)
     else:
-        found.update({} if pattern.mark == "+" else states)
-        for _ in range(1 if pattern.mark == "?" else LONGEST_ORDER):
+        found.update({} if pattern.sign == "+" else states)
+        for _ in range(1 if pattern.sign == "?" else LONGEST_ORDER):
             further = _after(lattice, pattern.part, states).items()
             states = {state: cost for state, cost in further if _keep(found, state, cost)}
             if not states:
@@ -115,9 +115,9 @@ def _keep(states: States, state: _State, cost: int) -> bool:
     return is_better
 
 
-def _past_a_break(lattice: Lattice, start: int, mark: str) -> Iterator[tuple[int, int]]:
+def _past_a_break(lattice: Lattice, start: int, sign: str) -> Iterator[tuple[int, int]]:
     """The places after a comma or the like at which an order can go on, each with its cost."""
-    breaks = _JOINED_BY[mark]
+    breaks = _JOINED_BY[sign]
     named = [PLAYER, *(kind for kind in lattice.phrasebook.telling if kind[0] == "{")]
     for at, cost in lattice.reach(start, ("tail", "anywhere", "dash")).items():
         for end in lattice.ends(at, *breaks):

@@ -15,7 +15,7 @@ from modassist.orders.order import Heading, Order
 ONLY = "only"
 """The situation of a message in which no other order is found."""
 HEADING = "heading"
-"""The situation of forms that give a `Heading`. It always holds, and no mark need follow them."""
+"""The situation of forms that give a `Heading`. It always holds, and needs no comma after."""
 AFTER_ORDER, NEW_SENTENCE = "after-order", "new-sentence"
 """The situations of words that follow an order of the message, and that begin a sentence."""
 _MOST_ORDERS_IN_A_CLAUSE = 6

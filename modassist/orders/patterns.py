@@ -24,7 +24,7 @@ class Term(NamedTuple):
 class Join(NamedTuple):
     """A place where the order may go on past a comma or a full stop; or, for "=", no word."""
 
-    mark: str
+    sign: str
 
 
 class Row(NamedTuple):
@@ -37,7 +37,7 @@ class Either(NamedTuple):
 
 class Repeat(NamedTuple):
     part: "Pattern"
-    mark: str
+    sign: str
 
 
 Pattern: TypeAlias = Term | Join | Row | Either | Repeat
@@ -90,4 +90,4 @@ def needs_of(pattern: Pattern) -> list[frozenset[str]]:
     if isinstance(pattern, Either):
         needs = [needs_of(part) for part in pattern.parts]
         return [frozenset().union(*(each[0] for each in needs))] if all(needs) else []
-    return needs_of(pattern.part) if isinstance(pattern, Repeat) and pattern.mark == "+" else []
+    return needs_of(pattern.part) if isinstance(pattern, Repeat) and pattern.sign == "+" else []

@@ -1,4 +1,4 @@
-"""Cuts a message into names, words and punctuation. Drops markup, and what is quoted or struck out."""
+"""Cuts a message into names, words and punctuation, less markup, quotes and strike-outs."""
 
 import re
 from functools import cache
@@ -74,7 +74,7 @@ def _lexeme(letter: str) -> re.Pattern[str]:
            |(?P<skip>.\u0336|\s|>!|!<|^\d\d?\.\ |^\[x\]|(?<=\w)(?:-(?=[\w$])|!s\b))
            |(?P<word>https?://\S+|'s\b|\bw/(?!o\b)|(?<=\ )-\d+\b|\d{{1,3}}(?:[,.\ ]000)(?!\d)
                  |\d+\.\d+|{letter}+(?:'(?!s\b){letter}+|'s\b)?|\w(?<!_))
-           |(?P<mark>\?+|!+|.)""",
+           |(?P<punctuation>\?+|!+|.)""",
         re.IGNORECASE | re.VERBOSE,
     )
 
@@ -162,9 +162,11 @@ class _Scanner:
                 token = Token(re.sub(r"(?<=\d)[,. ](?=000$)", "", typed).removesuffix("/"))
             case "pause":  # it does not end the sentence: "maybe... hide"
                 token = Token(",", is_punctuation=True)
-            case "mark" if typed == "*" and re.search(_STAGE_DIRECTION, text[max(at - 99, 0) : at]):
+            case "punctuation" if typed == "*" and re.search(
+                _STAGE_DIRECTION, text[max(at - 99, 0) : at]
+            ):
                 token = Token(",", is_punctuation=True)  # "*cocks pistol* bang Bob"
-            case "mark" if typed not in "*_`\\\"'$#[]|":
+            case "punctuation" if typed not in "*_`\\\"'$#[]|":
                 token = Token(typed[0], is_punctuation=category(typed[0]) not in ("Mn", "Mc"))
         return token, found.end()
 
