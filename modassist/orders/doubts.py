@@ -148,7 +148,7 @@ class Doubts:
             return True
         is_addressed = leftover.is_just_a_name and self._names_another_player(leftover)
         if leftover.joined_by == "comma" and is_addressed:  # "go on and stand, Bob"
-            return not any(self._lattice.has(at, "speaker") for at in range(found.start, found.end))
+            return not self._lattice.has_between(found.start, found.end, "speaker")
         return None
 
     def _changes_the_one_after(self, leftover: Leftover, found: Found) -> bool:
@@ -159,8 +159,10 @@ class Doubts:
         if found.joined_by in ("and", "then") and (leftover.is_about_others or tells_a_story):
             return True  # "Mira will shoot and hide"
         ends_in_a_name = any(PLAYER in last for last in leftover.phrases[-1:])
+        is_narration = self._lattice.has_between(leftover.start, leftover.end, "speaker")
+        may_be_a_list = found.is_bare and self._is_turn and not is_narration
         if leftover.is_label and (
-            (found.is_bare and self._is_turn)  # "Inventory: Gatling, Beer"
+            may_be_a_list  # "Inventory: Gatling, Beer"
             or (leftover.names or ends_in_a_name)  # "Ann to me: bang Will"
             or leftover.has("negation", "past", "others")  # "My old order was: bang Mira"
         ):

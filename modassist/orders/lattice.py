@@ -236,16 +236,15 @@ class Lattice:
             if self.has(end, "question"):
                 asking.add(sentence)
         # "Can I have the clip please" is an order. Without the "please" it is a question.
-        polite = (c for c in self.clauses if c.sentence in requests and self.holds(c, "polite"))
-        return asking | (requests - {each.sentence for each in polite})
+        polite = {c.sentence for c in self.clauses if self.has_between(c.start, c.end, "polite")}
+        return asking | (requests - polite)
 
     def has(self, at: int, *kinds: str) -> bool:
         """Whether a phrase of one of these kinds begins here."""
         return not self.edges[at].keys().isdisjoint(kinds)
 
-    def holds(self, clause: Clause, *kinds: str) -> bool:
-        """Whether a phrase of one of these kinds begins anywhere in the clause."""
-        return any(self.has(at, *kinds) for at in range(clause.start, clause.end))
+    def has_between(self, start: int, end: int, *kinds: str) -> bool:
+        return any(self.has(at, *kinds) for at in range(start, end))
 
     def ends(self, at: int, *kinds: str) -> list[int]:
         """Where the phrases of these kinds that begin here end."""

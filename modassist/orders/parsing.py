@@ -144,7 +144,7 @@ class Parser:
             return False
         if clause.joined_by == "stop" and lattice.tokens[before.end].text == ".":
             return False
-        return lattice.holds(before, "holding")
+        return lattice.has_between(before.start, before.end, "holding")
 
     def _still_applies(self, heading: Found, start: int, end: int) -> bool:
         """Past the punctuation in this stretch. One that ends its line is for the lines below."""
@@ -194,8 +194,11 @@ class Parser:
         for match in matches(lattice, clause.start, situations):
             may_end = match.end in ends or HEADING in match.form.situations
             may_end &= match.form.key != "cancel" or match.end in self._boundaries  # "cancel end"
-            words = clause._replace(end=match.end)
-            if may_end and not (match.is_bare and lattice.holds(words, "remarking", "holding")):
+            if match.is_bare and lattice.has_between(
+                clause.start, match.end, "remarking", "holding"
+            ):
+                continue  # "I'm the Godfather", "I have a Beer"
+            if may_end:
                 by_end.setdefault(self._past_punctuation(match.end), []).append(match)
         options = (
             (option, by_end[end])
