@@ -50,8 +50,6 @@ class Lattice:
         self.keys: list[str] = []
         """Each word as it is listed. Empty for one that can only be a name."""
         self.edges: list[Edges] = []
-        self.players: dict[str, Player] = {}
-        """Those who are named, by how a move writes them."""
         self._reached: dict[tuple[int, Collection[str]], dict[int, int]] = {}
         self._texts: dict[int, str] = {}
         for line in lines:
@@ -107,7 +105,6 @@ class Lattice:
         for word in words if are_listed_words and token.text[0].isalnum() else [""]:
             self._push(token, word)
         self.link(start, PLAYER, len(self.tokens), player.token)
-        self.players[player.token] = player
         if player is self._sender:
             self.link(start, ME, len(self.tokens))
 
@@ -123,8 +120,7 @@ class Lattice:
         elif key in self.phrasebook.entries or named or not (player := self._short_for(owner)):
             self._push(token, key)
             if named:
-                self.players[named.token] = named
-                self.link(len(self.tokens) - 1, "owner", len(self.tokens), named.token)
+                self.link(len(self.tokens) - 1, "possessive", len(self.tokens), named.token)
         else:
             self._add_name(token, player)
             if owner != token.text:
@@ -175,7 +171,7 @@ class Lattice:
             self.link(at, NUMBER, at + 1, str(int(key)))
         if key == "'s":
             self.link(at, "s", at + 1)
-        for end, value in edges.pop("owner", ()):
+        for end, value in edges.pop("possessive", ()):
             self.link(at, "{owner}", end, value)
         # "Round 3" may be passed over in round 3. In another round it puts the order in doubt.
         rounds = [n for end in self.ends(at, "round") for n in self.edges[end].get(NUMBER, ())]

@@ -67,9 +67,9 @@ class Parser:
     def parse(self, clauses: Sequence[Clause], *situations: str) -> Parse:
         """The `situations` hold besides the game's own."""
         parse, lattice, earlier = Parse([], []), self.lattice, self.on_file
-        places = range(len(lattice.edges))
-        ends = self._boundaries | {at for at in places if lattice.has(at, "flourish", "follows")}
-        ends = {at for at in ends if clauses and at <= clauses[-1].end + 1}
+        places = range(clauses[0].start, clauses[-1].end + 1) if clauses else range(0)
+        ends = self._boundaries.intersection([*places, places.stop])  # where an order may end
+        ends.update(at for at in places if lattice.has(at, "flourish", "follows"))
         done = 0  # all words before this place are accounted for
         heading: Found | None = None
         for clause in (each for each in clauses for _ in range(_MOST_ORDERS_IN_A_CLAUSE)):
@@ -109,10 +109,8 @@ class Parser:
     ) -> Found | None:
         """The order that begins with this clause, after what has been parsed so far."""
         lattice = self.lattice
-        if (
-            lattice.lines[lattice.line_of(clause.start)].is_subject
-            or parse.found[_MOST_ORDERS - 1 :]
-        ):
+        is_subject = lattice.lines[lattice.line_of(clause.start)].is_subject
+        if is_subject or len(parse.found) >= _MOST_ORDERS:
             return None
         place = [AFTER_ORDER] if parse.orders else []
         place += [NEW_SENTENCE] if clause.joined_by == "stop" else []

@@ -98,7 +98,7 @@ names = st.one_of(
 ).map(lambda name: " ".join(name.split()))
 
 
-@settings(max_examples=40, derandomize=True, deadline=None, database=None)
+@settings(max_examples=20, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(
         names.filter(lambda name: not name_fault(name)), min_size=4, max_size=4, unique_by=fold

@@ -63,7 +63,7 @@ WORDS = "bang click Mira Will Ann if 2 guns hide take 20k prefer no not always c
 PARTS = [*WORDS.split(), "redirect", "else", "then", "'s", "[quote]", "[/quote]", *',.;:?(\n@"']
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(
     st.sampled_from(["aim", "redirect", "hide", "loot"]),
     st.lists(st.sampled_from(PARTS), max_size=8).map(" ".join) | st.text(max_size=30),

@@ -22,8 +22,6 @@ _RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
 _THE_SHERIFF = ("the Sheriff", "Sheriff", "the Sherriff", "Sherriff", "the Sherrif", "Sherrif")
 _VAGUE = ("the", "El", "Kid", "Black", "Tequila", "Star")
 """Parts of characters' names that do not stand for the character by themselves."""
-_TESTED_ROLES = ("own", "one", "next", "attacker", "victim", "threat", "top", "lacked")
-"""A value in one of these roles stands for itself, if it fits the situation at all."""
 GUN, IN_PLAY = "a gun", "a card in play"
 
 
@@ -125,8 +123,8 @@ def choices(
         return [str(int(value) - 1)]
     if role == "nth":
         return [each.name for each in player.offered[int(value) :][:1]]
-    if role in _TESTED_ROLES:
-        return [value] if _fits(table, player, role, value, earlier) else []
+    if not _fits(table, player, role, value, earlier):
+        return []
     if role == "loot" and value in (GUN, IN_PLAY):
         return list(
             dict.fromkeys(c.kind.name for each in others for c in _named(value, each.table))
@@ -151,6 +149,7 @@ def choices(
 def _fits(
     table: BangRules, player: Cowboy, role: str, value: str, earlier: Sequence[Order]
 ) -> bool:
+    """Some roles take only the value that fits the situation."""
     attack = table.attack
     match role:
         case "own":
@@ -171,7 +170,7 @@ def _fits(
             return attack is not None and attack.name == value
         case "top":
             return bool(_named(value, table.discards[-1:]))
-    return _is_the_only_answer(table, player, value)
+    return role != "lacked" or _is_the_only_answer(table, player, value)
 
 
 def _named(value: str, cards: Sequence[Card]) -> list[Card]:
