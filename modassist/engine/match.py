@@ -153,6 +153,7 @@ class Match:
                 rule.answers = {}
                 self.waiting = list(question.awaited())
             if self.waiting:
+                self.table.is_interrupted = len(self._rules) > 1
                 return
             answers = rule.answers
 

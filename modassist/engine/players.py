@@ -16,6 +16,13 @@ class Player:
         """The name as moves write it: in quotes where it would be ambiguous."""
         self.team: Team | None = None
         self.autopilot = False
+        self.dropped = False
+        """The moderator has ruled that they have left the game."""
+
+    @property
+    def plays_by_default(self) -> bool:
+        """Whether the default move is made for them, so that nobody waits."""
+        return self.autopilot or self.dropped
 
     def __str__(self) -> str:
         return self.token

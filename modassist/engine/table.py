@@ -59,6 +59,8 @@ class Table(ABC, Generic[P]):
         self.winners: list[P] = []
         self.question: Question[Any, Any] | None = None
         """The open question, kept up to date by the Match."""
+        self.is_interrupted = False
+        """The open question comes from a ruling, and an earlier one waits behind it."""
 
     # What a game must or may supply.
 

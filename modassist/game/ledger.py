@@ -246,7 +246,7 @@ class Ledger:
         """Make a move, and bring the orders up to date. The caller writes it into the history."""
         book, told = self.book, len(self.table.events)
         line = self.match.play_text(name, move)
-        return line, book.review(self.table.events[told:]) + book.weed()
+        return line, book.catch_up(told)
 
     def play_openly(self, name: str, move: str) -> None:
         """Add a move to the open entry. A ruling shares one with nothing but lines of story."""

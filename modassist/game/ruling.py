@@ -71,8 +71,12 @@ def _check_not_over(game: Ledger) -> None:
 def _make(game: Ledger, ruling: str) -> None:
     """The ruling has been checked. Moves that no post has told of yet get their own first."""
     game.close_untold_moves()
-    line, notices = game.play_checked(MODERATOR_MARK, ruling)
-    game.close_entry([line], notices)
+    match, book, told = game.match, game.book, len(game.table.events)
+    lines = [match.play_text(MODERATOR_MARK, ruling)]
+    # What a dropped player still owes is played at once, so that the others' orders keep their use.
+    while (question := game.table.question) and match.waiting[0].dropped:
+        lines.append(match.play(match.waiting[0], question.default(match.waiting[0])))
+    game.close_entry(lines, book.catch_up(told))
 
 
 def _seat(game: Ledger, player: Player, seat: Seat) -> None:

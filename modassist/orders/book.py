@@ -23,6 +23,8 @@ from modassist.orders.order import (
 )
 from modassist.orders.receipt import Receipt
 
+_INTERRUPTED = "A ruling has to be settled first. Send it again when you are asked."
+
 
 class Notice(NamedTuple):
     """An order that was not followed, and why."""
@@ -285,9 +287,15 @@ class OrderBook:
             for order in lasting:
                 if order.is_moot():
                     self.orders[player] = [e for e in self.orders[player] if e is not order]
+                    if self.table.is_interrupted and not self.table.is_out(player):
+                        notices.append(Notice(player, order.text, _INTERRUPTED))
                 elif reason := order.stopped_by(events):
                     notices += self.drop(player, order, reason)
         return notices
+
+    def catch_up(self, told: int) -> list[Notice]:
+        """After moves that no order gave. `told` is how many events there were before them."""
+        return self.review(self.table.events[told:]) + self.weed()
 
     def weed(self) -> list[Notice]:
         """Take out what can no longer work, so that players hear of it before they are asked."""

@@ -18,7 +18,7 @@ def missing(match: Match, book: OrderBook) -> list[Player]:
     return [
         player
         for player in match.waiting
-        if question and not player.autopilot and book.choose(player, question).move is None
+        if question and not player.plays_by_default and book.choose(player, question).move is None
     ]
 
 
@@ -29,7 +29,7 @@ def asked_early(match: Match, book: OrderBook) -> list[Player]:
         player
         for player in (question.upcoming() if question else ())
         if question
-        and not player.autopilot
+        and not player.plays_by_default
         and not any(speaks_to(order, question) for order in book.orders[player])
     ]
 
@@ -61,7 +61,7 @@ class Resolver:
             excused = late if question.topic == topic else ()
             choices = {player: self.book.choose(player, question) for player in self.match.waiting}
             silent = [player for player, choice in choices.items() if choice.move is None]
-            if any(not player.autopilot and player not in excused for player in silent):
+            if any(not player.plays_by_default and player not in excused for player in silent):
                 if self.moves:
                     self._drop_failures(choices)
                 break
@@ -100,6 +100,6 @@ class Resolver:
         for player, choice in choices.items():
             if choice.order:
                 self.book.spend(player, choice.order)
-            elif not player.autopilot and player not in self.defaulted:
+            elif not player.plays_by_default and player not in self.defaulted:
                 self.defaulted.append(player)
             self.play(player, choice.move if choice.order else question.default(player))

@@ -120,7 +120,7 @@ class BangRules(Town, ABC):
         """Whether, for all that the players know, an event could bring this dead one back."""
         pile = self.event_pile
         to_come = (each for each in pile.box if each not in pile.gone) if pile.cards else ()
-        return not player.was_dropped and any(each.brings_back(self, player) for each in to_come)
+        return not player.dropped and any(each.brings_back(self, player) for each in to_come)
 
     def suit_of(self, card: Card) -> str:
         return self.modifier.suit or card.suit

@@ -170,7 +170,7 @@ def _drop(table: BangRules, words: Words[Cowboy]) -> Interruption:
 
 
 def _keep_out(table: BangRules, player: Cowboy) -> None:
-    player.was_dropped = True
+    player.dropped = True
     table.tell("dropped", player=player.name)
 
 

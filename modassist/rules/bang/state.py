@@ -22,7 +22,7 @@ class Cowboy(Player):
         self.alive = True
         self.ghost = False
         """They are back for one turn, alive but with no life."""
-        self.has_died = self.was_dropped = False
+        self.has_died = False
         self.killer: Cowboy | None = None
         self.life = self.max_life = NOBODY.life
         self.hand: list[Card] = []

@@ -22,7 +22,7 @@ def visit_seat(table: BangRules, player: Cowboy) -> Flow[None]:
     if table.turns and table.event_pile.cards and player.role == table.leading_role:
         yield from turn_event(table, player)
     modifier = table.modifier
-    returns = not (player.alive or player.was_dropped) and modifier.brings_back(table, player)
+    returns = not (player.alive or player.dropped) and modifier.brings_back(table, player)
     if (player.alive or returns) and (yield from take_turn(table, player)):
         yield from take_turn(table, player, is_extra=True)
 
