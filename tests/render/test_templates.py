@@ -58,6 +58,13 @@ def test_a_wasted_card_can_stay_secret():
     assert "Di had nobody to shoot: Cy had ducked." in after(start(BOX), AIMS + CHOICES)
 
 
+def test_a_player_who_has_left_is_not_said_to_duck():
+    stands = [f"{name}: stand" for name in ("Ann", "Bob", "Di")]
+    post = after(start(), [*AIMS, "Ann: pass", "*: drop Cy", *stands])
+    assert "Nobody flinched." in post
+    assert "Di fired BANG at Cy, who had left the game." in post
+
+
 def test_a_post_does_not_show_who_has_answered():
     assert after(start(), AIMS[:2]) == after(start(), [])
 

@@ -3,9 +3,21 @@
 from modassist.rules.bang import actions
 from modassist.rules.bang.actions import Draw, Rob
 from modassist.rules.bang.equipment import Barrel, Cover, Dynamite, Jail, Repeater, Sight, Weapon
+from modassist.rules.bang.rules import BangRules
+from modassist.rules.bang.state import Cowboy
 from modassist.rules.bang.units import A_BANG, A_MISSED, Kind
 
-BANG = Kind(
+
+class _BangCard(Kind):
+    def text_for(self, table: BangRules, player: Cowboy) -> str:
+        perks = (player.ability, *(card.kind for card in table.working_cards(player)))
+        if any(each.lifts_bang_limit for each in perks):
+            return self.text.replace("One a turn", "Any number a turn")
+        limit = table.modifier.bang_limit
+        return self.text.replace("One a turn", f"Up to {limit} a turn") if limit > 1 else self.text
+
+
+BANG = _BangCard(
     "BANG!", "Shoot a player within your reach. One a turn.", actions.Bang(), answers=A_BANG
 )
 MISSED = Kind("Missed!", "Stops a shot at you.", answers=A_MISSED)

@@ -143,6 +143,10 @@ class Kind(Perks):
         """A card for each rank and suit in a text such as "6H 7H"."""
         return [self.faces.setdefault(each, Card(self, each)) for each in corners.split()]
 
+    def text_for(self, table: BangRules, player: Cowboy) -> str:
+        """What it does in this player's hand, as things stand."""
+        return self.text
+
     def placing_fault(self, table: BangRules, holder: Cowboy) -> str | None:
         """Why it cannot lie in front of this player."""
         if self.border == BROWN:

@@ -77,7 +77,7 @@ def details(table: BangRules, viewer: Viewer) -> View:
         "event_arrives": table.event_arrives,
         "has_events": bool(table.event_pile.box),
         "direction": table.modifier.direction,
-        "offer": [describe(card) for card in offer],
+        "offer": [_describe_for(table, you, card) if you else describe(card) for card in offer],
         "seats": [_seat(table, player, viewer, distances) for player in table.circle],
         "you": _own(table, you) if you else None,
     }
@@ -93,6 +93,10 @@ def describe(card: Card) -> View:
         "border": kind.border,
         "text": kind.text,
     }
+
+
+def _describe_for(table: BangRules, player: Cowboy, card: Card) -> View:
+    return {**describe(card), "text": card.kind.text_for(table, player)}
 
 
 def _describe_event(event: Modifier) -> View:
@@ -137,7 +141,10 @@ def _own(table: BangRules, player: Cowboy) -> View:
         "goal": table.goals[player.role],
         "hand_limit": table.hand_limit(player),
         "bangs_played": player.bangs_played,
-        "hand": [{**describe(card), **_uses(table, player, "play", card)} for card in player.hand],
+        "hand": [
+            {**_describe_for(table, player, card), **_uses(table, player, "play", card)}
+            for card in player.hand
+        ],
         "green": [
             {**describe(card), **_uses(table, player, "use", card)}
             for card in player.table

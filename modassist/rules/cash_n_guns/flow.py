@@ -82,6 +82,7 @@ def shoot_out(table: Warehouse) -> Flow[None]:
         round=table.round,
         hid=[player.name for player in table.living() if player not in standing],
         stood=[player.name for player in standing],
+        left=[player.name for player in table.living() if player.dropped],
     )
     hits = Counter(fire(table, player, standing) for player in standing)
     for player in standing:

@@ -24,5 +24,7 @@ Investigations
     investigated(player)
     +investigation_card(player, card)
     compelled(player)
-    reported(player, card, report)          report: "done", "automatic", "unfulfilled"
+    reported(player, card, report, cut_short)
+        report: "done", "automatic", "unfulfilled"; `cut_short` if it is unfulfilled only because
+        the game ended while the player could still play
 """

@@ -212,7 +212,7 @@ class GangTurnOrder(TurnOrder):
         with looking_ahead(self.table, player, earlier):
             conduct.life_gained = case.conduct.life_gained + player.life - life
         # A card that is named without its suit is the first of its kind in the hand.
-        conduct.plays = case.conduct.plays + [
+        conduct.plays = self.table.conduct_so_far(case).plays + [
             (verb, card and (card.among(player.hand) or card), action)
             for verb, card, action in actions
             if action

@@ -82,7 +82,12 @@ def _seat(table: InvestigatedTable, player: Cowboy, viewer: Viewer, seat: View) 
         "point_spent": player in table.spent,
         "outgrew": player in table.outgrown,
         "findings": [
-            {"round": each.round, "card": each.card.view(), "report": each.report}
+            {
+                "round": each.round,
+                "card": each.card.view(),
+                "report": each.report,
+                "cut_short": each.cut_short,
+            }
             for each in table.findings
             if each.player is player
         ],
@@ -110,6 +115,6 @@ def _open_card(table: InvestigatedTable, viewer: Viewer) -> View | None:
         "card": case.card.view(),
         "names_role": case.player.role in case.card.roles,
         "bound": case.bound if viewer.knows(case.player) else None,
-        "done": case.is_done,
+        "done": case.card.deed.is_done(table.conduct_so_far(case)),
         "compelled": case.report == AUTOMATIC,
     }

@@ -33,9 +33,63 @@ def test_the_gangs_message_has_its_secrets_and_the_evidence():
     assert "Cy is the Thug, with 3 of 3 life (the table sees 4). Character: El Gringo" in red
     assert "In round 1, was made to do what the card asked" in red
     assert "Was kept alive by their role" in red
-    assert "Blue has named Ed" in red
+    assert "Ed was named by Blue" in red
     assert "Willy" not in red
     assert game.recipients() == ["Cy", "Red"]
+
+
+def bound_to_attack():
+    """It is Bob's turn, and he is bound to attack. Cy would have to be asked for a Missed!."""
+    game = six(rules=2, investigations="press-on", Bob={"hand": "BANG!"}, Cy={"hand": "Beer"})
+    run_script(game, "Ann: investigate Bob\nAnn: end")
+    game.resolve()
+    assert "It binds you" in game.pm("Bob")
+    return game
+
+
+def test_a_card_is_done_while_the_shot_that_does_it_waits_for_an_answer():
+    game = bound_to_attack()
+    game.record("Bob", "play BANG! at Cy")
+    game.resolve()
+    assert game.missing() == ["Cy"]
+    assert "You have done that" in game.pm("Bob", game.number)
+    assert not game.book.consider(game.player("Bob"), "end").warnings
+
+
+def test_a_player_whose_turn_the_moderator_ends_is_not_said_to_have_failed():
+    game = bound_to_attack()
+    game.rule("end")
+    assert "The game ended while Bob was still under investigation" in game.post(dialect="text")
+    assert "did not do" not in game.post() + game.sheet()
+
+
+def shot_with_an_answer_on_file(**case):
+    """Ann's BANG! waits for Bob, who has sent his Missed!. Di is his Thug."""
+    case = {"Ann": {"hand": "BANG!"}, "Bob": {"hand": "Missed!"}, **case}
+    game = six(Di={"hand": "Beer, Duel"}, **case)
+    game.record("Ann", "play BANG! at Bob")
+    game.resolve()
+    game.record("Bob", "play Missed!")
+    return game
+
+
+def test_a_dropped_thug_is_not_waited_for_and_the_others_orders_stand():
+    game = shot_with_an_answer_on_file()
+    game.rule("drop Di")
+    assert "Di left a card from the hand to Flo" in game.post(dialect="text")
+    game = Game.loads(game.dumps())
+    assert game.missing() == []
+    game.resolve()
+    assert game.history[-1].moves[0].startswith("Bob: play Missed!")
+
+
+def test_an_order_that_a_rulings_own_question_displaces_is_dropped_with_a_reason():
+    game = shot_with_an_answer_on_file()
+    game.play("*", "drop Di")  # unlike `rule`, this makes one move and no more
+    assert game.missing() == []
+    game.resolve()
+    assert "A ruling has to be settled first" in game.pm("Bob", game.number - 1)
+    assert game.missing() == ["Bob"]
 
 
 @pytest.mark.parametrize(

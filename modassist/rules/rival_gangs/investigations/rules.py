@@ -44,8 +44,13 @@ class Investigation:
         self.met: set[Condition] = set()
         """The conditions that have been true at some time."""
         self.held = False
+        """Enough of the conditions have been true."""
         self.bound = False
+        """They have, and the card names the player's role."""
+        self.plays_have_ended = False
         self.report = ""
+        self.cut_short = False
+        """The game ended while the player could still have done the deed."""
 
     @property
     def is_done(self) -> bool:
@@ -109,7 +114,9 @@ class InvestigatedTable(GangTable):
             problem = f"{rival.name} is still named."
         else:
             problem = f"Your gang investigated {rival.name} last."
-        return problem + f" You can send {one_of(map(investigate, suspects))}." * bool(suspects)
+        if not suspects:
+            return problem
+        return f"{problem} You can send {one_of(map(investigate, suspects))}."
 
     def _name(self, player: Cowboy, rival: Cowboy) -> None:
         assert player.team
@@ -168,6 +175,17 @@ class InvestigatedTable(GangTable):
         if conduct and (action := plays.action_of(player, move.verb, move.card)):
             conduct.plays.append((move.verb, move.card, action))
 
+    def conduct_so_far(self, case: Investigation) -> Conduct:
+        """With the play that still waits for an answer, which `after_play` has yet to count."""
+        player, card = case.player, next(iter(self.in_play), None)
+        conduct = Conduct()
+        conduct.plays, conduct.life_gained = list(case.conduct.plays), case.conduct.life_gained
+        if card or (self.attack and self.attack.player is player):
+            verb = "ability" if card is None else "use" if card.kind.use else "play"
+            if action := plays.action_of(player, verb, card):
+                conduct.plays.append((verb, card, action))
+        return conduct
+
     def heal(self, player: Cowboy, amount: int, by: Cowboy, why: str) -> None:
         if conduct := self._conduct_of(player):
             conduct.life_gained += self.healing(player, amount, by)
@@ -181,7 +199,10 @@ class InvestigatedTable(GangTable):
     def after_play_phase(self, player: Cowboy) -> Flow[None]:
         self._watch()
         case = self.investigation
-        if not case or not case.bound or case.is_done:
+        if not case:
+            return
+        case.plays_have_ended = True
+        if not case.bound or case.is_done:
             return
         case.report = AUTOMATIC
         self.tell("compelled", player=player.name)
@@ -205,6 +226,8 @@ class InvestigatedTable(GangTable):
             self.tell("naming_kept", target=player.name, why="jail")
 
     def finish(self, winners: Iterable[Cowboy]) -> NoReturn:
+        if case := self.investigation:
+            case.cut_short = case.player.alive and not (case.plays_have_ended or case.is_done)
         self._report()
         super().finish(winners)
 
@@ -214,7 +237,11 @@ class InvestigatedTable(GangTable):
             self.investigation = None
             self.findings.append(case)
             self.tell(
-                "reported", player=case.player.name, card=case.card.view(), report=case.report
+                "reported",
+                player=case.player.name,
+                card=case.card.view(),
+                report=case.report,
+                cut_short=case.cut_short,
             )
             self.note_evidence(case.player)
 
