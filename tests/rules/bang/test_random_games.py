@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from support.bang import DECKS, EVENT_TABLES, TABLES, random_game, random_games, run
+from support.slow import quick_and_slow
 
 from modassist.engine import PUBLIC, Match, Viewer
 from modassist.errors import OrderError
@@ -18,13 +19,15 @@ with_and_without_events = pytest.mark.parametrize("events", [False, True])
 
 
 @pytest.mark.parametrize("rulings", [0.0, 0.15])
-def test_random_games(rulings):
-    assert random_games(5 * len(TABLES), rulings=rulings) > 1_000
+@quick_and_slow("times", [1], [5])
+def test_random_games(rulings, times):
+    assert random_games(times * len(TABLES), rulings=rulings) > 1_000
 
 
 @pytest.mark.parametrize("rulings", [0.0, 0.15])
-def test_random_games_with_events_and_with_three(rulings):
-    assert random_games(len(DECKS) * len(EVENT_TABLES), rulings=rulings, events=True) > 1_000
+@quick_and_slow("times", [1], [len(DECKS)])
+def test_random_games_with_events_and_with_three(rulings, times):
+    assert random_games(times * len(EVENT_TABLES), rulings=rulings, events=True) > 1_000
 
 
 @with_and_without_events
@@ -57,10 +60,11 @@ def test_a_move_is_accepted_only_if_it_is_listed(events):
 
 
 @with_and_without_events
-def test_events_are_plain_and_as_listed(events):
+@quick_and_slow("times", [1], [2])
+def test_events_are_plain_and_as_listed(events, times):
     listing = re.findall(r"^    \*?(\w+)\((.*?)\)", told.__doc__, re.MULTILINE)
     facts = {kind: set(names.split(", ")) for kind, names in listing}
-    for number in range(2 * len(TABLES)):
+    for number in range(times * len(TABLES)):
         for event in random_game(number, rulings=0.03, events=events)[0].table.events:
             if event.kind not in ("game_over", "renamed"):
                 assert set(event.facts) == facts[event.kind]
@@ -110,7 +114,8 @@ def verdict(match, player, move):
 
 
 @with_and_without_events
-def test_views_refusals_and_waiting_depend_on_no_secret(events):
+@quick_and_slow("times", [1], [2])
+def test_views_refusals_and_waiting_depend_on_no_secret(events, times):
     def compare(match, random):
         if random.random() > 0.25:
             return
@@ -133,7 +138,7 @@ def test_views_refusals_and_waiting_depend_on_no_secret(events):
         restore()
         assert after == before
 
-    for number in range(2 * len(TABLES)):
+    for number in range(times * len(TABLES)):
         random_game(number, watch=compare, events=events)
 
 

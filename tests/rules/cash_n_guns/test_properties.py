@@ -3,8 +3,8 @@
 import random
 from collections import Counter
 
-import pytest
 import tomli_w
+from support.slow import quick_and_slow
 
 from modassist import Game
 from modassist.engine import MODERATOR
@@ -29,7 +29,7 @@ def legal_moves(match):
     return [(name, move) for name, moves in offers for move in moves]
 
 
-@pytest.mark.parametrize("seed", range(40))
+@quick_and_slow("seed", range(3, 13), [*range(3), *range(13, 40)])
 def test_cards_and_loot_are_conserved_and_the_game_replays(seed):
     rng = random.Random(seed)
     deal = random_deal(rng)
@@ -53,7 +53,7 @@ def test_cards_and_loot_are_conserved_and_the_game_replays(seed):
     assert again.status(MODERATOR) == match.status(MODERATOR)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@quick_and_slow("seed", [0], [1, 2])
 def test_every_listed_move_is_accepted(seed):
     rng = random.Random(seed)
     deal = ["Ann", "Bob", "Cy"], str(seed), random_deal(rng)[2]
@@ -88,8 +88,8 @@ def seen_by_others(game):
     return views
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_non_interference(seed):
+@quick_and_slow("seed, rounds", [(1, 2)], [(seed, 8) for seed in range(4)])
+def test_non_interference(seed, rounds):
     """Ann holds and loads other cards, and hides by other means. Nobody else can tell."""
     rng = random.Random(seed)
     options = {key: rng.choice(values) for key, values in OPTIONS.items()}
@@ -107,7 +107,7 @@ def test_non_interference(seed):
         game.record("Bob", "always hide if 2 guns; always prefer painting, best; heal at 1 wounds")
     games[0].record("Ann", "always hide")
     games[1].record("Ann", "always hide if 1 guns; always prefer clip")
-    while not games[0].table.over:
+    while not games[0].over and games[0].table.round <= rounds:
         status = games[0].status()
         for name in status["missing"]:
             if name != "Ann" and rng.random() < 0.8:

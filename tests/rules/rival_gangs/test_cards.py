@@ -67,7 +67,7 @@ def test_a_deck_file_is_copied_into_the_game_and_never_read_again(folder):
 
 def test_a_deck_file_can_be_tried_with_bots(folder):
     (folder / "deck.toml").write_text(OWN)
-    arguments = "-n", 2, "--sample", 0, "--seed", "s", "-j", 1, "--json"
+    arguments = "-n", 2, "--sample", 0, "--messages", 0, "--seed", "s", "-j", 1, "--json"
     shown = modassist("simulate", "rival-gangs", "--setup", "deck.toml", *arguments)
     assert list(json.loads(shown.out)["rates"]["investigation card"]) == ["limp"]
 

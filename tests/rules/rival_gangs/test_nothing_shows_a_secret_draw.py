@@ -6,11 +6,13 @@ differs between the two, and none of them may get out.
 
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
+from itertools import product
 from pathlib import Path
 
 import pytest
 from support.cli import run
 from support.outbox import owed_and_written
+from support.slow import quick_and_slow
 
 from modassist import Game
 from modassist.channels import Incoming
@@ -197,6 +199,10 @@ def seen_in_both(folder, monkeypatch, way, script):
         yield twin.seen
 
 
+ALL = list(product(WAYS, [a_turn_with_talk, undoing_across_the_draw]))
+QUICK = [("mixed", a_turn_with_talk), ("digest", undoing_across_the_draw)]
+
+
 def assert_same(jesse, other):
     for with_jesse, without in zip(jesse, other, strict=False):
         assert with_jesse == without
@@ -204,8 +210,7 @@ def assert_same(jesse, other):
 
 
 @pytest.mark.usefixtures("plain_mail")
-@pytest.mark.parametrize("script", [a_turn_with_talk, undoing_across_the_draw])
-@pytest.mark.parametrize("way", WAYS)
+@quick_and_slow("way, script", QUICK, [each for each in ALL if each not in QUICK])
 def test_a_rival_gets_the_same_messages(folder, monkeypatch, way, script):
     def then_look(twin):
         twin.send()

@@ -1,11 +1,12 @@
 """Games between bots, as `demo` and `simulate` play them, and the base game's innocence."""
 
 import re
+from itertools import islice
 from pathlib import Path
 
-import pytest
 import tomli_w
 from support.bang import NAMES
+from support.slow import quick_and_slow
 
 from modassist import Game
 from modassist.rules import bang
@@ -24,16 +25,16 @@ def orders_in_own_messages(game):
                 yield from ((line, each) for each in game.book.consider(reader, line).orders)
 
 
-@pytest.mark.parametrize(
-    ("count", "options"),
-    [(4, {"character_choices": 2}), (6, {"seating": "zigzag", "dodge_city": True})],
-)
-def test_bots_play_to_the_end_and_every_text_renders(count, options):
+FOUR, SIX = (4, {"character_choices": 2}), (6, {"seating": "zigzag", "dodge_city": True})
+
+
+@quick_and_slow("count, options, every", [(*FOUR, 8)], [(*FOUR, 1), (*SIX, 1)])
+def test_bots_play_to_the_end_and_every_text_renders(count, options, every):
     players = [{"name": name} for name in NAMES[:count]]
     document = {"game": "rival-gangs", "seed": "b", "options": options, "players": players}
     game = Game.loads(tomli_w.dumps(document))
     assert not list(orders_in_own_messages(game))
-    for _ in play_demo(game):
+    for _ in islice(play_demo(game), 0, None, every):
         assert game.post()
         assert not list(orders_in_own_messages(game))
     assert re.search("Victory for (Red|Blue)!", game.post())

@@ -19,15 +19,18 @@ from support.bang_scenes import (
     sheet,
     whole_game,
 )
+from support.slow import quick_and_slow
 
 from modassist import Game
 from modassist.audit.revealing import reveal
 from modassist.render.picture import Painter
 from modassist.rules.bang import RULESET
 from modassist.rules.bang.catalogue import MODIFIERS
+from modassist.rules.bang.names import event_named
 
 BOTH = {"high_noon": True, "fistful": True, "dodge_city": True}
 LEFTOVERS = re.compile(r"\bNone\b|\{[{%]|\['|\.\.|!\.| [,.]|\(\)")
+WITH_OWN_LINES = ("Handcuffs", "Peyote", "Ranch", "The Daltons")
 
 
 def under(event, players=5):
@@ -41,14 +44,21 @@ def under(event, players=5):
 
 
 @pytest.mark.parametrize("event", MODIFIERS, ids=str)
-def test_each_event_is_told_and_its_lines_to_copy_work(event):
+def test_each_event_is_told(event):
     match = under(event)
     table = match.table
-    reader = RULESET.reader(table, dict.fromkeys(table.players, ()))
     assert f"is {event.name} · {event.text}" in post(match).replace("\n", " ")
     run(match, "Ed: end")
     assert f"Event: {event.name}" in post(match)
     assert event.text in sheet(match) or table.modifier is not event
+
+
+@quick_and_slow("name", WITH_OWN_LINES, [e.name for e in MODIFIERS if e.name not in WITH_OWN_LINES])
+def test_the_lines_that_an_event_gives_to_copy_work(name):
+    match = under(event_named(name))
+    table = match.table
+    reader = RULESET.reader(table, dict.fromkeys(table.players, ()))
+    run(match, "Ed: end")
     seen = set()
     for since in chain([0], islice(entries(match, 1, 1), 3)):
         text = post(match, since)

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from support.bang import NAMES, random_game
 from support.bang_scenes import EVENT_KINDS, RENDERER, context, entries, pm, post, sheet, whole_game
 from support.markup import BBCODE_TAGS, Page, awkward_names, read_bbcode, squeezed
+from support.slow import quick_and_slow
 
 from modassist.engine import MODERATOR
 from modassist.game.narration import heard
@@ -25,7 +26,7 @@ LEFTOVERS = re.compile(r"\bNone\b|\{[{%]|\['|\.\.|!\.| [,.]|\(\)")
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
-@pytest.mark.parametrize("dialect", DIALECTS)
+@quick_and_slow("dialect", DIALECTS[::3], DIALECTS[1::3] + DIALECTS[2::3])
 def test_a_whole_game_renders(dialect):
     seed = DIALECTS.index(dialect)
     options = {"dodge_city": seed % 3 > 0, "character_choices": [2, 1, 2, 0][seed % 4]}
@@ -37,7 +38,7 @@ def test_a_whole_game_renders(dialect):
             read_bbcode(text, dialect)
 
 
-@pytest.mark.parametrize("number", [1, 8])
+@quick_and_slow("number", [1], [8])
 def test_games_with_rulings_render_to_the_end(number):
     told = 0
 
@@ -122,8 +123,8 @@ def test_awkward_names_stay_literal(dialect):
         assert bare(awkward) == bare(plain)
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_no_line_of_a_message_is_taken_for_an_order(seed):
+@quick_and_slow("seed, posts", [(0, 3)], [(0, 30), (1, 30)])
+def test_no_line_of_a_message_is_taken_for_an_order(seed, posts):
     match = RULESET.start(NAMES[:5], str(seed), DODGE_CITY)
     table = match.table
     reader = RULESET.reader(table, dict.fromkeys(table.players, ()))
@@ -132,7 +133,7 @@ def test_no_line_of_a_message_is_taken_for_an_order(seed):
         "standing": ["always dodge", "prefer Barrel, Beer"],
         "notices": [{"order": "play Duel at Cy", "reason": "Cy is out of the game."}],
     }
-    for number, since in enumerate(islice(entries(match, seed, 5), 30)):
+    for number, since in enumerate(islice(entries(match, seed, 5), posts)):
         for player in [*match.waiting, *(table.question.upcoming() if table.question else ())][:2]:
             for line in pm(match, player.name, since, **on_file if number % 2 else {}).split("\n"):
                 read = reader.read(player, line, [])

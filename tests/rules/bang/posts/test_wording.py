@@ -5,6 +5,7 @@ import re
 import pytest
 from support.bang import NAMES, position, run
 from support.bang_scenes import RENDERER, context, pm, post, sheet
+from support.slow import quick_and_slow
 
 from modassist.rules.bang import RULESET
 from modassist.rules.bang.catalogue import CHARACTERS
@@ -130,8 +131,9 @@ def test_a_card_moved_face_down_is_named_only_to_its_holders():
     assert "Wells Fargo" not in text + pm(match, "Di")
 
 
-def test_no_ability_in_a_message_is_taken_for_an_order():
-    for character in CHARACTERS:
+@quick_and_slow("every", [5], [1])
+def test_no_ability_in_a_message_is_taken_for_an_order(every):
+    for character in CHARACTERS[::every]:
         match = position(Ann={"character": character.name, "hand": ["Beer", "BANG!"], "life": 2})
         reader = RULESET.reader(match.table, dict.fromkeys(match.table.players, ()))
         lines = [line for line in pm(match, "Ann").split("\n") if character.name in line]
