@@ -1,7 +1,7 @@
 """What cards do when they are played. Several cards share each of these."""
 
 from modassist.engine import Flow
-from modassist.rules.bang import combat, plays, taking
+from modassist.rules.bang import combat, taking
 from modassist.rules.bang.attack import DUEL, INDIANS, SHOT, Attack, cards_of, source_name
 from modassist.rules.bang.moves import Move
 from modassist.rules.bang.questions import PickFrom, Take
@@ -138,7 +138,7 @@ class Rob(Action):
         self.range, self.keep, self.cost = range, keep, cost
 
     def target_fault(self, table: BangRules, player: Cowboy, target: Cowboy) -> str | None:
-        if plays.picks(player, target):
+        if target.table or (target.hand and target is not player):
             return None
         if target is player:
             return "From yourself you can take only a table card, and you have none."

@@ -18,9 +18,13 @@ def answers_by_itself(card: Card, attack: Attack) -> bool:
 
 def from_hand(player: Cowboy, attack: Attack) -> list[Card]:
     """The hand cards that answer, with those that need the player's ability last."""
-    plain = [card for card in player.hand if answers_by_itself(card, attack)]
-    stands_in, wanted = player.ability.stand_in, attack.calls_for
-    return plain + [card for card in player.hand if card not in plain and stands_in(card, wanted)]
+    plain, stand_ins = [], []
+    for card in player.hand:
+        if answers_by_itself(card, attack):
+            plain.append(card)
+        elif player.ability.stand_in(card, attack.calls_for):
+            stand_ins.append(card)
+    return plain + stand_ins
 
 
 def all_answers(table: BangRules, player: Cowboy, attack: Attack) -> list[Move]:
@@ -38,7 +42,7 @@ class _InAFight(AskOne):
         self.attack = attack
 
     def upcoming(self) -> list[Cowboy]:
-        if (attack := self.attack) is None:
+        if (attack := self.attack) is None or not attack.later:
             return []
         table = self.table
         return [

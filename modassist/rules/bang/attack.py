@@ -41,7 +41,7 @@ class Attack:
 
     def is_on(self) -> bool:
         """A Duel is off once the moderator has dropped either side."""
-        return all(player.alive for player in self.duellists)
+        return not self.duellists or all(player.alive for player in self.duellists)
 
 
 def source_name(player: Cowboy, move: Move) -> str:

@@ -34,10 +34,12 @@ def between_all(table: BangRules, viewer: Viewer) -> Distances:
 def _measure(
     table: BangRules, player: Cowboy, target: Cowboy, own: Character, theirs: Character
 ) -> int:
-    steps = abs(player.place - target.place)
-    steps = min(steps, len(table.living) - steps) if table.modifier.seats_count else 1
+    modifier = table.modifier
+    one_way = abs(player.place - target.place)
+    other_way = len(table.living) - one_way
+    steps = (one_way if one_way < other_way else other_way) if modifier.seats_count else 1
     steps += theirs.farther - own.nearer
-    if table.modifier.table_cards_work:
+    if modifier.table_cards_work:
         for card in player.table:
             steps -= card.kind.nearer
         for card in () if own.disarms else target.table:
@@ -61,15 +63,20 @@ def limit(table: BangRules, player: Cowboy, action: Action) -> int:
     return table.reach(player) if action.range == WEAPON_REACH else action.range
 
 
-def range_fault(
-    table: BangRules, player: Cowboy, target: Cowboy, action: Action, name: str
-) -> str | None:
-    """Why the target is too far away for the card of this name, as far as the player knows."""
+def seems_to_reach(table: BangRules, player: Cowboy, target: Cowboy, action: Action) -> bool:
+    """Whether the target is in the action's range, as far as the player knows."""
     if not action.range or target is player:
-        return None
+        return True
+    theirs = target.ability
+    if theirs.farther and not table.knows_character(Viewer.of(player), target):
+        theirs = NOBODY
+    return _measure(table, player, target, player.ability, theirs) <= limit(table, player, action)
+
+
+def too_far(table: BangRules, player: Cowboy, target: Cowboy, action: Action, name: str) -> str:
+    """Tells the player why the card of this name does not reach the target."""
     viewer, most = Viewer.of(player), limit(table, player, action)
-    if (steps := distance(table, player, target, viewer)) <= most:
-        return None
+    steps = distance(table, player, target, viewer)
     causes = ", ".join(modifiers(table, player, target, viewer))
     where = f"{target.name} is at distance {steps}" + (f" ({causes})" if causes else "")
     if action.range != WEAPON_REACH:
@@ -84,8 +91,7 @@ def range_fault(
 def truly_reaches(table: BangRules, player: Cowboy, target: Cowboy, action: Action) -> bool:
     """Try a play that the mover takes to be in range. Abilities that decide it fire."""
     own, theirs = player.ability, target.ability
-    helped = own.nearer or own.disarms
-    if not action.range or target is player or not (helped or theirs.farther):
+    if not action.range or target is player or not (own.nearer or own.disarms or theirs.farther):
         return True
     most = limit(table, player, action)
     reaches = _measure(table, player, target, own, theirs) <= most

@@ -17,7 +17,7 @@ from modassist.rules.bang.units import (
 )
 
 _SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC")
-_AS_WRITTEN = {card.text: card for kind in KINDS for card in (kind.bare, *kind.faces.values())}
+AS_WRITTEN = {card.text: card for kind in KINDS for card in (kind.bare, *kind.faces.values())}
 
 
 @lru_cache(maxsize=1024)
@@ -45,7 +45,7 @@ def _corners() -> dict[str, str]:
 
 def card_named(text: str) -> Card:
     """`Beer 6H`, or a bare name."""
-    if card := _AS_WRITTEN.get(text):
+    if card := AS_WRITTEN.get(text):
         return card
     letters = _letters(text)
     if kind := _kinds().get(letters):

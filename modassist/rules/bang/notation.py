@@ -7,7 +7,7 @@ from modassist.engine.notation import unquote
 from modassist.errors import UnreadableError
 from modassist.rules.bang.catalogue import KINDS
 from modassist.rules.bang.moves import DRAW_DECK, DRAW_DISCARD, END, HAND, PASS, Move, Pick
-from modassist.rules.bang.names import card_named, find_character, no_such_character
+from modassist.rules.bang.names import AS_WRITTEN, card_named, find_character, no_such_character
 from modassist.rules.bang.state import Cowboy, Town
 from modassist.rules.bang.units import Card
 
@@ -16,10 +16,29 @@ WORDS = frozenset(
     ("at", "pick", "with", "from", "to", "hand", "table", "deck", "discard", "bang", "missed")
 ) | {kind.name.lower() for kind in KINDS if " " not in kind.name}
 
-NAMELESS = {
+_NAMELESS = {
     str(move): move for move in (END, PASS, DRAW_DECK, DRAW_DISCARD, Move("pick", pick=HAND))
 }
 """Moves that read the same at every table."""
+
+
+def read_quickly(table: Town, text: str) -> Move | None:
+    """The commonest moves, if they are spelt just as the history spells them; otherwise None.
+
+    Every command replays the whole game, and `read_move` would take a fifth of that time.
+    """
+    if move := _NAMELESS.get(text):
+        return move
+    verb, _, rest = text.partition(" ")
+    card_text, is_aimed, name = rest.partition(" at ")
+    if (card := AS_WRITTEN.get(card_text)) is None:
+        return None
+    if not is_aimed:
+        return Move(verb, card) if verb in ("play", "use", "discard", "take") else None
+    target = table.roster.get(name)
+    if verb in ("play", "use") and target and target.token == name:
+        return Move(verb, card, target)
+    return None
 
 
 def read_move(table: Town, words: Words[Cowboy], verbs: Sequence[str]) -> Move:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from modassist.engine import Flow, Viewer
+from modassist.engine import Flow
 from modassist.errors import IllegalError, listed
 from modassist.rules.bang import distance
 from modassist.rules.bang.moves import HAND, Move, Pick
@@ -20,8 +20,8 @@ def action_of(player: Cowboy, verb: str, card: Card | None) -> Action | None:
         return player.ability.action
     if verb == "use":
         return card.kind.use
-    if player.ability.stand_in(card, A_BANG):
-        return player.ability.stand_in_action
+    if (as_bang := player.ability.stand_in_action) and player.ability.stand_in(card, A_BANG):
+        return as_bang
     return card.kind.action
 
 
@@ -61,13 +61,14 @@ def fault(
         if card.kind.answers:
             return f"{card.kind.name} only answers a shot at you."
         return f"{card.kind.name} works by itself. Only green cards are used."
-    if verb == "use" and card and card in player.fresh:
+    if card and verb == "play":
+        if problem := table.modifier.play_fault(player, card, action):
+            return problem
+    elif card and card in player.fresh:
         return f"{card.kind.name} was put down this turn. A green card waits for a later one."
-    if verb == "use" and not table.modifier.table_cards_work:
+    elif card and not table.modifier.table_cards_work:
         return switched_off(table)
-    if verb == "play" and card and (problem := table.modifier.play_fault(player, card, action)):
-        return problem
-    if len(player.hand) - (verb == "play") < action.cost:
+    if action.cost and len(player.hand) - (verb == "play") < action.cost:
         return f"{_name(player, card)} costs {_COUNTS[action.cost]}, and you have too few to pay."
     return action.fault(table, player, card)
 
@@ -88,15 +89,13 @@ def sources(player: Cowboy) -> list[tuple[str, Card | None]]:
 
 def targets(table: BangRules, player: Cowboy, action: Action) -> list[Cowboy]:
     """Whom an aimed action can be played at, as far as the player knows."""
-    most, viewer = distance.limit(table, player, action), Viewer.of(player)
-    return [
-        target
-        for target in table.living
-        if not action.target_fault(table, player, target)
-        and (
-            not most or target is player or distance.distance(table, player, target, viewer) <= most
-        )
-    ]
+    return [target for target in table.living if can_aim_at(table, player, target, action)]
+
+
+def can_aim_at(table: BangRules, player: Cowboy, target: Cowboy, action: Action) -> bool:
+    if action.target_fault(table, player, target):
+        return False
+    return distance.seems_to_reach(table, player, target, action)
 
 
 def picks(
@@ -194,7 +193,12 @@ def check(table: BangRules, player: Cowboy, move: Move) -> Move:
     if action.aimed:
         if target is None:
             raise IllegalError(f'{_name(player, card)} needs a target: add "at NAME".')
-        _check_target(table, player, target, action, _name(player, card))
+        if not target.alive:
+            raise IllegalError(f"{target.name} is out of the game. Name a living player.")
+        if problem := action.target_fault(table, player, target):
+            raise IllegalError(problem)
+        if not distance.seems_to_reach(table, player, target, action):
+            raise IllegalError(distance.too_far(table, player, target, action, _name(player, card)))
     elif target:
         raise IllegalError(f"{_name(player, card)} takes no target.")
     if action.picks and target:
@@ -209,16 +213,6 @@ def check(table: BangRules, player: Cowboy, move: Move) -> Move:
     if cost:
         cost = _check_cost(player, action, card, cost)
     return Move(verb, card, target, pick, cost)
-
-
-def _check_target(
-    table: BangRules, player: Cowboy, target: Cowboy, action: Action, name: str
-) -> None:
-    if not target.alive:
-        raise IllegalError(f"{target.name} is out of the game. Name a living player.")
-    problem = action.target_fault(table, player, target)
-    if problem := problem or distance.range_fault(table, player, target, action, name):
-        raise IllegalError(problem)
 
 
 def check_pick(player: Cowboy, target: Cowboy, pick: Pick | None, used: Card | None = None) -> Pick:
@@ -275,6 +269,7 @@ def perform(table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
     stands_in = (
         verb == "play"
         and card is not None
+        and action is not card.kind.action
         and action_of(player, verb, card) is not card.kind.action
     )
     if card is None or stands_in:
@@ -297,7 +292,7 @@ def perform(table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
         border=card.kind.border if card else None,
         as_bang=stands_in,
         target=target.name if target else None,
-        cost=texts(cost),
+        cost=texts(cost) if cost else [],
         manner=action.name or None,
         pick=str(move.pick) if move.pick else None,
     )

@@ -148,7 +148,8 @@ class BangRules(Town, ABC):
         return [player.ability, *(card.kind for card in self.working_cards(player, attack.player))]
 
     def is_immune(self, player: Cowboy, cards: Sequence[Card]) -> bool:
-        return player.ability.ignores([self.suit_of(card) for card in cards])
+        suit = player.ability.ignored_suit
+        return bool(suit) and set(map(self.suit_of, cards)) == {suit}
 
     # The turn.
 
@@ -161,7 +162,8 @@ class BangRules(Town, ABC):
         """It is `draw deck`, unasked, for a player who has no choice."""
 
     def draw_size(self, usual: int = USUAL_DRAW) -> int:
-        return max(1, usual - self.modifier.fewer_cards)
+        fewer = self.modifier.fewer_cards
+        return max(1, usual - fewer) if fewer else usual
 
     def draw_for_turn(self, player: Cowboy, count: int, why: str = "turn") -> list[Card]:
         cards = self.modifier.draw_cards(self, player, count, why)
@@ -224,7 +226,8 @@ class BangRules(Town, ABC):
         """How much of this amount the player would gain."""
         if player.ghost:
             return 0
-        return max(0, min(amount, self.heal_ceiling(player, by) - player.life))
+        room = self.heal_ceiling(player, by) - player.life
+        return min(amount, room) if room > 0 else 0
 
     def heal(self, player: Cowboy, amount: int, by: Cowboy, why: str) -> None:
         amount = self.healing(player, amount, by)

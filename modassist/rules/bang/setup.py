@@ -110,7 +110,7 @@ class Dealer:
         for player in sorted(table.players, key=lambda each: -(each.set_life or 0)):
             if not player.offered:
                 count = table.deal.options["character_choices"]
-                fitting = [each for each in box if self._fits(player, each)]
+                fitting = [e for e in box if self._fits(player, e)] if player.set_life else box
                 player.offered = fitting[: count if player.alive else min(count, 1)] or [NOBODY]
                 box = [each for each in box if each not in player.offered]
             self._settle(player)
@@ -179,6 +179,7 @@ class Dealer:
         box = list(table.box)
         rest = list(box)
         table.shuffler.shuffle(rest)
+        places = [(section, key, cards) for section, key, cards in places if key in section]
         for section, key, cards in places:
             cards += self._cards_named(section, key)
         for bare in (False, True):  # a bare name is any copy that is not named elsewhere
@@ -239,7 +240,7 @@ class Dealer:
 
     def lay_events(self) -> None:
         table, setup = self.table, self.setup
-        in_force = self._event(setup.text("event", NO_EVENT.name), "event")
+        in_force = self._event(setup.text("event", ""), "event") if "event" in setup else NO_EVENT
         names = [name for text in setup.texts("events", ()) for name in text.split(",")]
         named = [self._event(name, "events") for name in names if name.strip()]
         for above, card in zip([in_force, *named], named, strict=False):

@@ -75,6 +75,13 @@ class Cowboy(Player):
 class Town(Table[Cowboy], ABC):
     """The state of a game."""
 
+    # Python looks attributes up more slowly on an object that has over 30 outside its slots.
+    __slots__ = (
+        *("box", "deck", "discards", "in_play", "on_offer", "offer_seen_by"),
+        *("circle", "order", "living", "first", "turn", "turns", "fallen"),
+        *("event_pile", "modifier", "event_arrives", "draws_held_back"),
+    )
+
     def __init__(self, deal: Deal, players: Sequence[Cowboy]) -> None:
         super().__init__(deal, players)
         self.shuffler = deal.chance.stream("deck")

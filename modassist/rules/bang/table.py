@@ -11,6 +11,7 @@ from modassist.rules.bang.questions import HowToDraw, Play
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.setup import Dealer
 from modassist.rules.bang.state import Cowboy
+from modassist.rules.bang.units import NO_EVENT
 
 _BETWEEN_CARDS = ("draw", "play", "discard", "identity", "brothers", "suit")
 
@@ -48,8 +49,9 @@ class BangTable(BangRules):
         opening.deal_hands(self)
 
     def ask_how_to_draw(self, player: Cowboy) -> Flow[Move]:
-        question = HowToDraw(self, player)
-        return ((yield from ask(question)) if question.is_open() else None) or DRAW_DECK
+        if self.modifier is NO_EVENT and not player.ability.chooses_draw:
+            return DRAW_DECK
+        return (yield from ask(HowToDraw(self, player))) or DRAW_DECK
 
     def play_question(self, player: Cowboy) -> Play:
         return Play(self, player)
@@ -59,7 +61,7 @@ class BangTable(BangRules):
         self.discard_all(dead, "death")
 
     def parse(self, text: str) -> Move:
-        if move := notation.NAMELESS.get(text):
+        if move := notation.read_quickly(self, text):
             return move
         words = self.words(text)
         move = self.read_move(words)

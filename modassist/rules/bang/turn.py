@@ -1,11 +1,15 @@
 """The game from turn to turn. It names no card, no character and no event."""
 
+from operator import attrgetter
+
 from modassist.engine import Flow, ask
 from modassist.rules.bang import death, plays
 from modassist.rules.bang.moves import END, Move
 from modassist.rules.bang.questions import Discard
 from modassist.rules.bang.rules import BangRules
 from modassist.rules.bang.state import Cowboy
+
+_CHECK_ORDER = attrgetter("kind.turn_check")
 
 
 def play_game(table: BangRules) -> Flow[None]:
@@ -62,7 +66,7 @@ def start_turn(table: BangRules, player: Cowboy) -> Flow[bool]:
     """The checks and the draw. Returns whether the turn goes on."""
     yield from table.modifier.begin_turn(table, player) or ()
     checked = [card for card in table.working_cards(player) if card.kind.turn_check]
-    for card in sorted(checked, key=lambda card: card.kind.turn_check):
+    for card in sorted(checked, key=_CHECK_ORDER):
         if card not in player.table:  # the moderator has moved it meanwhile
             continue
         outcome = card.kind.before_turn(table, player, card)

@@ -44,7 +44,10 @@ class Card:
         """This card if it is there; for a bare name, the copy that has been there longest."""
         if self.suit:
             return self if self in cards else None
-        return next((card for card in cards if card.kind is self.kind), None)
+        for card in cards:
+            if card.kind is self.kind:
+                return card
+        return None
 
 
 def texts(cards: Sequence[Card]) -> list[str]:
@@ -189,13 +192,12 @@ class Character(Perks):
     looks_ahead = False
     """For its draw, it chooses among the top cards of the deck."""
     draws_discards = False
+    """It may take its draw from the discard pile."""
+    ignored_suit = ""
+    """Other players' cards of this suit do nothing to it."""
 
     def stand_in(self, card: Card, wanted: str) -> bool:
         """Whether it may use this hand card as A_MISSED or A_BANG, though others may not."""
-        return False
-
-    def ignores(self, suits: Sequence[str]) -> bool:
-        """Whether what another player does with cards of these suits leaves it untouched."""
         return False
 
     def begin_turn(self, table: BangRules, player: Cowboy) -> Flow[None] | None:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import TypeAlias
 
-from modassist.engine import Viewer
-from modassist.rules.bang import actions, distance, plays
+from modassist.rules.bang import actions, plays
 from modassist.rules.bang.bot.suspicion import Suspicion
 from modassist.rules.bang.cards import BANG, MISSED
 from modassist.rules.bang.catalogue import KINDS
@@ -36,13 +35,14 @@ class Tactics:
         self.table = table
         self.player = player
         self.suspicion = suspicion
-        self._viewer = Viewer.of(player)
 
     def next_play(self) -> Move:
         """Draw, then equip, then rob, then shoot."""
         player = self.player
         options = [_PLAYS[card] for card in player.hand if card in _PLAYS]
-        options += [_USES[card] for card in player.table if card in _USES]
+        for card in player.table:
+            if card in _USES:
+                options.append(_USES[card])
         options.sort(key=_PRIORITY)
         for _, action, tactic, bare_move in options:
             if move := self._try(tactic, action, bare_move):
@@ -90,13 +90,6 @@ class Tactics:
         cost = tuple(sorted(spare, key=worth)[: action.cost])
         return move._replace(cost=cost) if len(cost) == action.cost else None
 
-    def _in_range(self, action: Action, target: Cowboy) -> bool:
-        table, player = self.table, self.player
-        if action.target_fault(table, player, target):
-            return False
-        most = distance.limit(table, player, action)
-        return not most or distance.distance(table, player, target, self._viewer) <= most
-
     # Each of these makes a move of one kind of action, or turns it down.
 
     def always(self, action: Action, move: Move) -> Move:
@@ -121,13 +114,13 @@ class Tactics:
 
     def rob(self, action: Action, move: Move) -> Move | None:
         for foe in self.suspicion.foes():
-            if (pick := loot_from(foe)) and self._in_range(action, foe):
+            if (pick := loot_from(foe)) and plays.can_aim_at(self.table, self.player, foe, action):
                 return Move(move.verb, move.card, foe, pick)
         return None
 
     def attack(self, action: Action, move: Move) -> Move | None:
         for foe in self.suspicion.foes():
-            if self._in_range(action, foe):
+            if plays.can_aim_at(self.table, self.player, foe, action):
                 return Move(move.verb, move.card, foe)
         return None
 

@@ -1,7 +1,5 @@
 """Dodge City: forty cards, fifteen characters, and an eighth player."""
 
-from collections.abc import Sequence
-
 from modassist.engine import Flow, ask
 from modassist.rules.bang import actions, cards, taking
 from modassist.rules.bang.actions import Draw, Heal, Rob, Shoot
@@ -66,9 +64,7 @@ class ApacheKid(Character):
     name = "Apache Kid"
     text = "Diamonds that others play against him do nothing, except within a Duel."
     life = 3
-
-    def ignores(self, suits: Sequence[str]) -> bool:
-        return set(suits) == {"D"}
+    ignored_suit = "D"
 
 
 class BelleStar(Character):
