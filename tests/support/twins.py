@@ -41,7 +41,7 @@ class Twins:
                 if not self.swaps_roles:
                     if player in table.revealed:
                         return True
-                elif not player.alive or player in table.outgrown or table.over:
+                elif not player.alive or player in table.seen_above_max_life or table.over:
                     return True
         one, other = (
             [event.facts for event in table.events if event.kind == "compelled"] for table in tables

@@ -28,7 +28,7 @@ def from_hand(player: Cowboy, attack: Attack) -> list[Card]:
 
 
 def all_answers(table: BangRules, player: Cowboy, attack: Attack) -> list[Move]:
-    """One move for each card, twins included."""
+    """One move for each card that answers, so two identical cards give the same move twice."""
     if table.modifier.answer_fault(table, player, attack.calls_for):
         return []
     return [Move("use", card) for card in table.table_answers(player, attack)] + [

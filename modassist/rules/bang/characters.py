@@ -47,6 +47,7 @@ class BlackJack(Character):
     text = "Shows the second card of his draw. If it is red, he draws a third."
 
     def draw_phase(self, table: BangRules, player: Cowboy, move: Move) -> None:
+        # Under Thirst there is no second card to show.
         for card in table.draw_for_turn(player, table.draw_size())[1:]:
             red = table.suit_of(card) in RED
             table.ability_fired(player)

@@ -61,7 +61,7 @@ def judge(table: BangRules, dead: Sequence[Cowboy]) -> None:
 
 
 def onlookers(table: BangRules, dead: Cowboy) -> list[Cowboy]:
-    """Who can profit from a death, from the dead player on. The dying cannot."""
+    """The players whose abilities can profit from a death, in turn order. The dying cannot."""
     return [player for player in table.after(dead) if player.life > 0 or player.ghost]
 
 

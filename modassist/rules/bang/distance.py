@@ -89,7 +89,7 @@ def too_far(table: BangRules, player: Cowboy, target: Cowboy, action: Action, na
 
 
 def truly_reaches(table: BangRules, player: Cowboy, target: Cowboy, action: Action) -> bool:
-    """Try a play that the mover takes to be in range. Abilities that decide it fire."""
+    """Whether a play that seemed in range really is. Fires each ability that decides the matter."""
     own, theirs = player.ability, target.ability
     if not action.range or target is player or not (own.nearer or own.disarms or theirs.farther):
         return True

@@ -12,7 +12,7 @@ MIXED_PILE = 12
 class EventPile:
     def __init__(self, box: Sequence[Modifier], chance: Chance) -> None:
         self.box = box
-        """Every card of the decks in use. That much is public."""
+        """Every card of the decks in use. The players know this list."""
         self.gone: list[Modifier] = []
         """Those that have been in force, and are over."""
         self.cards: list[Modifier] = []
@@ -22,8 +22,8 @@ class EventPile:
             ordinary = [card for card in box if not card.is_last]
             last = [card for card in box if card.is_last]
             self._shuffler.shuffle(ordinary)
-            self._last = [self._shuffler.choice(last)] if last else []
-            self.cards = (ordinary[:MIXED_PILE] if last[1:] else ordinary) + self._last
+            self._bottom_card = [self._shuffler.choice(last)] if last else []
+            self.cards = (ordinary[:MIXED_PILE] if len(last) > 1 else ordinary) + self._bottom_card
 
     @property
     def next(self) -> Modifier | None:
@@ -34,9 +34,13 @@ class EventPile:
         return any(card.needs_spares for card in self.box)
 
     def lay(self, cards: Sequence[Modifier], in_force: Modifier) -> None:
-        """Make the pile of these, less the one in force. It ends with its first last card."""
+        """Make the pile from these cards, leaving out the one in force.
+
+        A card that stays for the rest of the game ends the pile. If these have none, the one
+        from the deal goes at the bottom.
+        """
         self.cards = []
-        for card in () if in_force.is_last else (*cards, *self._last):
+        for card in () if in_force.is_last else (*cards, *self._bottom_card):
             if card is not in_force and card not in self.cards:
                 self.cards.append(card)
                 if card.is_last:

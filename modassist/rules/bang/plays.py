@@ -38,7 +38,7 @@ def serves_as_bang(player: Cowboy, card: Card) -> bool:
 
 
 def action_in(table: BangRules, player: Cowboy, move: Move) -> Action | None:
-    """The one of `actions_of` that the move has the form of."""
+    """Which of `actions_of` the move means, going by whether it has a pick or a cost."""
     if not table.modifier.other_shot:
         return action_of(player, move.verb, move.card)
     actions = actions_of(table, player, move.verb, move.card)

@@ -201,7 +201,7 @@ class Take(AskOne):
         return self._topic
 
     def is_open(self) -> bool:
-        """Twins leave nothing to choose, but only a face-up offer may show that by not asking."""
+        """Identical cards leave no choice. If they lie face down, not asking would reveal that."""
         offer = self.table.on_offer
         return self.player.alive and len(offer if self.table.offer_seen_by else set(offer)) > 1
 

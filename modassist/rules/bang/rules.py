@@ -1,6 +1,7 @@
 """The named rules. The flow asks the table each of these, so a variant overrides only them.
 
-Those that ask a question are filled in by `table.py`, since questions consult these rules.
+The rules that ask a question are abstract here and written in `table.py`, because the questions
+import this module.
 """
 
 from abc import ABC, abstractmethod
@@ -24,7 +25,7 @@ class BangRules(Town, ABC):
     goals: ClassVar[Mapping[str, str]] = MappingProxyType(roles.GOALS)
     """Each role, with what it must do to win."""
     leading_role: ClassVar[str] = roles.SHERIFF
-    """It goes first, and a new event comes into force at its seat."""
+    """This role has the first turn, and each new event begins when the turns reach its seat."""
 
     def __init__(self, deal: Deal, players: Sequence[Cowboy]) -> None:
         super().__init__(deal, players)
@@ -34,7 +35,7 @@ class BangRules(Town, ABC):
 
     @abstractmethod
     def opening(self) -> Flow[None]:
-        """It must leave `first` set."""
+        """Everything before the first turn. Afterwards `first` must be the player who starts."""
 
     def announce_characters(self) -> None:
         characters = {player.name: player.character.name for player in self.players}
@@ -56,7 +57,7 @@ class BangRules(Town, ABC):
         return True
 
     def as_it_seems(self, player: Cowboy) -> AbstractContextManager[None]:
-        """Within this the player has only an ability that all know of, as a default must."""
+        """Switches off a hidden ability for the block, so that a default cannot reveal it."""
         return nullcontext()
 
     def shown_life(self, player: Cowboy) -> int:
@@ -79,20 +80,20 @@ class BangRules(Town, ABC):
         return bool(player.hand or self.table_answers(player, attack))
 
     def may_save(self, player: Cowboy) -> bool:
-        """The same for a dying player."""
+        """Whether, for all that the others know, a dying player might save themselves."""
         action = player.ability.action
         if action and action.saves and len(player.hand) >= action.cost:
             return True
         return bool(player.hand) and self.may_drink(player)
 
     def target_of(self, player: Cowboy) -> Cowboy | None:
-        """The one player whose death at their hands wins them the game."""
+        """In the game for three, the player whom this one must kill to win."""
         return None
 
     # The event in force.
 
     def put_in_force(self, modifier: Modifier) -> None:
-        """It ends the one before. What it does on arrival is for the caller."""
+        """Replace the event in force. The caller runs the new one's `arrive`, if that is due."""
         old, self.modifier = self.modifier, modifier
         self.event_pile.gone = [
             each for each in (*self.event_pile.gone, old) if each is not modifier
@@ -159,7 +160,7 @@ class BangRules(Town, ABC):
 
     @abstractmethod
     def ask_how_to_draw(self, player: Cowboy) -> Flow[Move]:
-        """It is `draw deck`, unasked, for a player who has no choice."""
+        """The player's choice of draw. One who has no choice is not asked, and draws the deck."""
 
     def draw_size(self, usual: int = USUAL_DRAW) -> int:
         fewer = self.modifier.fewer_cards
@@ -237,7 +238,7 @@ class BangRules(Town, ABC):
         )
 
     def save_before_beer(self, player: Cowboy) -> None:
-        """The player's life has just reached 0 or less. Raising it here spares them the rest."""
+        """Called when life reaches 0 or less. A player whose life is raised here is not dying."""
 
     def winners_among(self, living: Sequence[Cowboy]) -> list[Cowboy] | None:
         """Who has won if only these are alive; None if the game goes on. Changes nothing."""
@@ -251,13 +252,13 @@ class BangRules(Town, ABC):
         """Empty a dead player's hand and table."""
 
     def reward(self, killer: Cowboy, dead: Cowboy) -> None:
-        """For a killer who is still alive."""
+        """Pay a living killer whatever the dead player's role is worth."""
         if dead.role == roles.OUTLAW:
             self.tell("rewarded", player=killer.name, victim=dead.name, role=dead.role)
             self.draw(killer, OUTLAW_REWARD, "reward")
 
     def punish(self, killer: Cowboy, dead: Cowboy) -> None:
-        """After all the rewards."""
+        """Apply any penalty for the kill. It is called after all the rewards."""
         if killer.role == roles.SHERIFF and dead.role == roles.DEPUTY:
             self.tell("punished", player=killer.name, victim=dead.name)
             self.discard_all(killer, "penalty")

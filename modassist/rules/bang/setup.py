@@ -182,7 +182,7 @@ class Dealer:
         places = [(section, key, cards) for section, key, cards in places if key in section]
         for section, key, cards in places:
             cards += self._cards_named(section, key)
-        for bare in (False, True):  # a bare name is any copy that is not named elsewhere
+        for bare in (False, True):  # cards named in full first; a bare name takes a copy left over
             for section, key, cards in places:
                 for at, card in enumerate(cards):
                     if bare != bool(card.suit):

@@ -14,14 +14,14 @@ class Cowboy(Player):
         self.role = ""
         self.character = NOBODY
         self.ability = NOBODY
-        """The character whose ability works for them now: as a rule, their own."""
+        """The character whose ability they have now. A copy or an event can change it."""
         self.offered: list[Character] = []
         """The characters that they have yet to choose between."""
         self.spare: Character | None = None
         """The character that an event may let them change to."""
         self.alive = True
         self.ghost = False
-        """They are back for one turn, alive but with no life."""
+        """An event has brought them back for one turn. They count as alive, with 0 life."""
         self.has_died = False
         self.killer: Cowboy | None = None
         self.life = self.max_life = NOBODY.life
@@ -33,7 +33,8 @@ class Cowboy(Player):
         self.set_life: int | None = None
         """Their life at the start, if `[setup]` gives it."""
         self.set_hand = False
-        self.owed = 0
+        """Whether `[setup]` gives their first hand."""
+        self.cards_to_draw = 0
         """Cards that their ability has earned, and that they have yet to draw."""
         # For the length of their turn:
         self.bangs_played = 0
@@ -105,10 +106,11 @@ class Town(Table[Cowboy], ABC):
         self.modifier = NO_EVENT
         """The event in force."""
         self.event_arrives = False
-        """It is doing what it does on arrival, so it is nobody's turn."""
+        """A new event is having its opening effect, which happens in nobody's turn."""
         self.first_out: Cowboy | None = None
+        """The first player to have died."""
         self.draws_held_back = False
-        """Abilities that refill a hand have to wait."""
+        """During a Duel, abilities that refill a hand wait until it is over."""
         self.fallen: list[tuple[Cowboy, Cowboy | None]] = []
         """Who failed to save themselves from the card in play, each with the killer."""
         self.arrange(self.players, self.players)
@@ -121,7 +123,7 @@ class Town(Table[Cowboy], ABC):
         self.close_ranks()
 
     def close_ranks(self) -> None:
-        """Call after a death."""
+        """Work out `living` and each player's `place`. Call it after a death or a return."""
         self.living = [player for player in self.order if player.alive]
         for place, player in enumerate(each for each in self.circle if each.alive):
             player.place = place
@@ -136,7 +138,7 @@ class Town(Table[Cowboy], ABC):
         return [player, *self.after(player)] if player.alive else self.after(player)
 
     def next_seat(self, player: Cowboy) -> Cowboy:
-        """Where the turns go from there, be that player alive or not."""
+        """The next seat in the order of turns, even if its player is dead."""
         return self.order[(self.order.index(player) + self.modifier.direction) % len(self.order)]
 
     def next_to_play(self, player: Cowboy) -> list[Cowboy]:
@@ -169,7 +171,7 @@ class Town(Table[Cowboy], ABC):
         return cards
 
     def announce_draw(self, player: Cowboy, count: int, why: str) -> None:
-        """All that the others learn of a draw."""
+        """Tell everybody how many cards were drawn, but not which."""
         self.tell("drew", player=player.name, count=count, why=why)
 
     def gain(self, player: Cowboy, cards: Sequence[Card], why: str) -> None:
@@ -183,7 +185,7 @@ class Town(Table[Cowboy], ABC):
         return player.hand.pop(self._blind.below(len(player.hand)))
 
     def put_on_deck(self, player: Cowboy, card: Card) -> None:
-        """From the hand, face down."""
+        """Move a card from the hand to the top of the deck, face down."""
         player.hand.remove(card)
         self.deck.append(card)
         self.tell("put_on_deck", player=player.name)

@@ -20,20 +20,13 @@ class BangTable(BangRules):
     notation_words: Collection[str] = notation.WORDS
     order_labels: ClassVar[Sequence[str]] = ("aim", "gun", "heal", "draw", "discard")
     harm_events = ("wounded", "eliminated", "ruled_life", "dropped")
-
-    def is_out(self, player: Cowboy) -> bool:
-        return not player.alive
-
-    def is_news(self, event: Event, by_default: bool) -> bool:
-        return by_default or event.kind != "put_on_deck_unseen"
-
     ruling_forms: Sequence[str] = rulings.FORMS
     verbs: Sequence[str] = notation.VERBS
     player_type: ClassVar[type[Cowboy]] = Cowboy
     dealer_type: ClassVar[type[Dealer]] = Dealer
 
     def __init__(self, deal: Deal) -> None:
-        # A game without events has none of their words, so that it reads as it always did.
+        # Only a game with events gets their verbs, so that other games' histories read as before.
         if events := [each for box in catalogue.boxes_for(deal.options) for each in box.modifiers]:
             self.verbs = (*self.verbs, *(each.verb for each in events if each.verb))
             self.notation_words = {*self.notation_words, "none"}
@@ -94,6 +87,12 @@ class BangTable(BangRules):
 
     def ruling(self, words: Words[Cowboy]) -> Interruption | None:
         return rulings.read_ruling(self, words)
+
+    def is_out(self, player: Cowboy) -> bool:
+        return not player.alive
+
+    def is_news(self, event: Event, by_default: bool) -> bool:
+        return by_default or event.kind != "put_on_deck_unseen"
 
     def house_orders(self) -> Sequence[str]:
         return list(self.deal.options["standing_orders"])

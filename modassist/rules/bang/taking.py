@@ -53,7 +53,7 @@ def ask_pick(question: PickFrom) -> Flow[Pick | None]:
 
 
 def ask_take(question: Take) -> Flow[Card | None]:
-    """The same for the cards on offer. The card leaves the offer."""
+    """The card that the player takes, unasked if there is no choice. It leaves the offer."""
     move = yield from ask(question)
     offer = question.table.on_offer
     if not offer or not question.player.alive:

@@ -12,6 +12,7 @@ from modassist.rules.bang.table import BangTable
 PLAYERS = 3
 REWARD = 3
 _TARGETS = {DEPUTY: RENEGADE, OUTLAW: DEPUTY, RENEGADE: OUTLAW}
+"""For each role, the role that it must kill."""
 
 
 class DealerForThree(Dealer):
@@ -30,7 +31,8 @@ class TableForThree(BangTable):
             for role, target in _TARGETS.items()
         }
     )
-    _has_hit_target: Cowboy | None = None
+    _killer_of_target: Cowboy | None = None
+    """The player who has won by killing their own target as the first death of the game."""
 
     def knows_role(self, viewer: Viewer, player: Cowboy) -> bool:
         return True
@@ -45,11 +47,11 @@ class TableForThree(BangTable):
             return
         for player in dead:
             if player.killer and _TARGETS[player.killer.role] == player.role:
-                self._has_hit_target = player.killer
+                self._killer_of_target = player.killer
 
     def winners_among(self, living: Sequence[Cowboy]) -> list[Cowboy] | None:
-        if self._has_hit_target:
-            return [self._has_hit_target]
+        if self._killer_of_target:
+            return [self._killer_of_target]
         return None if len(living) > 1 else list(living)
 
     def reward(self, killer: Cowboy, dead: Cowboy) -> None:

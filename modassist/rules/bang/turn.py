@@ -43,7 +43,7 @@ def turn_event(table: BangRules, leader: Cowboy) -> Flow[None]:
 
 
 def take_turn(table: BangRules, player: Cowboy, *, is_extra: bool = False) -> Flow[bool]:
-    """Returns whether it has earned the player another."""
+    """Returns whether the event in force gives the player another turn."""
     table.turn = player
     table.turns += 1
     table.tell("turn_began", player=player.name, turn=table.turns, round=table.round)

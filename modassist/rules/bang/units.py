@@ -58,13 +58,14 @@ class Action:
     """What playing a card, using a green card or calling on an ability does."""
 
     name = ""
-    """Set if it is an event's way to play a card that has another use."""
+    """The event's name, if this is an extra use that an event gives a card, such as "Sniper"."""
     aimed = False
     """It takes `at PLAYER`."""
     range = ANY_DISTANCE
     picks = False
     """It takes `pick hand` or `pick CARD`."""
     picks_hand = True
+    """If false, only a table card can be picked."""
     cost = 0
     """How many cards it takes after `with`."""
     stays = False
@@ -172,7 +173,7 @@ class Character(Perks):
     action: Action | None = None
     """What the move `ability` does."""
     stand_in_action: Action | None = None
-    """What a card does that it plays as A_BANG."""
+    """What another card does when this character plays it as a BANG!."""
     any_time = False
     """Its action is also an any-time move."""
     misses_needed = 1
@@ -180,7 +181,7 @@ class Character(Perks):
     check_cards = 1
     beer_heals = 1
     hand_limit = 0
-    """If more than 0, it stands in for current life."""
+    """If more than 0, this is the hand limit, whatever the player's life."""
     disarms = False
     """Others' table cards do nothing against it."""
     inherits = False
@@ -262,7 +263,7 @@ class Modifier:
     needs_spares = False
     """Every player keeps a second character for it."""
     other_shot: Action | None = None
-    """Another way to play a BANG! card, told from the usual one by its `pick` or its `with`."""
+    """A second way to play a BANG! card. A move means this one if it has `pick` or `with`."""
 
     def __repr__(self) -> str:
         return self.name
@@ -272,7 +273,7 @@ class Modifier:
         return self.name.removeprefix("The ").removeprefix("A ")
 
     def arrive(self, table: BangRules) -> Flow[None] | None:
-        """When it comes into force, which is in nobody's turn."""
+        """What it does once, as it comes into force. That is in nobody's turn."""
         return None
 
     def brings_back(self, table: BangRules, player: Cowboy) -> bool:
@@ -280,19 +281,19 @@ class Modifier:
         return False
 
     def bring_back(self, table: BangRules, player: Cowboy) -> None:
-        """They are in the game again, with no life yet."""
+        """Give a player who has just returned their life and cards. They have none so far."""
 
     def begin_turn(self, table: BangRules, player: Cowboy) -> Flow[None] | None:
         """Before the checks."""
         return None
 
     def drawer(self, player: Cowboy) -> Character:
-        """The character in whose way the player draws."""
+        """The character whose `draw_phase` the player uses under this event."""
         ability: Character = player.ability
         return ability
 
     def other_draws(self, table: BangRules, player: Cowboy) -> list[Move]:
-        """Its answers to the draw question."""
+        """The answers that this event adds to the draw question."""
         return []
 
     def draw_phase(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None] | None:

@@ -16,7 +16,7 @@ def _sees_offer(table: BangRules, viewer: Viewer) -> bool:
 
 
 def _must_play(player: Cowboy, viewer: Viewer) -> str | None:
-    """The others cannot tell whether a card that was taken blind was this one."""
+    """Others go on seeing the card after a blind steal, since they cannot know if it went."""
     card = player.shown
     return card.text if card and (card in player.hand or not viewer.knows(player)) else None
 
@@ -158,7 +158,7 @@ def _own(table: BangRules, player: Cowboy) -> View:
 
 
 def _spare(table: BangRules, player: Cowboy) -> View | None:
-    """Only while it may still be of use."""
+    """The player's spare character, for as long as the event that uses it may still come."""
     pile, spare = table.event_pile, player.spare
     if not spare or not pile.cards or any(each.needs_spares for each in pile.gone):
         return None

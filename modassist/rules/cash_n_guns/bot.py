@@ -71,7 +71,7 @@ class RobberBot(Bot):
         return orders.HideIf(self.table, self.player, guns, ())
 
     def _wishes(self) -> orders.Prefer:
-        early = self.table.round <= ROUNDS // 2
-        cards = [loot.FIRST_AID] * (self.player.wounds == FATAL_WOUNDS - 1)
-        cards += [loot.PAINTING] * (early and loot.PAINTING in self.player.loot)
+        cards = [loot.FIRST_AID] if self.player.wounds == FATAL_WOUNDS - 1 else []
+        if self.table.round <= ROUNDS // 2 and loot.PAINTING in self.player.loot:
+            cards.append(loot.PAINTING)
         return orders.Prefer(self.table, self.player, [*cards, BEST])

@@ -112,6 +112,7 @@ def _reshuffle(table: Warehouse, words: Words[Robber]) -> Interruption:
 
 
 def _drop(table: Warehouse, words: Words[Robber]) -> Interruption:
+    """The player hides for the rest of the round, and counts as dead after it."""
     player = _in_the_game(words)
 
     def effect() -> None:

@@ -17,7 +17,6 @@ class Robber(Player):
         super().__init__(seat, name)
         self.wounds = 0
         self.alive = True
-        """Out by a ruling: hides for the rest of the round, and is dead after it."""
         self.hand = Counter({BANG: 0, CLICK: 0})
         self.shown = Counter({BANG: 0, CLICK: 0})
         """The cards that everyone has seen them use."""

@@ -102,7 +102,7 @@ class RivalGangs(Bang):
     def life_text(self, player: View) -> str:
         if player["max_life"] is None:
             return str(player["shown_life"])
-        shown = f", shows {player['shown_life']}" * (player["shown_life"] != player["life"])
+        shown = f", shows {player['shown_life']}" if player["shown_life"] != player["life"] else ""
         reserve = ", 1 in reserve" if player["reserve"] else ""
         return f"{super().life_text(player)}{reserve}{shown}"
 
@@ -114,7 +114,11 @@ class RivalGangs(Bang):
         findings = cast(RivalGangsTable, table).findings
         counts: Counter[str] = Counter(investigations=len(findings))
         for case in findings:
-            for part, count in (("of", True), ("holds", case.held), ("binds", case.bound)):
+            for part, count in (
+                ("of", True),
+                ("holds", case.conditions_hold),
+                ("binds", case.bound),
+            ):
                 counts[f"investigation card/{case.card.id}/{part}"] += count
         return {**super().tallies(table), **counts}
 

@@ -34,7 +34,7 @@ class Give(AskOne):
         ]
 
     def default(self, player: Cowboy) -> Move:
-        """By hand size, which is public: favouring the Leader would point him out."""
+        """To the smallest hand, which is public. To favour the Leader would show who that is."""
         return Gift.of(self.cards()[0], min(self.mates(), key=lambda mate: len(mate.hand)))
 
     def check(self, player: Cowboy, move: Move) -> Move:
@@ -64,15 +64,17 @@ def hand_out(table: BangRules, thug: Cowboy) -> Flow[None]:
         table.draw(thug, taken, "bequest")
     while move := (yield from ask(question)):
         assert move.card and move.target
-        hidden = move.card in thug.hand
-        _give(table, thug, move.target, [move.card] * hidden, [move.card] * (not hidden))
+        if move.card in thug.hand:
+            _give(table, thug, move.target, hidden=[move.card], shown=[])
+        else:
+            _give(table, thug, move.target, hidden=[], shown=[move.card])
     if question.cards() and (mates := question.mates()):
-        _give(table, thug, mates[0], list(thug.hand), list(thug.table))
+        _give(table, thug, mates[0], hidden=list(thug.hand), shown=list(thug.table))
     table.discard_all(thug, "death")
 
 
 def _give(
-    table: BangRules, thug: Cowboy, mate: Cowboy, hidden: list[Card], shown: list[Card]
+    table: BangRules, thug: Cowboy, mate: Cowboy, *, hidden: list[Card], shown: list[Card]
 ) -> None:
     for place, cards in ((thug.hand, hidden), (thug.table, shown)):
         for card in cards:

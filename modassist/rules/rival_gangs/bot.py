@@ -33,7 +33,7 @@ class GangSuspicion(Suspicion):
 
     def _clues(self, rival: Cowboy) -> int:
         table = self.table
-        clues = (rival in table.spent) + 5 * (rival in table.outgrown)
+        clues = (rival in table.used_reserve) + 5 * (rival in table.seen_above_max_life)
         for case in table.findings:
             if case.player is rival and case.report == AUTOMATIC:
                 clues += 1 if LEADER in case.card.roles else -5
@@ -66,9 +66,9 @@ class GangBot(CowboyBot):
         if question.step == "draw" and not self.table.discards:
             return DRAW_DECK
         move = super().move(question)
-        return self._to_please_the_card() if move == END else move
+        return self._play_for_investigation() if move == END else move
 
-    def _to_please_the_card(self) -> Move:
+    def _play_for_investigation(self) -> Move:
         """A last play that does what the investigation card asks, or else `end`."""
         case = self.table.investigation
         if not case or not (case.bound or self.random.random() < _BLUFFING):
@@ -83,10 +83,11 @@ class GangBot(CowboyBot):
             gifts = (Gift.of(card, self.random.choice(mates)) for card in question.cards())
             return "; ".join(map(str, gifts))
         naming = self.interject() or self._next_suspect(on_file)
-        return f"{naming}; " * bool(naming) + super().message(question, on_file)
+        message = super().message(question, on_file)
+        return f"{naming}; {message}" if naming else message
 
     def _next_suspect(self, on_file: Sequence[Order]) -> str:
-        """The Leader names ahead, so that no two mates do."""
+        """A naming for the next round. Only the Leader sends one, so that mates do not clash."""
         table, player = self.table, self.player
         naming = table.namings[player.team]
         rivals = [

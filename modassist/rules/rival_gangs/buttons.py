@@ -61,7 +61,8 @@ class GangButtons(CowboyButtons):
         if move == END:
             return bool(ability.hand_limit) and len(player.hand) > table.shown_life(player)
         if move == PASS:
-            return player.owed > 0 or self._a_hit_unmasks()  # Molly Stark draws as a Duel ends
+            # Molly Stark draws as a Duel ends.
+            return player.cards_to_draw > 0 or self._a_hit_unmasks()
         if move.verb not in PLAY_VERBS:
             return False
         if move.verb == "ability" or move not in self._open_to_anyone:

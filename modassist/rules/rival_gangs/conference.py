@@ -69,7 +69,7 @@ def confer(table: GangTable) -> Flow[None]:
 
 
 def check_for_first(table: GangTable) -> None:
-    """The highest card starts. Only exact twins can tie, and their holders check again."""
+    """The highest card starts. Only identical cards can tie, and their holders check again."""
     players = table.living
     while len(players) > 1:
         cards: dict[Cowboy, Card] = {}
@@ -77,10 +77,10 @@ def check_for_first(table: GangTable) -> None:
             for card in table.off_deck(1):
                 cards[player] = card
                 table.discards.append(card)
-        best = max(map(_height, cards.values()), default=None)
-        tied = [player for player, card in cards.items() if _height(card) == best]
-        # A setup can leave so few cards that checking again would never part them.
-        spare = {_height(card) for card in table.deck + table.discards}
+        best = max(map(_value, cards.values()), default=None)
+        tied = [player for player, card in cards.items() if _value(card) == best]
+        # A setup can leave so few cards that checking again would never break the tie.
+        spare = {_value(card) for card in table.deck + table.discards}
         players = tied if len(spare) > 1 else players[:1]
         table.tell(
             "checked_for_first",
@@ -90,5 +90,5 @@ def check_for_first(table: GangTable) -> None:
     table.first = table.turn = players[0]
 
 
-def _height(card: Card) -> tuple[int, int]:
+def _value(card: Card) -> tuple[int, int]:
     return RANKS.index(card.rank), _SUITS_UPWARDS.index(card.suit)

@@ -1,4 +1,4 @@
-"""The gangs and their roles: the point in reserve, the Thug's death, and who wins."""
+"""The gangs and their roles: the life in reserve, the Thug's death, and who wins."""
 
 from collections.abc import Sequence
 
@@ -16,10 +16,10 @@ class GangTable(MaskedTable):
 
     def __init__(self, deal: Deal) -> None:
         self.reserves: set[Cowboy] = set()
-        """Who still has their role's point: the Leader's hidden life, or the Lackie's Beer."""
-        self.spent: set[Cowboy] = set()
-        """Who has been seen to spend it."""
-        self.outgrown: set[Cowboy] = set()
+        """Who still has a life in reserve: the Leader's hidden life, or the Lackie's Beer."""
+        self.used_reserve: set[Cowboy] = set()
+        """Whom that life has saved, which everybody knows."""
+        self.seen_above_max_life: set[Cowboy] = set()
         """Who has been seen to heal above their character's life, as only a Leader can."""
         super().__init__(deal)
 
@@ -34,29 +34,30 @@ class GangTable(MaskedTable):
         return not player.alive or viewer.knows(player.team)
 
     def note_evidence(self, player: Cowboy) -> None:
-        """The other gang's file on this player has grown, so it gets a new message."""
+        """Make sure that the other gang gets a message, since it knows more about this player."""
         rivals = tuple(gang for gang in self.teams if gang is not player.team)
         self.tell("evidence", rivals, player=player.name)
 
-    # The role's point. It is no part of `life` or `max_life`, so nothing else can give it away.
+    # The life in reserve. It is kept out of `life` and `max_life`, so those cannot give it away.
 
     def save_before_beer(self, player: Cowboy) -> None:
         super().save_before_beer(player)
         if player in self.reserves:
             self.reserves.remove(player)
-            self.spent.add(player)
+            self.used_reserve.add(player)
             player.life += 1
             self.tell("spared", player=player.name, life=self.shown_life(player))
             self.note_evidence(player)
 
     def heal_ceiling(self, player: Cowboy, by: Cowboy | None) -> int:
-        grown = player.role == LEADER and player in self.spent and by in (player, None)
-        return player.max_life + grown
+        """A Leader who has used the hidden life may heal to one more, though not by others."""
+        has_grown = player.role == LEADER and player in self.used_reserve and by in (player, None)
+        return player.max_life + 1 if has_grown else player.max_life
 
     def heal(self, player: Cowboy, amount: int, by: Cowboy, why: str) -> None:
         super().heal(player, amount, by, why)
-        if player.life > player.max_life and player not in self.outgrown:
-            self.outgrown.add(player)
+        if player.life > player.max_life and player not in self.seen_above_max_life:
+            self.seen_above_max_life.add(player)
             self.note_evidence(player)
 
     # Deaths.

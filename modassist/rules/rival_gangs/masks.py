@@ -1,4 +1,4 @@
-"""Hidden characters: apparent life, and what turns a character up."""
+"""Hidden characters: apparent life, and what reveals a character."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ class MaskedTable(BangTable):
     def __init__(self, deal: Deal) -> None:
         self.revealed: set[Cowboy] = set()
         self.secret_draw: SecretDraw | None = None
-        """That of this turn, for as long as its player is hidden."""
+        """This turn's draw, if it is by a hidden character who has a choice of draws."""
         super().__init__(deal)
 
     # What is known.

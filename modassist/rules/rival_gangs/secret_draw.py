@@ -28,18 +28,19 @@ class SecretDraw(Play):
         top = table.discards[-1] if may_take_discard else None
         self.face_down = table.off_deck(2)
         self._shuffled_in = None if table.discards else top
-        """The discard that Pedro could have had, if the pretence has rebuilt the deck from it."""
+        """The discard that Pedro could have taken, if the pretended draw forced a reshuffle."""
         player.hand += [BLANK] * len(self.face_down)
         table.announce_draw(player, len(self.face_down), "turn")
 
     def pick_up(self) -> Sequence[Card]:
-        """The cards take the blanks' places."""
+        """Settle on the usual draw: the real cards replace the blanks in the hand."""
         cards, self.face_down, self.undecided = self.face_down, [], False
         for card in cards:
             self.player.hand[self.player.hand.index(BLANK)] = card
         return cards
 
     def put_back(self) -> None:
+        """Undo the pretended draw, once the character is revealed and can choose openly."""
         table, cards = self.table, self.face_down
         self.face_down, self.undecided = [], False
         self.player.hand[:] = [card for card in self.player.hand if card is not BLANK]

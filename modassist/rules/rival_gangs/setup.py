@@ -63,12 +63,12 @@ class GangDealer(Dealer):
             self.share_out(members, roles, f"roles {number}")
         for player, own in self.own.items():
             if player.role != THUG:
-                (table.reserves if own.flag("reserve", True) else table.spent).add(player)
+                (table.reserves if own.flag("reserve", True) else table.used_reserve).add(player)
             elif own.flag("reserve", False):
                 raise own.error("reserve", f"{player.name} is a Thug, who has no point in reserve.")
 
     def _gangs(self, roles: Sequence[str]) -> list[tuple[str, list[Cowboy]]]:
-        """Both gangs, with that of the first player first."""
+        """Each gang's name and members. The gang of the first seat comes first."""
         players, chosen = self.table.players, self._chosen_gangs(len(roles))
         free = [name for name in _COLOURS.split() if not self.table.roster.get(name)]
         free = [name for name in free if fold(name) not in map(fold, chosen)]
@@ -79,14 +79,14 @@ class GangDealer(Dealer):
             if set(one) <= set(half) and set(other).isdisjoint(half)
         ]
         self.table.deal.chance.stream("gangs").shuffle(splits)
-        # If no split suits the roles in [setup], sharing them out says what is wrong.
-        split = next((each for each in splits if self._suits(each, roles)), splits[0])
+        # If no split fits the roles in [setup], any will do: `share_out` then reports the fault.
+        split = next((each for each in splits if self._fits_roles(each, roles)), splits[0])
         gangs = zip(
             [*chosen, *free], split if chosen else sorted(split, key=_first_seat), strict=False
         )
         return sorted(gangs, key=lambda gang: _first_seat(gang[1]))
 
-    def _suits(self, split: Sequence[Sequence[Cowboy]], roles: Sequence[str]) -> bool:
+    def _fits_roles(self, split: Sequence[Sequence[Cowboy]], roles: Sequence[str]) -> bool:
         def wanted(members: Sequence[Cowboy]) -> Counter[str]:
             choices = (self.own[each].choice("role", "", self.table.goals) for each in members)
             return Counter(filter(None, choices))
@@ -123,10 +123,10 @@ class GangDealer(Dealer):
             self.table.tell("gang_roles", (gang,), gang=gang.name, roles=roles)
 
     def most_life(self, player: Cowboy, character: Character) -> int:
-        return character.life + (player.role == LEADER and player in self.table.spent)
+        return character.life + (player.role == LEADER and player in self.table.used_reserve)
 
     def usual_first(self) -> Cowboy:
-        """Only until the check has been made."""
+        """A placeholder: after the conference, a check of cards decides who starts."""
         return self.table.living[0]
 
 

@@ -12,6 +12,9 @@ from modassist.rules.rival_gangs.setup import GangDealer
 class RivalGangsTable(InvestigatedTable):
     verbs = (*BangTable.verbs, *moves.VERBS)
     order_labels = (*BangTable.order_labels, "gang")
+    team_word = "gang"
+    dealer_type = GangDealer
+    first_is_known = False
 
     def is_asked_in_secret(self) -> bool:
         needs_own_cards = self.step_for(PUBLIC) in ("character", "forced", "give")
@@ -20,10 +23,6 @@ class RivalGangsTable(InvestigatedTable):
     def is_news(self, event: Event, by_default: bool) -> bool:
         # Evidence is only a list of what the thread has seen.
         return event.kind != "evidence" and super().is_news(event, by_default)
-
-    team_word = "gang"
-    dealer_type = GangDealer
-    first_is_known = False
 
     def opening(self) -> Flow[None]:
         yield from super().opening()

@@ -39,7 +39,7 @@ def _named_by(table: InvestigatedTable, gang: Team) -> str | None:
 def player_view(table: InvestigatedTable, player: Cowboy, viewer: Viewer, view: View) -> View:
     assert player.team
     role, character = table.knows_role(viewer, player), table.knows_character(viewer, player)
-    spent = player in table.spent
+    spent = player in table.used_reserve
     return {
         **view,
         "gang": player.team.name,
@@ -79,8 +79,8 @@ def _seat(table: InvestigatedTable, player: Cowboy, viewer: Viewer, seat: View) 
         **{key: view[key] for key in ("gang", "revealed", "reserve", "hand_size")},
         "true_life": view["life"],
         "true_max_life": view["max_life"],
-        "point_spent": player in table.spent,
-        "outgrew": player in table.outgrown,
+        "point_spent": player in table.used_reserve,
+        "outgrew": player in table.seen_above_max_life,
         "findings": [
             {
                 "round": each.round,
@@ -100,7 +100,7 @@ def _gang(table: InvestigatedTable, gang: Team) -> View:
         "name": gang.name,
         "members": [member.name for member in gang.members],
         "named": _named_by(table, gang),
-        "has_named": naming.round == table.round and not naming.carried,
+        "has_named": naming.round == table.round and not naming.refunds,
         "may_name": [] if table.over else [rival.name for rival in table.suspects(gang)],
     }
 

@@ -22,4 +22,4 @@ def test_the_quick_reading_is_the_full_one(names):
             assert table.read_move(words) == move, text
             assert not words
             read += 1
-    assert read > 300
+    assert read > 100

@@ -16,11 +16,10 @@ from modassist.rules.bang.orders.forecast import Forecast
 from modassist.rules.bang.orders.plans import NEXT_TURN_SLOT, THIS_TURN_SLOT
 from modassist.rules.bang.orders.turn import NEXT_TURN, REGARDLESS
 from modassist.rules.bang.questions import EventQuestion, PickFrom
-from modassist.rules.bang.rules import BangRules
+from modassist.rules.bang.rules import USUAL_DRAW, BangRules
 from modassist.rules.bang.state import Cowboy
 from modassist.rules.ruleset import Bot
 
-_USUAL_DRAW = 2
 _WISHES = ", ".join(FAVOURITES)
 
 
@@ -91,9 +90,10 @@ class CowboyBot(Bot):
         return "; ".join(texts)
 
     def next_turn(self, this_turn: Sequence[Move]) -> list[str]:
-        """The plays that it holds already. If there is room in the hand, it ends unseen.
+        """A plan for the next turn, made of the cards that the bot already holds.
 
-        It then plays its draw a turn later, which saves a wait at some cost in tempo.
+        If the draw will fit in the hand, the plan ends the turn without waiting to see it. That
+        saves a wait, and the new cards are played a turn later.
         """
         moves: list[Move] = []
         with Forecast(self.table, self.player) as plan:
@@ -105,7 +105,7 @@ class CowboyBot(Bot):
             while not plan.sees_new_cards and (move := self.tactics.next_play()) != END:
                 moves.append(move)
                 plan.make(move)
-            may_end = not plan.sees_new_cards and plan.excess() + _USUAL_DRAW <= 0
+            may_end = not plan.sees_new_cards and plan.excess() + USUAL_DRAW <= 0
         return [*map(str, moves), *([f"{END}{REGARDLESS}"] if may_end else [])]
 
     def plan(self, question: Question[Any, Any]) -> list[Move]:

@@ -160,11 +160,12 @@ class MollyStark(Character):
     text = "Draws a card for each hand card that she chooses to spend off turn."
 
     def spent_card(self, table: BangRules, player: Cowboy) -> None:
-        player.owed += not table.is_on_turn(player)
+        if not table.is_on_turn(player):
+            player.cards_to_draw += 1
 
     def catch_up(self, table: BangRules, player: Cowboy) -> None:
-        if count := player.owed:
-            player.owed = 0
+        if count := player.cards_to_draw:
+            player.cards_to_draw = 0
             table.ability_fired(player)
             table.draw(player, count, self.name)
 

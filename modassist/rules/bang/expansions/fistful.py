@@ -22,7 +22,7 @@ from modassist.rules.bang.units import (
 DEAD_MANS_LIFE = DEAD_MANS_CARDS = 2
 ROULETTE_DAMAGE = 2
 MOST_ROULETTE_SHOTS = 1_000
-"""With a Barrel each and nothing but hearts left to turn, it would never end."""
+"""Russian Roulette would never end if everyone had a Barrel and only hearts were left."""
 
 
 class AbandonedMine(Modifier):
@@ -38,7 +38,7 @@ class AbandonedMine(Modifier):
         return NOBODY if ability.looks_ahead or ability.draws_discards else ability
 
     def draw_cards(self, table: BangRules, player: Cowboy, count: int, why: str) -> list[Card]:
-        cards = [table.discards.pop() for _ in table.discards[:count]]
+        cards = [table.discards.pop() for _ in range(min(count, len(table.discards)))]
         if cards:
             player.hand += cards
             table.tell("mined", player=player.name, cards=texts(cards))
@@ -126,8 +126,8 @@ class LawOfTheWest(Modifier):
     text = "The second card of your draw is shown, and you must play it in that turn if you can."
 
     def after_draw(self, table: BangRules, player: Cowboy) -> None:
-        for card in player.drawn[1:2]:
-            player.shown = card
+        if len(player.drawn) > 1:
+            player.shown = card = player.drawn[1]
             table.tell("must_play", player=player.name, card=card.text)
 
 

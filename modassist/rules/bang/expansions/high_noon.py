@@ -218,7 +218,7 @@ class TrainArrival(Modifier):
     text = "Your draw ends with one more card from the deck."
 
     def drawer(self, player: Cowboy) -> Character:
-        """One who looks at three cards takes them all."""
+        """Kit Carlson keeps all three of his cards, which is the same as a plain draw."""
         return NOBODY if player.ability.looks_ahead else player.ability
 
     def after_draw(self, table: BangRules, player: Cowboy) -> None:

@@ -1,4 +1,4 @@
-"""Investigation cards, our own or those in the game file, and the deck of one game."""
+"""Investigation cards, built in or from the game file, and the deck of one game."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -30,7 +30,7 @@ class InvestigationCard(NamedTuple):
     def about_green(self) -> bool:
         return self.deed.about_green or any(each.about_green for each in self.conditions)
 
-    def suits(self, players: int) -> bool:
+    def fits_game_of(self, players: int) -> bool:
         return len(self.roles) == (2 if THUG in IN_A_GANG[players] else 1)
 
     def view(self) -> View:
@@ -49,7 +49,9 @@ class Deck:
         known = read_cards(setup, revision) if OWN_DECK in setup else shipped_cards(revision)
         players, dodge_city = len(deal.names), deal.options["dodge_city"]
         self.cards = [
-            card for card in known if card.suits(players) and (dodge_city or not card.about_green)
+            card
+            for card in known
+            if card.fits_game_of(players) and (dodge_city or not card.about_green)
         ]
         if not self.cards:
             raise setup.error(
@@ -69,7 +71,7 @@ class Deck:
             return card
         if card := next((each for each in known if each.id == name), None):
             needs = "4 players" if len(card.roles) == 1 else "6 or 8 players"
-            needs += " and `dodge_city = true`" * card.about_green
+            needs += " and `dodge_city = true`" if card.about_green else ""
             raise setup.error(ON_TOP, f'"{name}" is not in this game\'s deck: it needs {needs}.')
         hint = _hint(name, [each.id for each in self.cards])
         raise setup.error(ON_TOP, f'There is no investigation card "{name}".{hint}')

@@ -1,4 +1,4 @@
-"""What a card can demand. Each is something that anyone may do unbidden, as a bluff."""
+"""What a card can demand. A player who is not bound may do the same thing as a bluff."""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
@@ -36,11 +36,11 @@ class Deed:
         raise NotImplementedError
 
     def moves(self, table: BangRules, player: Cowboy, conduct: Conduct, may: Allows) -> list[Move]:
-        """The legal moves that go towards it, of those that `may` be demanded."""
+        """The legal moves that help to do it, and that pass the test `may`."""
         return []
 
     def happen(self, table: BangRules, player: Cowboy) -> None:
-        """Bring it about, if that takes no move."""
+        """Make it happen, if it is something that needs no move, such as gaining life."""
 
 
 class GainLife(Deed):

@@ -1,4 +1,4 @@
-"""Naming a rival, and holding them to the card that they draw."""
+"""Naming a rival, and making them do what their investigation card demands."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -25,16 +25,17 @@ class Naming:
 
     def __init__(self) -> None:
         self.pending: Cowboy | None = None
-        self.since = 0
-        """The turn in which they were named."""
+        """The rival who has been named, and has yet to draw a card."""
+        self.turn = 0
+        """The number of the turn in which that rival was named."""
         self.may_change = False
-        """They have stayed in jail."""
+        """That rival has lost a turn in jail, so the gang may name another instead."""
         self.last: Cowboy | None = None
-        """Who last drew a card."""
+        """The last rival who drew a card for this gang."""
         self.round = 0
-        """The last round whose own naming has been made."""
-        self.carried = 0
-        """Namings that came back unused."""
+        """The last round in which the gang named somebody."""
+        self.refunds = 0
+        """Extra namings that the gang has, because a named rival died before drawing."""
 
 
 class Investigation:
@@ -43,10 +44,10 @@ class Investigation:
         self.conduct = Conduct()
         self.met: set[Condition] = set()
         """The conditions that have been true at some time."""
-        self.held = False
+        self.conditions_hold = False
         """Enough of the conditions have been true."""
         self.bound = False
-        """They have, and the card names the player's role."""
+        """The conditions hold and the card names the player's role, so they must do the deed."""
         self.plays_have_ended = False
         self.report = ""
         self.cut_short = False
@@ -62,7 +63,7 @@ class InvestigatedTable(GangTable):
         self.investigation_deck: Deck | None = None
         self.namings: dict[Team | None, Naming] = defaultdict(Naming)
         self.investigation: Investigation | None = None
-        """That of this turn."""
+        """The investigation of this turn, if there is one."""
         self.findings: list[Investigation] = []
         super().__init__(deal)
 
@@ -75,7 +76,7 @@ class InvestigatedTable(GangTable):
         if naming.pending:
             waits = f"Your gang has named {naming.pending.name}, who has yet to draw the card."
             return None if naming.may_change else waits
-        if naming.round == self.round and not naming.carried:
+        if naming.round == self.round and not naming.refunds:
             return "Your gang has had its investigation for this round."
         return None
 
@@ -123,9 +124,10 @@ class InvestigatedTable(GangTable):
         naming = self.namings[player.team]
         before = naming.pending
         if not before:
-            naming.carried -= naming.round == self.round
+            if naming.round == self.round:
+                naming.refunds -= 1
             naming.round = self.round
-        naming.pending, naming.since, naming.may_change = rival, self.turns, False
+        naming.pending, naming.turn, naming.may_change = rival, self.turns, False
         self.tell(
             "named", gang=player.team.name, target=rival.name, instead_of=before and before.name
         )
@@ -138,7 +140,7 @@ class InvestigatedTable(GangTable):
         for player in dead:
             if naming := self._naming_of(player):
                 naming.pending = None
-                naming.carried += 1
+                naming.refunds += 1
                 if self.winners_among(self.living) is None:
                     self.tell("naming_kept", target=player.name, why="death")
 
@@ -151,24 +153,26 @@ class InvestigatedTable(GangTable):
             self.investigation = Investigation(player, card, self.round)
             self.tell("investigated", player=player.name)
             self.tell("investigation_card", (player.team,), player=player.name, card=card.view())
-            self._watch()
+            self._check_conditions()
 
-    def _watch(self) -> None:
+    def _check_conditions(self) -> None:
         """A condition that is true at any time in the turn binds for the rest of it."""
         case = self.investigation
-        if case and not case.held:
+        if case and not case.conditions_hold:
             with self.as_it_seems(case.player):
                 card = case.card
                 case.met.update(each for each in card.conditions if each.holds(self, case.player))
-            case.held = case.met.issuperset(card.conditions) if card.needs_all else bool(case.met)
-            case.bound = case.held and case.player.role in case.card.roles
+            case.conditions_hold = (
+                case.met.issuperset(card.conditions) if card.needs_all else bool(case.met)
+            )
+            case.bound = case.conditions_hold and case.player.role in case.card.roles
 
     def _conduct_of(self, player: Cowboy) -> Conduct | None:
         case = self.investigation
         return case.conduct if case and case.player is player else None
 
     def before_play(self, player: Cowboy) -> None:
-        self._watch()
+        self._check_conditions()
 
     def after_play(self, player: Cowboy, move: Move) -> None:
         conduct = self._conduct_of(player)
@@ -192,12 +196,12 @@ class InvestigatedTable(GangTable):
         super().heal(player, amount, by, why)
 
     def save_before_beer(self, player: Cowboy) -> None:
-        if conduct := self._conduct_of(player):
-            conduct.life_gained += player in self.reserves
+        if (conduct := self._conduct_of(player)) and player in self.reserves:
+            conduct.life_gained += 1
         super().save_before_beer(player)
 
     def after_play_phase(self, player: Cowboy) -> Flow[None]:
-        self._watch()
+        self._check_conditions()
         case = self.investigation
         if not case:
             return
@@ -221,7 +225,7 @@ class InvestigatedTable(GangTable):
 
     def after_turn(self, player: Cowboy) -> None:
         self._report()
-        if (naming := self._naming_of(player)) and naming.since < self.turns:
+        if (naming := self._naming_of(player)) and naming.turn < self.turns:
             naming.may_change = True
             self.tell("naming_kept", target=player.name, why="jail")
 
@@ -247,7 +251,7 @@ class InvestigatedTable(GangTable):
 
 
 class Forced(AskOne):
-    """How to do what the card demands, if there is more than one way."""
+    """Asks how to do what the card demands, if there is more than one way."""
 
     step = "forced"
     table: InvestigatedTable
@@ -299,7 +303,7 @@ class Forced(AskOne):
         raise self.demand()
 
     def _samples(self) -> list[Move]:
-        """The ways that spare the gang, unless there is none."""
+        """The legal moves that do not hurt the player's own gang, or all if each one does."""
         moves = self.moves(self.player)
         return [move for move in moves if not self.hurts_own_gang(move)] or moves
 
