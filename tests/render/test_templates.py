@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from support.scenes import NAMES, RENDERER, context, entries, whole_game
-from support.slow import quick_and_slow
+from support.slow import slow
 
 from modassist.render.functions import FUNCTIONS
 from modassist.render.renderer import Renderer
@@ -132,7 +132,7 @@ def test_a_message_offers_only_legal_moves_and_lists_what_is_on_file():
         assert words in message
 
 
-@quick_and_slow("dead", [("Cy", "Di")], [()])
+@pytest.mark.parametrize("dead", [("Cy", "Di"), slow(())])
 def test_no_line_of_a_message_is_taken_for_an_order(dead):
     match = start(players={"Ann": KIT, **{name: {"wounds": 3} for name in dead}})
     reader = RULESET.reader(match.table, {})

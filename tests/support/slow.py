@@ -1,10 +1,15 @@
-"""Lets one test have a short run by default and a longer one in CI."""
+"""Cases of a parametrized test that only the long run makes."""
 
 import pytest
 
 
-def quick_and_slow(names, quick, slow):
-    """As `parametrize`, with the values in `slow` under the mark of that name."""
-    rows = (each if "," in names else (each,) for each in slow)
-    marked = [pytest.param(*row, marks=pytest.mark.slow) for row in rows]
-    return pytest.mark.parametrize(names, [*quick, *marked])
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
+def all_slow_but(quick, cases):
+    """Each case is one value, or a tuple of them."""
+    return [
+        each if each in quick else slow(*each if isinstance(each, tuple) else [each])
+        for each in cases
+    ]

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 from support.bang import DECKS, EVENT_TABLES, TABLES, random_game, random_games, run
-from support.slow import quick_and_slow
+from support.slow import slow
 
 from modassist.engine import PUBLIC, Match, Viewer
 from modassist.errors import OrderError
@@ -19,13 +19,13 @@ with_and_without_events = pytest.mark.parametrize("events", [False, True])
 
 
 @pytest.mark.parametrize("rulings", [0.0, 0.15])
-@quick_and_slow("times", [1], [5])
+@pytest.mark.parametrize("times", [1, slow(5)])
 def test_random_games(rulings, times):
     assert random_games(times * len(TABLES), rulings=rulings) > 1_000
 
 
 @pytest.mark.parametrize("rulings", [0.0, 0.15])
-@quick_and_slow("times", [1], [len(DECKS)])
+@pytest.mark.parametrize("times", [1, slow(len(DECKS))])
 def test_random_games_with_events_and_with_three(rulings, times):
     assert random_games(times * len(EVENT_TABLES), rulings=rulings, events=True) > 1_000
 
@@ -60,7 +60,7 @@ def test_a_move_is_accepted_only_if_it_is_listed(events):
 
 
 @with_and_without_events
-@quick_and_slow("times", [1], [2])
+@pytest.mark.parametrize("times", [1, slow(2)])
 def test_events_are_plain_and_as_listed(events, times):
     listing = re.findall(r"^    \*?(\w+)\((.*?)\)", told.__doc__, re.MULTILINE)
     facts = {kind: set(names.split(", ")) for kind, names in listing}
@@ -114,7 +114,7 @@ def verdict(match, player, move):
 
 
 @with_and_without_events
-@quick_and_slow("times", [1], [2])
+@pytest.mark.parametrize("times", [1, slow(2)])
 def test_views_refusals_and_waiting_depend_on_no_secret(events, times):
     def compare(match, random):
         if random.random() > 0.25:

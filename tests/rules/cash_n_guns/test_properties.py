@@ -3,8 +3,9 @@
 import random
 from collections import Counter
 
+import pytest
 import tomli_w
-from support.slow import quick_and_slow
+from support.slow import all_slow_but, slow
 
 from modassist import Game
 from modassist.engine import MODERATOR
@@ -29,7 +30,7 @@ def legal_moves(match):
     return [(name, move) for name, moves in offers for move in moves]
 
 
-@quick_and_slow("seed", range(3, 13), [*range(3), *range(13, 40)])
+@pytest.mark.parametrize("seed", all_slow_but(range(3, 13), range(40)))
 def test_cards_and_loot_are_conserved_and_the_game_replays(seed):
     rng = random.Random(seed)
     deal = random_deal(rng)
@@ -53,7 +54,7 @@ def test_cards_and_loot_are_conserved_and_the_game_replays(seed):
     assert again.status(MODERATOR) == match.status(MODERATOR)
 
 
-@quick_and_slow("seed", [0], [1, 2])
+@pytest.mark.parametrize("seed", [0, slow(1), slow(2)])
 def test_every_listed_move_is_accepted(seed):
     rng = random.Random(seed)
     deal = ["Ann", "Bob", "Cy"], str(seed), random_deal(rng)[2]
@@ -88,7 +89,7 @@ def seen_by_others(game):
     return views
 
 
-@quick_and_slow("seed, rounds", [(1, 2)], [(seed, 8) for seed in range(4)])
+@pytest.mark.parametrize(("seed", "rounds"), [(1, 3), *(slow(seed, 8) for seed in range(4))])
 def test_non_interference(seed, rounds):
     """Ann holds and loads other cards, and hides by other means. Nobody else can tell."""
     rng = random.Random(seed)

@@ -7,7 +7,7 @@ import pytest
 import tomli_w
 from support.bang import random_ruling
 from support.cases import position
-from support.slow import quick_and_slow
+from support.slow import slow
 from support.twins import Twins, lone_draws
 
 from modassist import Game, OrderError
@@ -68,7 +68,7 @@ def _rule_in_both(matches, ruling):
     return outcomes[0] == outcomes[1]
 
 
-@quick_and_slow("games", [10], [30])
+@pytest.mark.parametrize("games", [10, slow(30)])
 def test_views_and_events_of_random_games(games):
     assert sum(play_twins(number) for number in range(games)) > 33 * games
 
@@ -130,7 +130,7 @@ def play_twin_games(number, clock, posts=25):
     return games[0].number
 
 
-@quick_and_slow("games", [3], [10])
+@pytest.mark.parametrize("games", [3, slow(10)])
 def test_posts_pictures_messages_refusals_and_deadlines_of_random_games(clock, games):
     """Ten games cover both kinds of secret at each table, with and without Dodge City."""
     assert sum(play_twin_games(number, clock, posts=12) for number in range(games)) > 6 * games

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from support.cli import run
 from support.outbox import owed_and_written
-from support.slow import quick_and_slow
+from support.slow import all_slow_but
 
 from modassist import Game
 from modassist.channels import Incoming
@@ -210,7 +210,7 @@ def assert_same(jesse, other):
 
 
 @pytest.mark.usefixtures("plain_mail")
-@quick_and_slow("way, script", QUICK, [each for each in ALL if each not in QUICK])
+@pytest.mark.parametrize(("way", "script"), all_slow_but(QUICK, ALL))
 def test_a_rival_gets_the_same_messages(folder, monkeypatch, way, script):
     def then_look(twin):
         twin.send()

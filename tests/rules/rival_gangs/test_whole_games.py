@@ -4,9 +4,10 @@ import re
 from itertools import islice
 from pathlib import Path
 
+import pytest
 import tomli_w
 from support.bang import NAMES
-from support.slow import quick_and_slow
+from support.slow import slow
 
 from modassist import Game
 from modassist.rules import bang
@@ -28,7 +29,7 @@ def orders_in_own_messages(game):
 FOUR, SIX = (4, {"character_choices": 2}), (6, {"seating": "zigzag", "dodge_city": True})
 
 
-@quick_and_slow("count, options, every", [(*FOUR, 8)], [(*FOUR, 1), (*SIX, 1)])
+@pytest.mark.parametrize(("count", "options", "every"), [(*FOUR, 8), slow(*FOUR, 1), slow(*SIX, 1)])
 def test_bots_play_to_the_end_and_every_text_renders(count, options, every):
     players = [{"name": name} for name in NAMES[:count]]
     document = {"game": "rival-gangs", "seed": "b", "options": options, "players": players}

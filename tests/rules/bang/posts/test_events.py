@@ -19,7 +19,7 @@ from support.bang_scenes import (
     sheet,
     whole_game,
 )
-from support.slow import quick_and_slow
+from support.slow import all_slow_but
 
 from modassist import Game
 from modassist.audit.revealing import reveal
@@ -53,7 +53,7 @@ def test_each_event_is_told(event):
     assert event.text in sheet(match) or table.modifier is not event
 
 
-@quick_and_slow("name", WITH_OWN_LINES, [e.name for e in MODIFIERS if e.name not in WITH_OWN_LINES])
+@pytest.mark.parametrize("name", all_slow_but(WITH_OWN_LINES, [each.name for each in MODIFIERS]))
 def test_the_lines_that_an_event_gives_to_copy_work(name):
     match = under(event_named(name))
     table = match.table

@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from support.bang import NAMES, random_game
 from support.bang_scenes import EVENT_KINDS, RENDERER, context, entries, pm, post, sheet, whole_game
 from support.markup import BBCODE_TAGS, Page, awkward_names, read_bbcode, squeezed
-from support.slow import quick_and_slow
+from support.slow import all_slow_but, slow
 
 from modassist.engine import MODERATOR
 from modassist.game.narration import heard
@@ -26,7 +26,7 @@ LEFTOVERS = re.compile(r"\bNone\b|\{[{%]|\['|\.\.|!\.| [,.]|\(\)")
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
-@quick_and_slow("dialect", DIALECTS[::3], DIALECTS[1::3] + DIALECTS[2::3])
+@pytest.mark.parametrize("dialect", all_slow_but(DIALECTS[::3], DIALECTS))
 def test_a_whole_game_renders(dialect):
     seed = DIALECTS.index(dialect)
     options = {"dodge_city": seed % 3 > 0, "character_choices": [2, 1, 2, 0][seed % 4]}
@@ -38,7 +38,7 @@ def test_a_whole_game_renders(dialect):
             read_bbcode(text, dialect)
 
 
-@quick_and_slow("number", [1], [8])
+@pytest.mark.parametrize("number", [1, slow(8)])
 def test_games_with_rulings_render_to_the_end(number):
     told = 0
 
@@ -123,7 +123,7 @@ def test_awkward_names_stay_literal(dialect):
         assert bare(awkward) == bare(plain)
 
 
-@quick_and_slow("seed, posts", [(0, 3)], [(0, 30), (1, 30)])
+@pytest.mark.parametrize(("seed", "posts"), [(0, 6), slow(0, 30), slow(1, 30)])
 def test_no_line_of_a_message_is_taken_for_an_order(seed, posts):
     match = RULESET.start(NAMES[:5], str(seed), DODGE_CITY)
     table = match.table

@@ -5,7 +5,7 @@ import re
 import pytest
 from support.bang import NAMES, position, run
 from support.bang_scenes import RENDERER, context, pm, post, sheet
-from support.slow import quick_and_slow
+from support.slow import slow
 
 from modassist.rules.bang import RULESET
 from modassist.rules.bang.catalogue import CHARACTERS
@@ -131,7 +131,7 @@ def test_a_card_moved_face_down_is_named_only_to_its_holders():
     assert "Wells Fargo" not in text + pm(match, "Di")
 
 
-@quick_and_slow("every", [5], [1])
+@pytest.mark.parametrize("every", [5, slow(1)])
 def test_no_ability_in_a_message_is_taken_for_an_order(every):
     for character in CHARACTERS[::every]:
         match = position(Ann={"character": character.name, "hand": ["Beer", "BANG!"], "life": 2})
