@@ -89,10 +89,10 @@ def sources(player: Cowboy) -> list[tuple[str, Card | None]]:
 
 def targets(table: BangRules, player: Cowboy, action: Action) -> list[Cowboy]:
     """Whom an aimed action can be played at, as far as the player knows."""
-    return [target for target in table.living if can_aim_at(table, player, target, action)]
+    return [target for target in table.living if may_aim_at(table, player, target, action)]
 
 
-def can_aim_at(table: BangRules, player: Cowboy, target: Cowboy, action: Action) -> bool:
+def may_aim_at(table: BangRules, player: Cowboy, target: Cowboy, action: Action) -> bool:
     if action.target_fault(table, player, target):
         return False
     return distance.seems_to_reach(table, player, target, action)

@@ -114,13 +114,13 @@ class Tactics:
 
     def rob(self, action: Action, move: Move) -> Move | None:
         for foe in self.suspicion.foes():
-            if (pick := loot_from(foe)) and plays.can_aim_at(self.table, self.player, foe, action):
+            if (pick := loot_from(foe)) and plays.may_aim_at(self.table, self.player, foe, action):
                 return Move(move.verb, move.card, foe, pick)
         return None
 
     def attack(self, action: Action, move: Move) -> Move | None:
         for foe in self.suspicion.foes():
-            if plays.can_aim_at(self.table, self.player, foe, action):
+            if plays.may_aim_at(self.table, self.player, foe, action):
                 return Move(move.verb, move.card, foe)
         return None
 
