@@ -61,7 +61,7 @@ def judge(table: BangRules, dead: Sequence[Cowboy]) -> None:
 
 
 def onlookers(table: BangRules, dead: Cowboy) -> list[Cowboy]:
-    """The players whose abilities can profit from a death, in turn order. The dying cannot."""
+    """The players who can profit from a death, in the order of turns. The dying cannot."""
     return [player for player in table.after(dead) if player.life > 0 or player.ghost]
 
 
