@@ -66,7 +66,7 @@ class Tactics:
         return next(at_foes, owed[0] if owed else None)
 
     def _try(self, tactic: "Tactic", action: Action, move: Move) -> Move | None:
-        if plays.fault(self.table, self.player, move.verb, move.card):
+        if plays.fault(self.table, self.player, move.verb, move.card, action):
             return None
         found = tactic(self, action, move)
         return self._paid(action, found) if found and action.cost else found
