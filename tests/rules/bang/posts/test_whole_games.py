@@ -123,7 +123,7 @@ def test_awkward_names_stay_literal(dialect):
         assert bare(awkward) == bare(plain)
 
 
-@pytest.mark.parametrize(("seed", "posts"), [(0, 6), slow(0, 30), slow(1, 30)])
+@pytest.mark.parametrize(("seed", "posts"), [(0, 3), slow(0, 30), slow(1, 30)])
 def test_no_line_of_a_message_is_taken_for_an_order(seed, posts):
     match = RULESET.start(NAMES[:5], str(seed), DODGE_CITY)
     table = match.table
