@@ -125,7 +125,8 @@ class Table(ABC, Generic[P]):
 
     def tell(self, kind: str, to: Audience = None, /, **facts: Any) -> None:
         """Record an event, for everybody or only for those in `to`."""
-        self.events.append(Event(kind, to, facts))
+        # This is Event(kind, to, facts) without the call that a NamedTuple adds.
+        self.events.append(tuple.__new__(Event, (kind, to, facts)))
 
     def finish(self, winners: Iterable[P]) -> NoReturn:
         self.over = True

@@ -250,9 +250,8 @@ class OrderBook:
     ) -> Iterator[tuple[Player, Order, Move]]:
         """The any-time moves that are due, in seat order."""
         for player, orders in self.orders.items():
-            for order in orders:
-                is_free = player not in self.on_hold and order not in self.held_back
-                if is_free and (move := order.interject(closing)) is not None:
+            for order in () if player in self.on_hold else orders:
+                if (move := order.interject(closing)) is not None and order not in self.held_back:
                     yield player, order, move
 
     # Keeping them up to date.
@@ -282,9 +281,9 @@ class OrderBook:
             notices += self.faults
             self.faults, self.on_hold = [], set()
         for player, orders in self.orders.items():
-            lasting = [e for e in orders if not lapsed or (not over and e.carry_over(events))]
-            self.orders[player] = lasting
-            for order in lasting:
+            if lapsed:
+                self.orders[player] = [e for e in orders if not over and e.carry_over(events)]
+            for order in self.orders[player]:
                 if order.is_moot():
                     self.orders[player] = [e for e in self.orders[player] if e is not order]
                     if self.table.is_interrupted and not self.table.is_out(player):

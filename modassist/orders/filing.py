@@ -8,13 +8,13 @@ from modassist.orders.order import Cancel, DoubtError, Note, Order
 
 
 def replaces(new: Order, old: Order) -> bool:
-    if isinstance(new, Note) or isinstance(old, Note):
-        return False
     if isinstance(new, Cancel):
-        return new.clears(old)
-    same_slot = old.slot == new.slot or old.slot in new.covers
-    same_matter = new.rank is old.rank and same_slot and not isinstance(old, Cancel)
-    return same_matter and (new.instead or not new.queued or new.takes_place_of(old))
+        return not isinstance(old, Note) and new.clears(old)
+    if new.rank is not old.rank or (old.slot != new.slot and old.slot not in new.covers):
+        return False
+    if isinstance(new, Note) or isinstance(old, (Note, Cancel)):
+        return False
+    return new.instead or not new.queued or new.takes_place_of(old)
 
 
 def added(orders: Sequence[Order], *more: Order) -> list[Order]:
@@ -22,7 +22,7 @@ def added(orders: Sequence[Order], *more: Order) -> list[Order]:
     kept = list(orders)
     for new in more:
         kept = [order for order in kept if not replaces(new, order)]
-        kept += [] if isinstance(new, Cancel | Note) else [new]
+        kept += [] if isinstance(new, (Cancel, Note)) else [new]
     return kept
 
 

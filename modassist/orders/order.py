@@ -1,6 +1,6 @@
 """What a player asked for, and what reading a message gives."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, Protocol, TypeAlias
@@ -20,7 +20,7 @@ class Rank(IntEnum):
     STANDING = 2  # lasts until it is cancelled
 
 
-class Order(ABC):
+class Order:  # not an ABC, since that makes `isinstance` several times slower
     """One order of one player at one table. No method changes the table.
 
     What an order says to its player must follow from what that player may know.
@@ -70,7 +70,7 @@ class Order(ABC):
         """A sentence for its sender alone, if it may not do what they expect."""
         return None
 
-    def vet(self, earlier: Sequence["Order"]) -> None:  # noqa: B027  (most orders are always fine)
+    def vet(self, earlier: Sequence["Order"]) -> None:
         """Raise IllegalError if it is late, or cannot work after the player's `earlier` orders."""
 
     def answer(self, question: Question[Any, Any]) -> Move | None:
@@ -81,7 +81,7 @@ class Order(ABC):
         """An any-time move to make now. `closing` is a question that is about to be answered."""
         return None
 
-    def mark_used(self) -> None:  # noqa: B027  (few orders have others that depend on them)
+    def mark_used(self) -> None:
         """Its move is about to be made."""
 
     def carry_over(self, events: Sequence[Event]) -> bool:

@@ -53,7 +53,7 @@ class CowboyOrder(Order):
         """Raise IllegalError if the living player's order cannot work."""
 
     def is_moot(self) -> bool:
-        return self._is_out() or self.has_passed()
+        return (not self.player.alive and self._is_out()) or self.has_passed()
 
     def _is_out(self) -> bool:
         """Standing orders are kept for a player whom an event may bring back."""
