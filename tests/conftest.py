@@ -36,7 +36,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def plain_mail(monkeypatch):
     """Mails get no picture and an empty HTML part. Those take most of the time to write one."""
-    from modassist.exchange import letters
+    from modassist.exchange import public_parts
     from modassist.render.renderer import Renderer
 
     render = Renderer.render
@@ -44,5 +44,5 @@ def plain_mail(monkeypatch):
     def render_unless_html(self, template, context, dialect, *more):
         return "" if dialect == "html" else render(self, template, context, dialect, *more)
 
-    monkeypatch.setattr(letters, "picture_of", lambda game, number: None)
+    monkeypatch.setattr(public_parts, "picture_of", lambda game, number: None)
     monkeypatch.setattr(Renderer, "render", render_unless_html)

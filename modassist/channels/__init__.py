@@ -5,13 +5,13 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
-from modassist.channels.marks import Mark
+from modassist.channels.reply_codes import ReplyCode
 from modassist.errors import DeliveryError
 from modassist.store.seats import Seat
 
 
 class Proof(StrEnum):
-    """How far a message can be believed. The values are reasons in the log."""
+    """How sure it is who sent a message, and for which game. The values are reasons in the log."""
 
     PROVEN = "proven"
     UNTAGGED = "untagged"
@@ -32,7 +32,7 @@ class Undelivered(NamedTuple):
 
 class Incoming(NamedTuple):
     seat: int | None
-    """The sender's. None if it is nobody's."""
+    """The sender's seat. None if no player is known to have sent it."""
     text: str = ""
     identity: str = ""
     """The same for every copy of the message. It covers the text, since posts get edited."""
@@ -43,32 +43,32 @@ class Incoming(NamedTuple):
     address: str = ""
     reference: str = ""
     """What the channel calls it, for an answer to refer to."""
-    mark: Mark | None = None
-    """That of our message to which it replies."""
+    code: ReplyCode | None = None
+    """The reply code of our message to which it replies."""
     quoted: str = ""
     """The part that is not the sender's own words."""
     problem: str = ""
     """Why it could not be read, as a clause."""
     automatic: str = ""
     """Why no person seems to have written it, if that is sure."""
-    suspect: bool = False
-    """It may be an automatic reply."""
-    without_absence: str | None = None
+    calls_itself_automatic: bool = False
+    """Its words say that it is an automatic reply, though its headers do not."""
+    text_without_absence: str | None = None
     """If it says that the sender is away: the rest of the text."""
     undelivered: Undelivered | None = None
     withheld_as: str = ""
-    """The identity that it had while its server would not hand it over."""
+    """If its server refused to hand it over before: the identity under which that was logged."""
     line: int = 0
     """Where it begins in a paste."""
     copied: bool = False
-    """It was copied off a screen, so quotes and signatures bear no sure mark."""
+    """It was copied off a screen, so quotes and signatures look like the sender's own words."""
     doubt: str = ""
     """Why its orders may be somebody else's words, as a sentence."""
     edited: bool = False
     """It has come before with another text, and the same `reference`."""
 
 
-class Picture(NamedTuple):
+class PngPicture(NamedTuple):
     png: bytes
     alt: str
 
@@ -77,7 +77,7 @@ class Outgoing(NamedTuple):
     key: str
     """The same each time that this message is tried, so that a second copy can be known."""
     readers: Sequence[Seat]
-    """None for the thread."""
+    """Empty if it is for the thread."""
     subject: str
     """It holds no secret of the game."""
     parts: Sequence[str]
@@ -86,7 +86,7 @@ class Outgoing(NamedTuple):
     """What it is, for the moderator."""
     title: str = ""
     html: str | None = None
-    picture: Picture | None = None
+    picture: PngPicture | None = None
     follows: Sequence[str] = ()
     """The keys of earlier messages that it belongs with."""
     answers: str | None = None
@@ -94,7 +94,7 @@ class Outgoing(NamedTuple):
     is_sheet: bool = False
     """It is the state sheet, which is kept up to date in one post."""
     replaces: str = ""
-    """The remote id of that post, once there is one."""
+    """The remote id of the state sheet's post, once there is one."""
 
 
 class OneMessageError(DeliveryError):
@@ -114,30 +114,35 @@ class SkippedError(Exception):
 
 
 class WantedAgainError(Exception):
-    """The moderator has gone back to the skipped message whose key is the argument."""
+    """The moderator has gone back to a skipped message. The argument is its key."""
 
 
 class StoppedError(Exception):
     """The moderator has left all the rest for later."""
 
 
-class Channel(Protocol):
+class Sender(Protocol):
+    """Delivers messages. The clipboard is only this, since what is pasted is never fetched."""
+
     name: str
+    """What the log calls it: "mail", "forum" or "hand"."""
     dialect: str
 
-    def reaches(self, seat: Seat) -> bool: ...
+    def open(self, count: int) -> None:
+        """Get ready to send `count` messages."""
+
+    def send(self, message: Outgoing) -> str:
+        """Returns the message's remote id, once it has been delivered."""
+
+    def close(self) -> None:
+        """Stop sending. It can be opened again."""
+
+
+class Channel(Sender, Protocol):
+    """Also collects the players' messages, with no moderator needed."""
 
     def fetch(self, cursor: str) -> tuple[list[Incoming], str]:
         """What has come since `cursor`, oldest first, and the cursor to save with it."""
 
-    def open(self, count: int) -> None:
-        """Get ready to send so many messages."""
-
-    def send(self, message: Outgoing) -> str:
-        """Returns the remote id, once the message has been delivered."""
-
     def wait(self, seconds: float) -> bool:
         """Returns True, and early, if there may be something new to fetch."""
-
-    def close(self) -> None:
-        """Stop sending. It can be opened again."""

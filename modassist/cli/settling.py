@@ -1,6 +1,6 @@
 """Settling a message in the inbox, for the command and for the menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from modassist.cli.console import command_line, in_menu, say, show
@@ -16,10 +16,19 @@ from modassist.store.records import Answerable, Heard, Received
 _MOST_MOVES = 9
 
 
+def show_waiting(game: Game, records: Mapping[int, Heard]) -> None:
+    """These inbox entries, and then the recorded orders that came with a quoted line."""
+    for number, record in records.items():
+        show(entry_text(game, number, record))
+    for order in game.log.orders_after(game.number):
+        if order.quoted and order not in records.values():
+            show("\n".join(full_report(order)))
+
+
 def entry_text(game: Game, number: int, record: Heard) -> str:
     lines = list(full_report(record, number))
     if record.reason == AWAY and (last := game.away_until(record)):
-        lines.append(f"    Accept it to stop their deadlines until {last:%A} {last.day} {last:%B}.")
+        lines.append(f"    Accept it to stop their deadlines until {settling.day_in_words(last)}.")
     at = record.at.astimezone(game.deadlines.timezone) if record.at else None
     came = f" on {at:%Y-%m-%d at %H:%M %Z}" if at else ""
     return "\n".join(
@@ -32,25 +41,25 @@ def accept(
     number: int,
     meaning: str = "",
     offer: int | None = None,
-    remembers: Callable[[str], bool] = lambda question: False,
+    asks_to_remember: Callable[[str], bool] = lambda question: False,
 ) -> None:
-    """With no `offer` or `meaning` it is the first offer, if there is one.
+    """Accept a message. With no `offer` or `meaning`, its first offer is taken, if it has one.
 
-    No lock is held while `remembers` is asked.
+    No lock is held while `asks_to_remember` is asked.
     """
     draft = Game.load(path)
     record = settling.find(draft, number)
     offer = min(len(record.offers), 1) if offer is None else offer
     meant = meaning or "".join(record.offers[offer - 1 : offer] if offer else ())
     sender = settling.sender_of(draft, record)
-    lesson = settling.lesson(draft, record, draft.consider(sender, meant).orders)
+    new_word = settling.word_to_remember(draft, record, draft.consider(sender, meant).orders)
     with Game.editing(path) as game:
         report = _accepted(game, number, meaning, offer)
     show(report)
-    if lesson:
-        player, word = lesson
+    if new_word:
+        player, word = new_word
         what = f"{'an address' if word == record.address else 'a nickname'} of {player.name}"
-        if remembers(f'Remember "{word}" as {what}?'):
+        if asks_to_remember(f'Remember "{word}" as {what}?'):
             with Game.editing(path) as game:
                 settling.remember(game, record, game.player(player.name), word)
             show(f'"{word}" is now {what}.')
@@ -94,7 +103,7 @@ def reply(path: Path, number: int, words: str) -> str:
     """
     with Game.editing(path) as game:
         record = settling.find(game, number)
-        player = settling.sender_of(game, record)
+        player = settling.sender_to_answer(game, record)
         answer: Answerable = record.with_(answer=usual_answer(game, record))
         if words or not has_usual_reply(game, record):
             answer = settling.reply(game, record, words)
@@ -105,7 +114,7 @@ def reply(path: Path, number: int, words: str) -> str:
 
 
 def has_usual_reply(game: Game, record: Heard) -> bool:
-    """On any other channel it has gone out by itself."""
+    """Whether there is a standard reply to paste. By mail or forum it has been sent already."""
     return is_attempt(record) and game.route(settling.sender_of(game, record)) == HAND
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import closing
 
-from modassist.channels import Channel, Outgoing
+from modassist.channels import Outgoing, Sender
 from modassist.exchange.reports import headline
 from modassist.game import Game
 from modassist.store import times
@@ -15,8 +15,8 @@ from modassist.text import one_line
 _ALERT = "alert"
 
 
-def untold(game: Game) -> dict[int, Heard]:
-    """A player who was asked what they meant has some time to answer first."""
+def _untold(game: Game) -> dict[int, Heard]:
+    """New inbox entries, except those whose sender still has time to say what they meant."""
     if not (game.mail and game.messages.moderator):
         return {}
     told = {each.identity for each in game.log.of(Answered) if each.answer == _ALERT}
@@ -29,9 +29,9 @@ def untold(game: Game) -> dict[int, Heard]:
     }
 
 
-def alert(game: Game, channel: Channel) -> Game:
-    """One mail for all that is new. It has no order in it. Returns the game as it then is."""
-    if not (news := untold(game)):
+def alert(game: Game, channel: Sender) -> Game:
+    """Mail the moderator the new inbox entries, without their orders. Returns the saved game."""
+    if not (news := _untold(game)):
         return game
     messages = [
         {

@@ -37,7 +37,7 @@ def answer_text(game: Game, player: Player, record: Answerable, dialect: str | N
 
 
 def _still_asked(game: Game, player: Player, record: Answerable) -> list[str]:
-    """What a "yes" or a number would confirm, if an earlier answer asked and this one does not."""
+    """The orders that a "yes" or a number would confirm, if an earlier answer asked for one."""
     asked = game.log.last_from(player.name)
     if not isinstance(asked, Heard) or asked.identity == record.identity:
         return []
@@ -53,7 +53,7 @@ def _is_look_up(record: Answerable) -> TypeGuard[Asked]:
 
 
 def _templates(game: Game, player: Player, record: Answerable) -> list[str]:
-    """What is newly said has a template of its own, so a copy of an old one loses none of it."""
+    """Newer wording has its own templates, so a moderator's copy of an old one loses nothing."""
     names = [record.answer]
     if record.answer == NUDGE and player.name not in game.needed():
         names = ["write-again"]

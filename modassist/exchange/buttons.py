@@ -4,7 +4,7 @@ import re
 from typing import Any
 from urllib.parse import quote
 
-from modassist.channels.marks import TAP
+from modassist.channels.reply_codes import BUTTON
 from modassist.engine import Player
 from modassist.exchange.tags import Tags
 from modassist.game import Game
@@ -16,23 +16,23 @@ _TITLE_LENGTH = 30
 
 
 def buttons_html(game: Game, player: Player) -> str:
-    """For the game as it stands. Nothing if the player has no move, or has sent it."""
+    """The buttons for the game as it is now. Empty if the player has no move, or has sent it."""
     answers, anytime = _offered(game, player)
     if not game.mail or not (answers or anytime):
         return ""
-    mark = Tags(game).mark(player, game.number, opaque=True)
-    # The subject is on show in a list of mails, so the order goes only in the body.
+    code = Tags(game).reply_code(player, game.number, opaque=True)
+    # Anyone who glances at a mailbox sees the subjects, so the order goes only in the body.
     address, title = game.mail.address, one_line(game.title, _TITLE_LENGTH)
     context = {
         "me": player.name,
-        "answers": _rows(answers, address, f"{title} [{mark}.{TAP}]"),
-        "anytime": _rows(anytime, address, f"{title} [{mark}]"),
+        "answers": _rows(answers, address, f"{title} [{code}.{BUTTON}]"),
+        "anytime": _rows(anytime, address, f"{title} [{code}]"),
     }
     return game.render("mail/buttons.j2", game.heading_context() | context, "html")
 
 
 def without_buttons(game: Game, player: Player, quoted: list[str]) -> list[str]:
-    """A reply quotes the buttons as lines of text, and those can look like orders."""
+    """Leave out the quoted lines that are only our buttons, since those look like orders."""
     if not quoted:
         return []
     buttons = (each for some in _offered(game, player) for each in some)
@@ -46,7 +46,7 @@ def without_buttons(game: Game, player: Player, quoted: list[str]) -> list[str]:
 
 
 def _offered(game: Game, player: Player) -> tuple[list[Button], list[Button]]:
-    """The answers to the open question, and the moves that nobody waits for."""
+    """The buttons that answer the open question, and those for moves allowed at any time."""
     if not (question := game.question):
         return [], []
     offered, on_file = game.buttons(player), game.orders_of(player)
@@ -55,10 +55,10 @@ def _offered(game: Game, player: Player) -> tuple[list[Button], list[Button]]:
 
 
 def _rows(buttons: list[Button], address: str, subject: str) -> list[dict[str, Any]]:
-    """Those with no row of their own come last, since `end` and `pass` are among them."""
+    """Group the buttons in rows. Those with no row, such as `end` and `pass`, come last."""
     rows: dict[str, list[dict[str, str]]] = {}
     for each in sorted(buttons, key=lambda button: not button.row):
-        # The mark keeps it sure above whatever signature the mail program adds.
+        # With this prefix the order is read as sure, whatever signature is added below it.
         link = _mailto(address, subject, f"{MARKED}{each.order}\r\n")
         rows.setdefault(each.row, []).append({**each._asdict(), "link": link})
     return [{"words": words, "buttons": row} for words, row in rows.items()]

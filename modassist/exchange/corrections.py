@@ -12,11 +12,11 @@ from modassist.text import joined
 class Announcement(NamedTuple):
     reason: str
     number: int
-    """It follows this post, and shows the game as it stood then."""
+    """The post that it follows. It shows the game as it stood then."""
     seat: int | None = None
-    """None for the thread."""
+    """The seat of its reader. None if it is for the thread."""
     posts: tuple[int, ...] = ()
-    """Those that were undone or read differently. Empty if only a private message changed."""
+    """The posts that were undone or changed. Empty if only a private message changed."""
     causes: tuple[Owed, ...] = ()
 
     @property
@@ -30,7 +30,7 @@ def as_announced(announcement: Announcement) -> Announced:
 
 
 def unannounced(game: Game) -> list[Announcement]:
-    """Several changes of one kind make one announcement, and one that was reversed makes none."""
+    """The announcements still owed. Changes of one kind are merged, and reversed ones left out."""
     owed: dict[tuple[str, int], Announcement] = {}
     for record in game.log:
         if isinstance(record, Owed) and record.reason in (UNDONE, AMENDED, CLOSING):
@@ -80,7 +80,7 @@ def _after_redo(announcement: Announcement, redone: int) -> Announcement | None:
 
 
 def announcement_text(game: Game, announcement: Announcement, dialect: str | None = None) -> str:
-    """Only its own player is told of an amended move. Their correction ends with their view."""
+    """Only its own player is told of an amended move. A private correction ends with their view."""
     reason, number, seat, posts, causes = announcement
     if reason == CLOSING:
         from modassist.audit.revealing import closing_post

@@ -11,13 +11,13 @@ from modassist.store.records import Heard, Received
 
 
 def is_unchanged(game: Game, message: Incoming) -> bool:
-    """A forum may come to show a post differently, though nobody has touched it."""
+    """Whether the text is the same. A forum may render a post differently without an edit."""
     versions = [each for each in game.log.of(Heard) if each.reference == message.reference]
     return bool(versions) and versions[-1].text == message.text.strip()
 
 
 def original_of(game: Game, message: Incoming) -> Received | None:
-    """The last version that was taken, if it had orders."""
+    """The last version of the message that was recorded, if it had orders."""
     versions = [each for each in game.log.of(Received) if each.reference == message.reference]
     return versions[-1] if versions and _orders(versions[-1]) else None
 
@@ -32,7 +32,10 @@ def is_spent(game: Game, player: Player, original: Received) -> bool:
 
 @contextmanager
 def withdrawing(game: Game, player: Player, original: Received) -> Iterator[tuple[str, ...]]:
-    """Yields its orders, which are off the file. Those that were queued behind stay behind."""
+    """Take the message's orders off the file and yield them, so that the edit can be recorded.
+
+    Orders that were queued behind them are put back afterwards, to keep their place.
+    """
     own, on_file = _orders(original), game.book.orders[player]
     first = next(at for at, each in enumerate(on_file) if each.text in own)
     behind = [each for each in on_file[first:] if each.queued and each.text not in own]

@@ -28,7 +28,7 @@ class Handout(NamedTuple):
 
 
 def handouts(game: Game, number: int | None = None) -> list[Handout]:
-    """The post first, unless the step was silent."""
+    """The step's public post, unless the step was silent, and then its private messages."""
     number = game.number if number is None else number
     messages = [Handout(number, name, game.pm(name, number)) for name in game.recipients(number)]
     if game.narrator.is_silent(number):
@@ -37,9 +37,10 @@ def handouts(game: Game, number: int | None = None) -> list[Handout]:
 
 
 def handouts_before_saving(game: Game) -> list[Handout] | None:
-    """A broken template of the moderator's own raises, so that it is mended before play goes on.
+    """The step's texts, or None if a built-in template fails, which must not stop the game.
 
-    Any other failure is not theirs to mend, and must not stop the game.
+    If the moderator has templates of their own, the error is raised, so that they can mend it
+    before the step is saved.
     """
     try:
         return handouts(game)
@@ -50,7 +51,7 @@ def handouts_before_saving(game: Game) -> list[Handout] | None:
 
 
 def parts_of(game: Game, handout: Handout) -> list[str]:
-    """The text in pieces that fit the forum's limit."""
+    """The text, split into parts that fit the forum's limit."""
     private = handout.recipient is not None
     return game.renderer.split(handout.text, game.dialect, private=private)
 
@@ -70,11 +71,11 @@ def text_file(text: str) -> bytes:
 
 
 def write_handouts(
-    game: Game, number: int, pieces: Sequence[Handout]
+    game: Game, number: int, texts: Sequence[Handout]
 ) -> dict[str | None, list[Path]]:
     """Write one step's files, and return them by recipient."""
     prefix, files = game.narrator.file_prefix(number), {}
-    for place, handout in enumerate(pieces):
+    for place, handout in enumerate(texts):
         name = handout.recipient
         stem = (
             f"{PRIVATE_FOLDER}/{prefix}-{file_name(name, place)}"
@@ -101,7 +102,7 @@ def write_revealed(game: Game, post: str, copy: str) -> tuple[list[Path], Path |
 
 
 def earlier_texts(game: Game) -> Iterator[str]:
-    """The posts and messages that were written beside the game, and are still there."""
+    """The texts of the posts and messages in the game's folder."""
     for each in game.disk.folder.listed() if game.disk else ():
         if game.disk and each.name.endswith(f".{_extension(game)}"):
             with suppress(OSError):

@@ -13,17 +13,16 @@ from modassist.exchange.answers import NO_ORDER, OFFERS, TO_MODERATOR, usual_ans
 from modassist.exchange.buttons import without_buttons
 from modassist.exchange.lateness import is_late
 from modassist.exchange.lookups import LOOK_UP, look_ups
-from modassist.exchange.messages import NEW_ADDRESS, RECEIPT, matter_of
+from modassist.exchange.messages import NEW_ADDRESS, RECEIPT, purpose_of
 from modassist.exchange.outbox import STOP
 from modassist.exchange.settling import drop
 from modassist.exchange.tags import Tags
 from modassist.game import Game
-from modassist.game.weighing import Source, storable
 from modassist.orders.answering import choice_in
 from modassist.orders.order import MOD, SAY
 from modassist.orders.receipt import Receipt
 from modassist.store import times
-from modassist.store.log import AWAY, HAND, LATE, MAIL, QUOTED, TALK, UNCLEAR, UNREADABLE
+from modassist.store.log import AWAY, LATE, MAIL, QUOTED, TALK, UNCLEAR, UNREADABLE
 from modassist.store.message_settings import DIGEST, EVERY_POST
 from modassist.store.records import (
     Answerable,
@@ -44,9 +43,10 @@ REACTION, SEEMS_AUTOMATIC = "reaction", "seems automatic"
 EDITED = "edited"
 FAILED, DELAYED = "failed", "delayed"
 MOST_HELD = 20
-"""Of one player's messages, for one reason."""
+"""The most messages of one player that are held for the same reason."""
 
-# Answers of one kind to one player in a day, for each post. A loop ends where we fall silent.
+# The most answers of each kind that a player gets in a day, for each post. This ends a loop with an
+# automatic responder.
 _MOST_ANSWERS = {RECEIPT: 30, UNCLEAR: 10, OFFERS: 10, "unreadable": 3, TO_MODERATOR: 3}
 _MOST_ANSWERS |= dict.fromkeys(("status", "help", "late", "chosen", "dropped"), 5) | {LOOK_UP: 20}
 _MOST_ANSWERS |= dict.fromkeys(("withdrawn", "two-games"), 5)
@@ -56,7 +56,7 @@ _REQUEST = _ALONE_ON_A_LINE.format("(status|help)")
 _CHOICE = _ALONE_ON_A_LINE.format(r"e?-?mail:? +(?:me +)?(every[ -]post|digest|stop)")
 
 _FOR_A_PERSON = re.compile(rf"(?im)\?|^\W*(?:{MOD}|{SAY})\b")
-"""Once the game is over nothing is read, but a question or a note is still passed on."""
+"""After the game no orders are read, but a question or a note still reaches the moderator."""
 _ASKING = re.compile(f"({RECEIPT}|{OFFERS})-")
 H = TypeVar("H", bound=Heard)
 
@@ -74,48 +74,26 @@ def collect(game: Game, channel: Channel) -> tuple[Game, list[Heard]]:
 
 
 def take_in(game: Game, via: str, messages: Iterable[Incoming]) -> list[Heard]:
-    """Returns the records that tell what became of those that are new."""
+    """Handle the messages that are new. Returns the log records of what became of them."""
     start = len(game.log)
     for message in messages:
-        take(game, via, message)
+        _take(game, via, message)
     return [record for record in game.log[start:] if isinstance(record, Heard)]
 
 
-def take(game: Game, via: str, message: Incoming) -> Receipt | None:
-    """What the moderator brings is stored or refused on the spot, and has a receipt to show."""
+def _take(game: Game, via: str, message: Incoming) -> None:
     if message.withheld_as:
         game.keep(Settled(identity=message.withheld_as))
     if message.identity and game.log.has_handled(message.identity):
-        return None
-    if message.seat is None:
-        if message.identity:
-            game.keep(Fetched(via=via, identity=message.identity, problem=message.problem))
-    elif via == HAND:
-        return take_by_hand(game, game.players[message.seat], message)
-    else:
-        _Unattended(game, via, game.players[message.seat], message).take()
-    return None
+        return
+    if message.seat is not None:
+        _MessageHandler(game, via, game.players[message.seat], message).take()
+    elif message.identity:
+        game.keep(Fetched(via=via, identity=message.identity, problem=message.problem))
 
 
-def take_by_hand(game: Game, player: Player, message: Incoming, meaning: str = "") -> Receipt:
-    """The moderator passes on the answer to any look-up in it."""
-    text, source = storable(message.text), source_of(message)
-    words, rest = ([], text) if meaning else look_ups(game, player, text, public=message.public)
-    if words and not rest:
-        kept = game.words_to_keep(player, text)
-        game.keep(Asked(player=player.name, topics=tuple(words), text=kept))
-        return Receipt([], [], [], looked_up=words)
-    about = Received(text=text)
-    receipt = game.receive(player.name, rest, meaning=meaning, about=about, source=source)
-    return receipt._replace(looked_up=words)
-
-
-def source_of(message: Incoming) -> Source:
-    return Source(message.public, message.copied, message.doubt)
-
-
-class _Unattended:
-    """One message, with no moderator there to ask."""
+class _MessageHandler:
+    """Decides what becomes of one fetched message, and how its sender is answered."""
 
     def __init__(self, game: Game, via: str, player: Player, message: Incoming) -> None:
         self._game, self._via, self._player, self._message = game, via, player, message
@@ -135,7 +113,7 @@ class _Unattended:
                 self._hold(Held(reason=message.proof.value))  # it may be the order that we wait for
             else:
                 self._keep(Passed(reason=message.proof.value))
-        elif problem := message.problem or _length_fault(text):
+        elif problem := message.problem or _length_problem(text):
             self._hold(
                 Held(reason=UNREADABLE, problem=problem), "unreadable" if self._proven else ""
             )
@@ -146,7 +124,7 @@ class _Unattended:
         elif message.edited and (original := edits.original_of(game, message)):
             self._take_edit(original)
         elif self._seems_automatic():
-            self._take_suspect()
+            self._take_automatic_looking()
         elif (rest := self._take_requests(text)) is not None:
             self._take_words(rest)
 
@@ -155,7 +133,9 @@ class _Unattended:
         if edits.is_spent(game, player, original):
             self._hold(Held(reason=EDITED, text=self._words()), EDITED)
             return
-        self._message = self._message._replace(at=None)  # its time is that of the first version
+        self._message = self._message._replace(
+            at=None
+        )  # the forum gives only the post's first time
         with edits.withdrawing(game, player, original) as withdrawn:
             receipt = game.consider(player, text, public_only=self._message.public)
             if not receipt.orders:
@@ -164,7 +144,7 @@ class _Unattended:
                 self._take_orders(text, withdrawn=withdrawn)
 
     def _take_requests(self, text: str) -> str | None:
-        """Returns the rest of the text, unless nothing is left to be read."""
+        """Handle `status`, `help`, `mail ...` and look-ups. Returns any text that is left."""
         rest, taken = text, False
         if not self._message.public and (request := re.search(_REQUEST, rest)):
             rest = re.sub(_REQUEST, "", rest).strip()
@@ -182,7 +162,7 @@ class _Unattended:
             words, rest = look_ups(self._game, self._player, rest, public=self._message.public)
             if words:
                 self._keep(Asked(topics=tuple(words)), LOOK_UP)
-                taken = not rest  # other words beside a look-up are for the moderator
+                taken = not rest  # any other words go to the moderator
         if taken and (self._game.over or not self._says_more(rest)):
             if self._proven:
                 self._game.log[-1] = self._game.log[-1].with_(text=self._words())
@@ -228,15 +208,15 @@ class _Unattended:
         else:
             gone = tuple(each for each in withdrawn if each not in receipt.orders)
             about = Received(quoted=quoted, text=message.text, replaced=gone)
-            about = self._completed(about, "" if message.public else RECEIPT)
+            about = self._with_details(about, "" if message.public else RECEIPT)
             game.receive(player.name, text, public_only=message.public, about=about)
 
     def _take_answer(self, text: str, asked: Heard, choice: int) -> None:
-        """A yes, a no or a number counts only for the latest receipt, once that has gone out."""
-        game, mark = self._game, self._message.mark
+        """Handle a yes, a no or a number. It counts only for the latest receipt, once sent."""
+        game, code = self._game, self._message.code
         own = [each for each in game.log.of(Heard) if each.player == asked.player]
-        since = map(matter_of, own[own.index(asked) :])  # their answers repeat the question
-        is_for_another = mark and _ASKING.match(mark.matter) and mark.matter not in since
+        since = map(purpose_of, own[own.index(asked) :])  # later receipts ask the same again
+        is_for_another = code and _ASKING.match(code.purpose) and code.purpose not in since
         if is_for_another or not game.is_open(asked):
             self._keep(Passed(reason=LATE, text=self._words()), "late")
         elif not game.log.answered_at(asked):
@@ -253,7 +233,7 @@ class _Unattended:
             overtaken = game.log.ordered_since(message.withheld_as, message.at)
             if self._player.name in overtaken:
                 return True
-        return is_late(game, self._player, text, message.mark, message.at)
+        return is_late(game, self._player, text, message.code, message.at)
 
     def _take_talk(self, receipt: Receipt) -> None:
         game, message = self._game, self._message
@@ -272,7 +252,7 @@ class _Unattended:
             self._keep(Passed(reason=CHATTER, text=self._words()), NO_ORDER if awaited else "")
 
     def _is_for_the_moderator(self, receipt: Receipt) -> bool:
-        """A mere courtesy is not, but a "yes" or a "no" to the moderator's own words is."""
+        """A mere "thanks" is not, but a "yes" or "no" in answer to the moderator's reply is."""
         if any(each.text == self._words() for each in self._waiting()):
             return False
         is_a_reply = isinstance(self._game.log.last_from(self._player.name), Replied)
@@ -280,23 +260,27 @@ class _Unattended:
 
     def _seems_automatic(self) -> bool:
         message = self._message
-        if message.suspect or message.without_absence is None:
-            return message.suspect
+        if message.calls_itself_automatic or message.text_without_absence is None:
+            return message.calls_itself_automatic
         # A player who is away may say so, and still play.
-        lines = self._game.consider(self._player, message.without_absence).lines
+        lines = self._game.consider(self._player, message.text_without_absence).lines
         asks = re.search(_REQUEST, message.text) or re.search(_CHOICE, message.text)
         return not (asks or any(line.orders for line in lines))
 
-    def _take_suspect(self) -> None:
-        """It gets no answer. Whether it holds an order is for the moderator to say."""
+    def _take_automatic_looking(self) -> None:
+        """Such a message is never answered. If it may hold an order, the moderator decides."""
         message, quoted = self._message, self._quoted_orders([])
-        has_no_order = not _is_attempt(self._read(message.without_absence or "")) and not quoted
-        request = self._completed(Held(reason=AWAY, text=self._words()), "")
+        has_no_order = (
+            not _is_attempt(self._read(message.text_without_absence or "")) and not quoted
+        )
+        request = self._with_details(Held(reason=AWAY, text=self._words()), "")
         last, granted = (
             self._game.away_until(request),
             self._game.seats[self._player.seat].away_until,
         )
-        is_a_program = message.suspect or "office" in message.text.lower()  # as they put it
+        is_a_program = (
+            message.calls_itself_automatic or "office" in message.text.lower()
+        )  # as in "out of office"
         if has_no_order and self._proven and not is_a_program and last and last != granted:
             self._hold(request)
         elif self._game.over or has_no_order:
@@ -311,13 +295,13 @@ class _Unattended:
         return self._game.words_to_keep(self._player, self._message.text)
 
     def _read(self, text: str) -> Receipt:
-        """The words by themselves, and not as an answer to a receipt."""
+        """Read the text as an order, and not as an answer to an earlier receipt."""
         book, signature = self._game.book, self._game.log.signature(self._player.name)
         return book.weigh(self._player, text, self._message.public, signature=signature)[0]
 
     def _quoted_orders(self, read: list[str]) -> tuple[str, ...]:
-        """Order-like lines in the discarded part, less ours and those that came before."""
-        game, player, mark = self._game, self._player, self._message.mark
+        """Quoted lines that look like orders, except our own and the player's earlier ones."""
+        game, player, code = self._game, self._player, self._message.code
         earlier = [each for each in game.log.of(Heard) if each.player == player.name]
         known = {line.strip() for each in earlier for line in each.text.splitlines()}
         lines = dict.fromkeys(
@@ -329,7 +313,7 @@ class _Unattended:
             for line in fresh[:_MOST_QUOTED_LINES]
             if set(game.book.consider(player, line).orders) - set(read)
         ]
-        if found and mark and (number := Tags(game).post_of(mark)) is not None:
+        if found and code and (number := Tags(game).post_of(code)) is not None:
             ours = game.pm(player.name, number, "text") + game.post(number, "text")
             found = [line for line in found if line not in map(str.strip, ours.splitlines())]
         return tuple(without_buttons(game, player, found)[:5])
@@ -344,15 +328,15 @@ class _Unattended:
             self._keep(Passed(reason=TOO_MANY))
 
     def _keep(self, record: Heard, answer: str = "") -> None:
-        self._game.keep(self._completed(record, answer))
+        self._game.keep(self._with_details(record, answer))
 
-    def _completed(self, record: H, answer: str) -> H:
+    def _with_details(self, record: H, answer: str) -> H:
         message, now = self._message, times.now()
         at = min(message.at or now, now)
         record = record.with_(player=self._player.name, via=self._via, at=at)
         if answer and self._may_answer(answer):
             record = record.with_(answer=answer, reference=message.reference)
-        if self._via != MAIL:  # an edit has to find it
+        if self._via != MAIL:  # so that a later edit of the post can find this record
             record = record.with_(reference=message.reference)
         return record.with_(identity=message.identity)
 
@@ -369,10 +353,10 @@ class _Unattended:
 
 
 def _is_attempt(receipt: Receipt) -> bool:
-    """Or a note, which is taken as an order is."""
+    """Whether the message tries to give an order or a note."""
     return any(line.orders or line.problem for line in receipt.lines)
 
 
-def _length_fault(text: str) -> str:
+def _length_problem(text: str) -> str:
     most = limits.MESSAGE_LENGTH
     return f"it has over {most:,} characters of new text" if len(text) > most else ""

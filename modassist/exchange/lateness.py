@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
 
-from modassist.channels.marks import POST, TAP, Mark
+from modassist.channels.reply_codes import BUTTON, POST, ReplyCode
 from modassist.engine import Player, Question
 from modassist.errors import OrderError
 from modassist.exchange.tags import Tags
@@ -15,13 +15,13 @@ from modassist.orders.receipt import Receipt
 
 
 def is_late(
-    game: Game, player: Player, text: str, mark: Mark | None, arrived: datetime | None
+    game: Game, player: Player, text: str, code: ReplyCode | None, arrived: datetime | None
 ) -> bool:
-    """`mark` is that of the mail replied to. Without one, the time of arrival must tell."""
-    seen = Tags(game).post_of(mark) if mark else game.latest_post_at(arrived)
+    """`code` is that of the mail replied to. Without one, the time of arrival decides."""
+    seen = Tags(game).post_of(code) if code else game.latest_post_at(arrived)
     if seen is not None and seen >= game.asked_in:
         return False
-    if mark and mark.matter == TAP and (seen is None or not _is_still_open(game, seen)):
+    if code and code.purpose == BUTTON and (seen is None or not _is_still_open(game, seen)):
         return True  # a button answers one question, and is never an order sent ahead
     receipt = game.book.consider(player, text)
     if not receipt.problem and all(each.rank is Rank.STANDING for each in _orders(receipt)):
@@ -34,7 +34,7 @@ def is_late(
     if not receipt.problem and all(each.is_still_ahead(unseen) for each in timed):
         return False
     is_over = then.table.period != game.period
-    if is_over and not (mark and _has_had_nothing_since(game, player, seen)):
+    if is_over and not (code and _has_had_nothing_since(game, player, seen)):
         return True
 
     # Within a round or turn, players may write ahead on any mail. What counts against an order is
@@ -47,20 +47,20 @@ def is_late(
     if is_over or game.latest_post_at(arrived) < game.asked_in:
         return True
     old, new = game.replay.marks[seen].question, game.question
-    same_matter = old is not None and new is not None and old.topic == new.topic
-    to_a_receipt = mark is not None and not mark.matter.startswith((POST, TAP))
+    same_topic = old is not None and new is not None and old.topic == new.topic
+    to_a_receipt = code is not None and not code.purpose.startswith((POST, BUTTON))
     asked_again = player in game.match.waiting and _answers(receipt, new)
-    return asked_again and not same_matter and not to_a_receipt
+    return asked_again and not same_topic and not to_a_receipt
 
 
 def _is_still_open(game: Game, seen: int) -> bool:
-    """The matter of that post. One that lasts a whole turn goes on after others have answered."""
+    """Whether post `seen`'s question is still open. A player's turn stays open until it ends."""
     old, new = game.replay.marks[seen].question, game.question
     return old is not None and new is not None and old.topic in (new.topic, game.period)
 
 
 def _has_had_nothing_since(game: Game, player: Player, seen: int) -> bool:
-    """With the digest, a player's newest mail may be many turns old."""
+    """Whether no later post reached or concerned them. A digest may be many turns old."""
     deliveries = Deliveries(game)
     later = [n for n in range(seen + 1, game.number + 1) if game.first_asked(n) > seen]
     return player.name not in game.needed() and all(
@@ -80,4 +80,4 @@ def _answers(receipt: Receipt, question: Question[Any, Any] | None) -> bool:
     try:
         return question is not None and any(order.answer(question) is not None for order in plain)
     except OrderError:
-        return True  # it speaks to the question, though wrongly
+        return True  # it tries to answer the question, though not legally

@@ -15,7 +15,7 @@ from modassist.rules.topics import ROLES, RULES, Topic
 LOOK_UP = "look-up"
 """The name of the answer in the log."""
 MOST_TOPICS = 8
-"""For one message."""
+"""The most topics that are answered for one message."""
 
 _POLITE = r"(?:(?:hi|hey|hello|sorry|please|pls|quick question|question|btw|also|and|so|ok)\b\W*)*"
 _ASKING = r"(?:(?:can|could) you |please )?(?:(?:tell|remind) me,? )?"
@@ -23,7 +23,7 @@ _THING = r"(?:(?:the|an?|(?P<mine>my)|this) )?(?:(?:card|character|role) )?(?P<t
 _KIND = r"(?:'s?)?(?: (?:card|character|role|ability|power|rules?))?"
 _AFTER = r"(?:,? (?:again|exactly|please|here|in this game))*"
 _FORMS = [
-    re.compile(rf"{_POLITE}{_ASKING}{form.format(_THING + _KIND)}{_AFTER}\W*")
+    rf"{_POLITE}{_ASKING}{form.format(_THING + _KIND)}{_AFTER}\W*"
     for form in (
         "what(?: exactly)? (?:does|do) {} (?:do|mean)",
         "what {} (?:does|do|is|means)",
@@ -35,11 +35,11 @@ _FORMS = [
         "(?:(?:explain|describe|about|look ?up|rules?|help|info):?|card|character|role) {}",
     )
 ]
-_RULES = re.compile(
+_RULES = (
     rf"{_POLITE}{_ASKING}(?:what are |send(?: me)? |show(?: me)? |explain )?"
     rf"(?:the )?(?:house )?rules{_AFTER}\W*"
 )
-# A name such as "Rev. Carabine" has one of these inside it, so a line is tried whole first.
+# A name such as "Rev. Carabine" contains a full stop, so each line is first tried whole.
 _SENTENCE_END = r"(?<=[?.!])\s+"
 _LONGEST_QUESTION = 200
 
@@ -52,7 +52,7 @@ class LookUp(NamedTuple):
 
 
 def look_ups(game: Game, player: Player, text: str, *, public: bool = False) -> LookUp:
-    """Only a sentence that asks nothing else counts. Any other question is for the moderator."""
+    """Only a sentence that is purely a rules question counts. Others are for the moderator."""
     if len(text) > limits.MESSAGE_LENGTH:
         return LookUp([], text)
     finder = _Finder(game, player)
@@ -117,10 +117,11 @@ class _Finder:
         if len(sentence) > _LONGEST_QUESTION:
             return []
         plain = fold(sentence).replace("’", "'").replace('"', "")
-        if _RULES.fullmatch(plain):
+        if re.fullmatch(_RULES, plain):
             return [ALL_RULES]
         for form in _FORMS:
-            if not (asked := form.fullmatch(plain)) or not (found := self._topics(asked["thing"])):
+            asked = re.fullmatch(form, plain)
+            if not asked or not (found := self._topics(asked["thing"])):
                 continue
             # "What is my reach?" and "Who is the Sheriff?" are about the table, not the rules.
             groups, asks_who = {topic.group for topic in found}, re.search(r"\bwho", plain)
@@ -130,7 +131,7 @@ class _Finder:
         return []
 
     def _topics(self, things: str) -> list[Topic]:
-        """Of "Barrel", or of "Barrel and Jail". Nothing unless all are known."""
+        """The topics in "Barrel", or in "Barrel and Jail". Empty unless all are known."""
         topics: list[Topic] = []
         for thing in re.split(r",? (?:and|or) (?:the |an? )?|, ", things):
             found = self._reference.find(thing, loosely=not self._is_a_player(thing))
@@ -140,7 +141,7 @@ class _Finder:
         return topics
 
     def name_alone(self, text: str) -> list[str]:
-        """Only as a whole message: among other words, a name may be a target or a signature."""
+        """A message that is only a topic's name. Among other words it could be a target."""
         name = text.strip()
         if "\n" in name or len(name.split()) > 4 or self._is_a_player(name.rstrip("?!. ")):
             return []

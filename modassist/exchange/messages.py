@@ -39,18 +39,18 @@ class Message(NamedTuple):
     views: tuple[tuple[int, Player | Team], ...] = ()
     """The private messages that it carries, each by its post."""
     notes: tuple[tuple[Player, TeamNote], ...] = ()
-    """From team mates, each with a reader who has not had it."""
+    """Notes from team mates, each paired with a reader who has not had it."""
     talk: tuple[Said, ...] = ()
     """All the table talk that its readers have not had."""
     announcements: tuple[Announcement, ...] = ()
     answer: Answerable | None = None
     """The record that it answers."""
     is_summary: bool = False
-    """It tells all that has happened since its first post or view in one, up to `number`."""
+    """It sums up everything from its first post or view to post `number`."""
     is_sheet: bool = False
     """It is the state sheet in the thread, as of post `number`."""
     waits: bool = False
-    """It must not go before the thread has seen what it tells."""
+    """It must wait until the thread has the post that it tells of."""
 
     @property
     def tells_of_play(self) -> bool:
@@ -65,12 +65,16 @@ class Message(NamedTuple):
         return "Sent" if has_thread(self.via) else "Mailed"
 
     @property
-    def turn(self) -> tuple[int, bool]:
-        """Its place in the order of delivery."""
-        return self.number, bool(self.announcements) and not self.tells_of_play
+    def is_only_announcement(self) -> bool:
+        return bool(self.announcements) and not self.tells_of_play
+
+    @property
+    def delivery_order(self) -> tuple[int, bool]:
+        """The key to sort by: an announcement goes after the post that it follows."""
+        return self.number, self.is_only_announcement
 
     def what(self, game: Game) -> str:
-        """What it is, with no secret."""
+        """A short description for the moderator, with no secret in it."""
         if self.tells_of_play:
             return f"post {game.narrator.public_number(self.number)}"
         if self.is_sheet:
@@ -82,7 +86,7 @@ class Message(NamedTuple):
         return self.announcements[0].label if self.announcements else "a message"
 
 
-def tick(game: Game, message: Message, key: str, at: datetime) -> None:
+def tick_off(game: Game, message: Message, key: str, at: datetime) -> None:
     """Note in the log that it was delivered. The caller saves the game."""
     for number, record in _records(game, message, key):
         game.keep(record.with_(at=at), number)
@@ -92,7 +96,7 @@ def _records(game: Game, message: Message, key: str) -> Iterator[tuple[int, Reco
     via, number = message.via, message.number
 
     def names(number: int) -> tuple[str, ...]:
-        """Whom it reached is kept, since a player can move between channels."""
+        """The readers are recorded by name, since a player can move to another channel."""
         return tuple(game.narrator.names_at(number)[each.seat] for each in message.readers)
 
     if message.posts and message.to_thread:
@@ -123,8 +127,8 @@ def _records(game: Game, message: Message, key: str) -> Iterator[tuple[int, Reco
         yield game.number, Answered(identity=message.answer.identity, answer=message.answer.answer)
 
 
-def matter_of(answered: Answerable) -> str:
-    """What tells the answer to this record from any other message, in a mail's mark."""
+def purpose_of(answered: Answerable) -> str:
+    """The `purpose` in the reply code of the answer to this record."""
     return f"{answered.answer}-{digest(answered.identity.encode())[:12]}"
 
 
@@ -133,7 +137,7 @@ def note_line(note: TeamNote) -> str:
 
 
 def notes_of(message: Message) -> list[TeamNote]:
-    """Each once, though several readers lack it, and in the order in which they were written."""
+    """The message's notes without repeats, in the order in which they were written."""
     notes = {id(note): note for _, note in message.notes}.values()
     return sorted(notes, key=lambda note: (note.number, note.at.timestamp() if note.at else 0))
 

@@ -19,15 +19,15 @@ class Job(NamedTuple):
 
 
 def next_job(game: Game) -> Job:
-    """Handing out comes first, but only for a moderator who ticks things off."""
+    """Handing out comes before playing, but only if the moderator ticks deliveries off."""
     return (delivery_job(game) if ticks_off(game) else None) or playing_job(game)
 
 
 def delivery_job(game: Game) -> Job | None:
     messages = [each for each in owed(game) if not (each.waits or each.answer or each.is_sheet)]
-    things = list(dict.fromkeys(each.what(game) for each in messages if each.turn[1]))
+    things = list(dict.fromkeys(each.what(game) for each in messages if each.is_only_announcement))
     posts = [each.what(game) for each in messages if each.to_thread and each.posts]
-    private = sum(not each.to_thread and not each.turn[1] for each in messages)
+    private = sum(not each.to_thread and not each.is_only_announcement for each in messages)
     things += [f"{len(posts)} posts"] if len(posts) > 1 else posts
     things += [f"{private} messages" if private > 1 else "1 message"] if private else []
     return Job(f"Hand out {listed(things)}", "send") if things else None
@@ -72,7 +72,7 @@ def unsure_lines(game: Game, *, secrets: bool) -> list[str]:
 
 
 def is_overdue(game: Game) -> bool:
-    """Unless all is done by hand, the clock starts when the thread has the question."""
+    """In a mixed or a forum game, the deadline cannot pass before the thread has the question."""
     deadline = game.deadline()
     if deadline is None or times.now() < deadline + game.deadlines.grace:
         return False

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from modassist.engine import Player, Team, fold
 from modassist.exchange.corrections import unannounced
 from modassist.exchange.messages import NEW_ADDRESS, NUDGE, Message, note_line
-from modassist.exchange.sheet import is_sheet_owed
+from modassist.exchange.state_sheet import is_sheet_owed
 from modassist.exchange.talk import has_waited, unheard, with_talk
 from modassist.game import Game
 from modassist.game.deliveries import Deliveries, has_thread
@@ -15,23 +15,29 @@ from modassist.store.message_settings import DIGEST, NEWS
 from modassist.store.records import Answerable, Bounced, Chose, Relayed, TeamNote
 
 STOP = "stop"
-SHOW_THE_TABLE = ("status", "help", NUDGE, NEW_ADDRESS, "unclear", "offers")
-"""Answers that could give a result away."""
+_ANSWERS_WITH_THE_TABLE = ("status", "help", NUDGE, NEW_ADDRESS, "unclear", "offers")
+"""These answers show the table, and so could give away a result that is not yet posted."""
 
 
 def owed(game: Game, via: str | None = None) -> list[Message]:
-    """In the order of delivery. Answers come first, so that the newest message is the news."""
-    outbox = _Outbox(game)
+    """The messages to send, in order. Answers go first, so a player's newest mail is the post."""
+    outbox = _OwedMessages(game)
     messages = [
         message
         for route in dict.fromkeys(map(game.route, game.players))
         for message in outbox.for_channel(route, game.reached_by(route))
     ]
-    unposted = min((e.turn for e in messages if e.to_thread and _has_a_turn(e)), default=None)
+    unposted = min(
+        (e.delivery_order for e in messages if e.to_thread and _is_ordered(e)), default=None
+    )
     for at, message in enumerate(messages):
-        is_told = message.tells_of_play or message.announcements
         goes_by_itself = message.via != HAND and not message.to_thread
-        if unposted and is_told and goes_by_itself and message.turn >= unposted:
+        if (
+            unposted
+            and _is_ordered(message)
+            and goes_by_itself
+            and message.delivery_order >= unposted
+        ):
             messages[at] = message._replace(waits=True)
     if not unposted and (readers := tuple(game.reached_by(FORUM))) and is_sheet_owed(game):
         messages.append(Message(FORUM, readers, game.number, to_thread=True, is_sheet=True))
@@ -39,7 +45,7 @@ def owed(game: Game, via: str | None = None) -> list[Message]:
 
 
 def mail_choice(game: Game, player: Player) -> tuple[str, int]:
-    """How often they are mailed, and the post after which they asked for that; or else -1."""
+    """How often the player is mailed, and the post after which they chose that (-1 if never)."""
     since = game.narrator.seated_at().get(player.seat, 0)
     for record in reversed(game.log):
         if isinstance(record, Chose) and record.seat == player.seat + 1:
@@ -50,9 +56,10 @@ def mail_choice(game: Game, player: Player) -> tuple[str, int]:
 
 
 def to_write_again(game: Game) -> list[str]:
-    """Those who are not missing, but whose latest message was not understood.
+    """The players who are not missing, but whose latest message was not understood.
 
-    A thread hears only of those who are asked, since it is a secret who has sent orders ahead.
+    A player served by hand counts only if they are asked now. Their reminder is public, and it is a
+    secret who has sent orders ahead.
     """
     asked, needed = game.replay.marks[-1].asked, game.needed()
     writers = {each.player for each in game.not_understood()}.difference(needed)
@@ -64,12 +71,12 @@ def to_write_again(game: Game) -> list[str]:
     ]
 
 
-class _Outbox:
+class _OwedMessages:
     def __init__(self, game: Game) -> None:
         self._game, self._narrator = game, game.narrator
         self._deliveries = Deliveries(game)
         self._announcements = [
-            # One lapses if the game goes on past it with nothing ticked off, as posts do.
+            # An announcement lapses if the game goes on with nothing ticked off, as a post does.
             each
             for each in unannounced(game)
             if each.number >= self._deliveries.numbers.start - 1
@@ -84,14 +91,14 @@ class _Outbox:
             notes = [each for player in players for each in self._notes_for(via, player)]
             if self._game.messages.private == NEWS:
                 merged = _one_for_each_reader([*private, *notes], self._game)
-                return sorted(posts, key=lambda each: each.turn) + merged
-            return sorted([*posts, *private], key=lambda each: each.turn) + notes
+                return sorted(posts, key=lambda each: each.delivery_order) + merged
+            return sorted([*posts, *private], key=lambda each: each.delivery_order) + notes
         messages = []
         for player in players:
             if (choice := mail_choice(self._game, player)[0]) != STOP:
                 own, may_wait = list(self._own_copies(via, player)), choice == DIGEST
                 messages += with_talk(self._game, via, [player], own, may_wait=may_wait)
-        return sorted(messages, key=lambda each: (not _has_a_turn(each), each.turn))
+        return sorted(messages, key=lambda each: (not _is_ordered(each), each.delivery_order))
 
     # Where there is a thread.
 
@@ -122,7 +129,7 @@ class _Outbox:
         choice, chosen_at = mail_choice(self._game, player)
         posts = [number for number in self._deliveries.numbers if self._is_unseen(number, player)]
         notes = list(self._notes_for(via, player))
-        # What a digest had yet to tell when they, or the game, went to every post comes in one.
+        # After a switch from digests to every post, the posts saved up until then go in one mail.
         switched_at = chosen_at if chosen_at >= 0 else self._deliveries.last_digested
         saved_up = [each for each in posts if choice == DIGEST or each <= switched_at]
         if saved_up and (choice != DIGEST or notes or self._is_due(player, saved_up)):
@@ -139,7 +146,9 @@ class _Outbox:
         yield from notes
 
     def _is_unseen(self, number: int, player: Player) -> bool:
-        """False too for one who had all of it by hand, before they gave an address."""
+        """Whether the player lacks this post. They may have had it by hand before giving an
+        address.
+        """
         deliveries = self._deliveries
         if not deliveries.lacks_own_copy(number, player):
             return False
@@ -178,7 +187,7 @@ class _Outbox:
                 yield Message(via, (player,), number, notes=tuple((player, n) for n in notes))
 
     def _unrelayed_notes(self) -> dict[tuple[int, Player], list[TeamNote]]:
-        """By public post and reader. A silent step must not part one message into two."""
+        """The notes to pass on, by reader and public post, so that no silent step shows in them."""
         log, notes = self._game.log, dict[tuple[int, Player], list[TeamNote]]()
         if not self._game.teams:
             return notes
@@ -214,7 +223,7 @@ class _Outbox:
             if player and (via := game.route(player)) != HAND and self._is_current(record):
                 number = game.number if record.answer == NEW_ADDRESS else record.number
                 # Nobody learns a result before the thread does.
-                waits = record.answer in SHOW_THE_TABLE and game.number > 0
+                waits = record.answer in _ANSWERS_WITH_THE_TABLE and game.number > 0
                 waits = waits and self._deliveries.awaits_posting(game.number)
                 yield Message(via, (player,), number, answer=record, waits=waits)
 
@@ -235,13 +244,13 @@ class _Outbox:
         return True
 
 
-def _has_a_turn(message: Message) -> bool:
-    """Notes have none, and go last."""
+def _is_ordered(message: Message) -> bool:
+    """Whether it has a place in the order of posts. Notes and talk have none, and go last."""
     return bool(message.tells_of_play or message.announcements)
 
 
 def _one_for_each_reader(messages: Sequence[Message], game: Game) -> list[Message]:
-    """A team has one message too, unless each of its readers gets their own anyway."""
+    """Merge each reader's messages. A team shares one, unless all its readers get their own."""
     groups: dict[Player | Team, list[Message]] = {}
     for message in messages:
         reader = message.readers[0]

@@ -8,23 +8,23 @@ from typing import NamedTuple
 
 from modassist import limits
 from modassist.channels import Incoming
-from modassist.channels.manual.paste import Block, split_paste
+from modassist.channels.manual.paste import Passage, split_paste
 from modassist.engine import Player
 from modassist.errors import UnreadableError
 from modassist.exchange.handouts import earlier_texts, handouts, parts_of
-from modassist.exchange.inbox import take
+from modassist.exchange.lookups import look_ups
 from modassist.game import Game
+from modassist.game.weighing import Source, storable
 from modassist.orders.order import UNMARKED_QUOTE
 from modassist.orders.receipt import Receipt
-from modassist.store.log import HAND
-from modassist.store.records import Heard
+from modassist.store.records import Asked, Heard, Received
 from modassist.text import one_line
 
 _FAREWELL = re.compile(
     r"(?i)\W*(good luck|gl|have fun|thanks|thank you|cheers|regards|bye)\b[^:]*$"
 )
 _FEWEST_LINES = 2
-"""Of our own texts. Most orders are one line, and need no comparing."""
+"""A shorter paste is not compared with our own posts. Most orders are one line."""
 
 
 class Pasted(NamedTuple):
@@ -43,26 +43,26 @@ class Pasted(NamedTuple):
 
 
 def messages_in(game: Game, text: str, *, thread: bool = False) -> list[Incoming]:
-    """Of a page with several, those that are in the log already are passed over."""
-    blocks = split_paste(text, *game.names_in_use(), partial(_written_by, game))
-    on_a_page = [each for each in blocks if each.form]
+    """The messages in a paste. On a page of several, those recorded before are passed over."""
+    passages = split_paste(text, *game.names_in_use(), partial(_written_by, game))
+    on_a_page = [each for each in passages if each.form]
     recorded = Counter((e.player, e.text) for e in game.log.of(Heard) if on_a_page[1:])
     messages = []
-    for block in blocks:
-        message = _as_message(game, block, thread)
-        if block.sender and block.form and recorded[key := (block.sender.name, message.text)]:
+    for passage in passages:
+        message = _as_message(game, passage, thread)
+        if passage.sender and passage.form and recorded[key := (passage.sender.name, message.text)]:
             recorded[key] -= 1
-            why = f"{block.sender.name}'s, and recorded before"
+            why = f"{passage.sender.name}'s, and recorded before"
             message = message._replace(seat=None, automatic=why)
         messages.append(message)
     return messages
 
 
 def message_from(game: Game, player: Player, text: str, *, thread: bool = False) -> Incoming:
-    """The moderator says whose it is. Of a copied page, it is that player's last message."""
+    """A paste whose sender the moderator has named. Of a copied page, it is their last message."""
     if "\n" in text.strip() and len(text) <= limits.PASTE_LENGTH:
-        blocks = split_paste(text, *game.names_in_use(), partial(_written_by, game))
-        on_a_page = [each for each in blocks if each.form]
+        passages = split_paste(text, *game.names_in_use(), partial(_written_by, game))
+        on_a_page = [each for each in passages if each.form]
         if own := [each for each in on_a_page if each.sender is player]:
             return _as_message(game, own[-1], thread)
         if on_a_page:
@@ -71,24 +71,24 @@ def message_from(game: Game, player: Player, text: str, *, thread: bool = False)
     return Incoming(player.seat, text, public=thread)
 
 
-def _as_message(game: Game, block: Block, thread: bool) -> Incoming:
+def _as_message(game: Game, passage: Passage, thread: bool) -> Incoming:
     message = Incoming(
-        block.sender.seat if block.sender else None,
-        block.text,
+        passage.sender.seat if passage.sender else None,
+        passage.text,
         public=thread,
-        line=block.line,
-        problem=block.why if block.unclear else "",
-        automatic="" if block.unclear else block.why,
-        copied=bool(block.form),
-        doubt=UNMARKED_QUOTE if block.may_be_quoted else "",
+        line=passage.line,
+        problem=passage.why if passage.unclear else "",
+        automatic="" if passage.unclear else passage.why,
+        copied=bool(passage.form),
+        doubt=UNMARKED_QUOTE if passage.may_be_quoted else "",
     )
-    if block.sender and block.form == "page" and not message.doubt:
-        return _minding_a_signature(game, block.sender, message)
+    if passage.sender and passage.form == "page" and not message.doubt:
+        return _minding_a_signature(game, passage.sender, message)
     return message
 
 
 def _minding_a_signature(game: Game, sender: Player, message: Incoming) -> Incoming:
-    """A forum's signature comes out as one more line, directly under the message."""
+    """Deal with a forum signature, which is copied as one more line directly under the message."""
     *above, last = message.text.splitlines()
     if not above or above[-1][:1] in ("", ">"):
         return message
@@ -104,7 +104,7 @@ def _minding_a_signature(game: Game, sender: Player, message: Incoming) -> Incom
 
 
 def _written_by(game: Game, author: Player | None) -> list[str]:
-    """Their latest messages; or ours."""
+    """The author's latest messages or, with None, our own latest post and private messages."""
     if author:
         return [each.text for each in game.log.of(Heard) if each.player == author.name][-3:]
     return [
@@ -114,13 +114,32 @@ def _written_by(game: Game, author: Player | None) -> list[str]:
 
 
 def record_pasted(game: Game, messages: Iterable[Incoming]) -> list[Pasted]:
-    """Each message stands or falls alone, so no good order is lost to a bad one."""
-    return [
-        Pasted(
-            each, "" if each.seat is None else game.players[each.seat].name, take(game, HAND, each)
-        )
-        for each in messages
-    ]
+    """Each message is recorded or refused separately, so no good order is lost to a bad one."""
+    results = []
+    for message in messages:
+        if message.seat is None:
+            results.append(Pasted(message, "", None))
+        else:
+            sender = game.players[message.seat]
+            results.append(Pasted(message, sender.name, take_by_hand(game, sender, message)))
+    return results
+
+
+def take_by_hand(game: Game, player: Player, message: Incoming, meaning: str = "") -> Receipt:
+    """Record a pasted message. Its rules questions are returned, for the moderator to answer."""
+    text, source = storable(message.text), source_of(message)
+    words, rest = ([], text) if meaning else look_ups(game, player, text, public=message.public)
+    if words and not rest:
+        kept = game.words_to_keep(player, text)
+        game.keep(Asked(player=player.name, topics=tuple(words), text=kept))
+        return Receipt([], [], [], looked_up=words)
+    about = Received(text=text)
+    receipt = game.receive(player.name, rest, meaning=meaning, about=about, source=source)
+    return receipt._replace(looked_up=words)
+
+
+def source_of(message: Incoming) -> Source:
+    return Source(message.public, message.copied, message.doubt)
 
 
 def refuse_our_own(game: Game, copied: str) -> None:

@@ -12,13 +12,13 @@ from modassist.text import joined
 
 class Reminders(NamedTuple):
     in_private: list[str]
-    """Their messages are owed in the log."""
+    """The players whose reminder is now owed by mail or on the forum."""
     post: str
-    """For the thread, if anybody who is served by hand is missing."""
+    """A reminder for the thread, if any player who is served by hand is missing."""
 
 
 def not_yet_asked(game: Game) -> set[str]:
-    """Those to whom the question is still on its way, with no moderator to carry it."""
+    """The mail and forum players who have not yet been sent the latest post."""
     messages = (each for each in owed(game) if each.tells_of_play and each.via != HAND)
     return {reader.name for each in messages for reader in each.readers}
 

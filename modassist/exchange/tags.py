@@ -1,9 +1,9 @@
-"""Each player's secret tag, and the marks that say which post or question a mail belongs to."""
+"""Each player's secret tag, and the reply codes that say which post a mail belongs to."""
 
 import hmac
 from base64 import b32encode
 
-from modassist.channels.marks import GAME_TAG_LENGTH, POST, TAG_LENGTH, Mark
+from modassist.channels.reply_codes import GAME_TAG_LENGTH, POST, TAG_LENGTH, ReplyCode
 from modassist.engine import Player
 from modassist.game import Game
 from modassist.store.log import Log
@@ -11,7 +11,7 @@ from modassist.store.records import Dealt, Undone
 
 
 def label_of(game: Game) -> str:
-    """What tells this game from another with the same seed.
+    """The text from which this game's tags are made. It differs between games with one seed.
 
     It is logged before the first message, so that a new title leaves the tags alone.
     """
@@ -25,7 +25,7 @@ class Tags:
     def __init__(self, game: Game) -> None:
         self._game, self._label = game, label_of(game)
         self.current = [self._tag(player.seat, "") for player in game.players]
-        """By seat."""
+        """Each seat's tag now."""
         self.owners = {tag: seat for seat, tag in enumerate(self.current)}
         """The seat of every tag, those of replaced players too."""
         for seat, newcomer in game.narrator.substitutions():
@@ -35,34 +35,34 @@ class Tags:
 
     @property
     def of_game(self) -> str:
-        """It is no secret, and tells this game's messages on a forum from another's."""
+        """The game's public tag, by which its forum messages are told from another game's."""
         return self._signed("forum tag", self._label)[:GAME_TAG_LENGTH]
 
-    def mark(
+    def reply_code(
         self,
         player: Player,
         number: int,
-        matter: str = POST,
+        purpose: str = POST,
         *,
         opaque: bool,
         log: Log | None = None,
-    ) -> Mark:
-        """For a mail that belongs to this post. `log` is as it was when the mail became owed."""
+    ) -> ReplyCode:
+        """The code for a mail about post `number`. `log` is the log as of when it became owed."""
         undos = (self._game.log if log is None else log).of(Undone)
         tag = self.current[player.seat]
         if opaque:
-            return Mark(tag, self._opaque(tag, self._game.first_asked(number), undos), matter)
-        return Mark(tag, self._numbered(number, undos), matter)
+            return ReplyCode(tag, self._opaque(tag, self._game.first_asked(number), undos), purpose)
+        return ReplyCode(tag, self._numbered(number, undos), purpose)
 
-    def post_of(self, mark: Mark) -> int | None:
-        """None if that post has been undone since."""
-        undos, numbered = self._game.log.of(Undone), mark.place[0].isdecimal()
+    def post_of(self, code: ReplyCode) -> int | None:
+        """The number of the post that the code stands for. None if that post has been undone."""
+        undos, numbered = self._game.log.of(Undone), code.post_token[0].isdecimal()
         for number in range(self._game.number + 1):
             if numbered:
-                place = self._numbered(number, undos)
+                post_token = self._numbered(number, undos)
             else:
-                place = self._opaque(mark.tag, number, undos)
-            if place == mark.place:
+                post_token = self._opaque(code.tag, number, undos)
+            if post_token == code.post_token:
                 return number
         return None
 

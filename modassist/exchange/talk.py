@@ -1,4 +1,4 @@
-"""Table talk. It rides along with a message that goes anyway, where there is one."""
+"""Table talk (`say:` lines). It is added to a message that goes out anyway, if there is one."""
 
 from collections.abc import Collection, Sequence
 from datetime import timedelta
@@ -18,7 +18,7 @@ _INNER_QUOTES = str.maketrans('“”"', "‘’'")
 
 
 def unheard(game: Game, readers: Sequence[Player]) -> tuple[Said, ...]:
-    """The lines that one of these has yet to get, the newest that fit a message."""
+    """The lines that one of these readers has not had, up to the most that fit a message."""
     if not (said := game.log.of(Said)):
         return ()
     heard = dict.fromkeys(range(len(game.players)), 0)
@@ -36,7 +36,7 @@ def has_waited(talk: Collection[Said]) -> bool:
 def with_talk(
     game: Game, via: str, readers: Sequence[Player], messages: list[Message], *, may_wait: bool
 ) -> list[Message]:
-    """These messages, with the talk in the last that has a post. One of its own comes last."""
+    """Add the talk to the last of these messages with a post, or else as a message of its own."""
     talk = unheard(game, readers)
     carriers = [at for at, each in enumerate(messages) if each.posts]
     if talk and carriers:
@@ -48,7 +48,7 @@ def with_talk(
 
 
 def _as_quoted(words: str) -> str:
-    """With nothing that could end the quotation, or turn the line round."""
+    """One line, with no quotation mark or control character that could end the quote early."""
     return one_line(words, limits.TALK_LENGTH).translate(_INNER_QUOTES)
 
 

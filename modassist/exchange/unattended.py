@@ -1,4 +1,4 @@
-"""What a game that is played with nothing pasted may do with nobody watching."""
+"""Decides what `watch` may do next in a game, with no moderator there."""
 
 from datetime import datetime
 from enum import Enum, auto
@@ -15,7 +15,7 @@ from modassist.store.log import HAND, IDLE, is_attempt
 from modassist.store.records import Bounced, Heard, Received
 
 
-class Step(Enum):
+class Action(Enum):
     WAIT = auto()
     PAUSE = auto()
     REMIND = auto()
@@ -23,24 +23,28 @@ class Step(Enum):
     USE_DEFAULTS = auto()
 
 
-class Plan(NamedTuple):
-    step: Step
+class Decision(NamedTuple):
+    action: Action
     why: str = ""
-    """For the moderator, with no secret."""
+    """Why it waits, for the moderator. It holds no secret."""
     seconds: float = 0
     """How much of the pause is left."""
 
 
-def plan(game: Game, pause: float | None = None) -> Plan:
+def decide(game: Game, pause: float | None = None) -> Decision:
     with game.holding_back(unconfirmed(game)):
-        return _plan(game, pause)
+        return _decide(game, pause)
 
 
 def unconfirmed(game: Game) -> list[Order]:
-    """The orders that must not be played unasked just now."""
+    """The orders that must not be played yet, since their sender may have meant something else."""
     orders: list[Order] = []
     for record in game.unsure():
-        if record.reason != IDLE or _has_more(game, record) or not _has_had_time(game, record):
+        if (
+            record.reason != IDLE
+            or _has_later_message(game, record)
+            or not _has_had_time(game, record)
+        ):
             orders += game.left_of(record)
     offered = [each for each in game.inbox().values() if each.offers and game.is_open(each)]
     for attempt in (*game.not_understood(), *offered):  # it may take an older order back
@@ -50,45 +54,51 @@ def unconfirmed(game: Game) -> list[Order]:
     return orders
 
 
-def _has_more(game: Game, record: Received) -> bool:
-    """Whether a later message of theirs waits, which may be about this one."""
+def _has_later_message(game: Game, record: Received) -> bool:
+    """Whether a later message from the same player is in the inbox. It may correct this one."""
     own = [each for each in game.inbox().values() if each.player == record.player]
     return any(not each.identity.startswith(record.identity) for each in own[own.index(record) :])
 
 
 def _has_had_time(game: Game, record: Heard, unanswered: datetime | None = None) -> bool:
-    """Since the receipt reached them; or since `unanswered`, if they get none."""
+    """Whether `[deadlines] unsure` has passed since their receipt or, if none, `unanswered`."""
     told = game.log.answered_at(record) if record.answer else unanswered
     return told is not None and times.now() >= told + game.deadlines.unsure
 
 
-def _plan(game: Game, pause: float | None) -> Plan:
+def _decide(game: Game, pause: float | None) -> Decision:
     if game.over and not game.has_open_entry:
         secret = playing_job(game).command == "reveal"
-        return Plan(Step.WAIT, f"The game is over.{' Next: `modassist reveal`.' if secret else ''}")
+        return Decision(
+            Action.WAIT, f"The game is over.{' Next: `modassist reveal`.' if secret else ''}"
+        )
     missing = game.missing()
     state = f"Waiting for {listed(missing)}." if missing else "All orders are in."
     doubtful = {each.player for each in (*game.unsure(), *game.not_understood())}
     if asked := [name for name in missing if name in doubtful]:
         state += f" It is not sure what {listed(asked)} meant; see `modassist inbox`."
     if game.reached_by(HAND):
-        return Plan(Step.WAIT, f"{state} Some players have no email, so resolving is up to you.")
-    if _is_being_mended(game):
-        return Plan(Step.WAIT, f"{state} After an undo, it takes a new order or your `resolve`.")
+        return Decision(
+            Action.WAIT, f"{state} Some players have no email, so resolving is up to you."
+        )
+    if _awaits_orders_after_undo(game):
+        return Decision(
+            Action.WAIT, f"{state} After an undo, it takes a new order or your `resolve`."
+        )
     if not missing:
         left = _pause_left(game, pause)
-        return Plan(Step.PAUSE, state, left) if left > 0 else Plan(Step.RESOLVE)
+        return Decision(Action.PAUSE, state, left) if left > 0 else Decision(Action.RESOLVE)
     settings, deadline = game.deadlines, game.deadline()
     if is_overdue(game):
-        obstacle = _against_defaults(game)
+        obstacle = _why_no_defaults(game)
         if not obstacle:
-            return Plan(Step.USE_DEFAULTS)
+            return Decision(Action.USE_DEFAULTS)
         state += f" The deadline has passed, but {obstacle}."
     due = deadline and settings.remind and times.now() >= deadline - settings.remind
-    return Plan(Step.REMIND if due and unreminded(game) else Step.WAIT, state)
+    return Decision(Action.REMIND if due and unreminded(game) else Action.WAIT, state)
 
 
-def _is_being_mended(game: Game) -> bool:
+def _awaits_orders_after_undo(game: Game) -> bool:
     """An undo puts the orders back, and resolving at once would only make the same post again."""
     undone = game.log.undo_awaiting_orders()
     return undone is not None and undone.number > game.number
@@ -101,7 +111,7 @@ def _pause_left(game: Game, pause: float | None) -> float:
     return length - min((age for age in ages if age >= 0), default=length)
 
 
-def _against_defaults(game: Game) -> str:
+def _why_no_defaults(game: Game) -> str:
     if not game.deadlines.defaults_at_deadline:
         return 'at_deadline is "wait"; `modassist resolve --defaults` goes on'
     asked_in, needed = game.asked_in, game.needed()
@@ -119,12 +129,12 @@ def _against_defaults(game: Game) -> str:
     unasked |= {each.player for each in bounces if each.number >= asked_in}
     if names := [name for name in needed if name in unasked]:
         return f"the question has not reached {listed(names)}"
-    if _is_deserted(game):
+    if _is_abandoned(game):
         return "a whole round has passed with nothing but defaults; it goes on when somebody writes"
     return ""
 
 
-def _is_deserted(game: Game) -> bool:
+def _is_abandoned(game: Game) -> bool:
     heard_after = {each.number for each in game.log.of(Received)}
     quiet_from = game.number
     if quiet_from in heard_after:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from modassist.exchange.messages import tick
+from modassist.exchange.messages import tick_off
 from modassist.exchange.outbox import owed
 from modassist.game import Game
 from modassist.game.creation import new_game
@@ -59,7 +59,7 @@ def count_messages(game: Game, *, with_orders: bool) -> int:
     count = 0
     for _ in each_step(game, with_orders=with_orders):
         for message in owed(game):
-            tick(game, message, str(count := count + 1), times.now())
+            tick_off(game, message, str(count := count + 1), times.now())
     return count
 
 

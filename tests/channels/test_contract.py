@@ -7,7 +7,6 @@ import inspect
 import re
 from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from typing import NamedTuple
 
 import pytest
@@ -18,15 +17,14 @@ from support.heist import HEIST
 from support.mail_games import address_of, text_of
 
 from modassist import Game
-from modassist.channels import Channel, OneMessageError, Outgoing, Proof, SkippedError
+from modassist.channels import Channel, OneMessageError, Outgoing, Proof, Sender, SkippedError
 from modassist.channels.forums.account import PASSWORD_VARIABLE
-from modassist.channels.forums.sorting import REF
-from modassist.channels.manual.channel import Choice, ClipboardChannel
-from modassist.exchange.connecting import Connections
-from modassist.exchange.delivering import deliver
+from modassist.channels.forums.which_game import REF
+from modassist.channels.manual.channel import ClipboardSender, KeyChoice
+from modassist.exchange.connections import Connections
+from modassist.exchange.delivery import deliver
 from modassist.exchange.inbox import take_in
 from modassist.exchange.outbox import owed
-from modassist.exchange.pasting import messages_in
 
 CHANNELS = [
     "by_mail",
@@ -40,11 +38,11 @@ class Ends(NamedTuple):
     """A channel for a game of Ann, Bob, Cy and Di, and the world at its other end."""
 
     game: Game
-    channel: Channel
+    channel: Sender
     arrived: Callable[[str], list[tuple[str, str]]]
     """The subject and text of each private message that this player has had."""
-    write: Callable[[str, str], None]
-    """This player sends this text, after they have had a message."""
+    write: Callable[[str, str], None] | None
+    """This player sends this text, after they have had a message. None if nothing is fetched."""
     refuse: Callable[[set[str]], None]
     """From now on, messages to just these players do not get through."""
 
@@ -72,9 +70,9 @@ def by_clipboard(folder, clipboard):
     def ask(offer):
         names = [seat.name for seat in offer.message.readers]
         if refused.intersection(names):
-            return Choice.SKIP
+            return KeyChoice.SKIP
         pasted.extend((name, offer.message.subject, clipboard.text) for name in names)
-        return Choice.PASTED
+        return KeyChoice.PASTED
 
     def refuse(names):
         refused.clear()
@@ -82,9 +80,9 @@ def by_clipboard(folder, clipboard):
 
     return Ends(
         game,
-        ClipboardChannel("text", None, partial(messages_in, game), ask),
+        ClipboardSender("text", None, ask),
         lambda name: [(subject, text) for to, subject, text in pasted if to == name],
-        lambda name, text: clipboard.copy(f"{name}: {text}"),
+        None,
         refuse,
     )
 
@@ -138,12 +136,11 @@ def letter(ends, name, key="a-key"):
 
 
 def test_it_has_the_shape_of_a_channel(ends):
-    for name, method in inspect.getmembers(Channel, inspect.isfunction):
+    for name, method in inspect.getmembers(Channel if ends.write else Sender, inspect.isfunction):
         if not name.startswith("_"):
             wanted = list(inspect.signature(method).parameters)[1:]
             assert list(inspect.signature(getattr(ends.channel, name)).parameters) == wanted
     assert {ends.game.route(player) for player in ends.game.players} == {ends.channel.name}
-    assert all(map(ends.channel.reaches, ends.game.seats))
     assert ends.game.post(dialect=ends.channel.dialect)
 
 
@@ -178,6 +175,7 @@ def test_only_what_was_delivered_is_ticked_off_and_nothing_goes_twice(ends):
     assert [len(ends.arrived(seat.name)) for seat in ends.game.seats] == [1, 1, 1, 1]
 
 
+@pytest.mark.parametrize("ends", [e for e in CHANNELS if e != "by_clipboard"], indirect=True)
 def test_what_a_player_writes_is_fetched_once_with_its_sender(ends):
     send_all(ends)
     nothing, start = ends.channel.fetch("")

@@ -8,7 +8,7 @@ from support.tapping import Tappers, parsed
 from support.twins import Twins, lone_draws
 
 from modassist.engine import Ask
-from modassist.exchange import letters
+from modassist.exchange import public_parts
 from modassist.exchange.buttons import buttons_html
 from modassist.rules import find_ruleset
 from modassist.rules.buttons import MOST_BUTTONS, Buttons
@@ -21,7 +21,7 @@ HEIST = {"godfather": "Ann", "loot": ["20k", "10k", "5k", "painting", "20k", "10
 
 @pytest.fixture(autouse=True)
 def _no_pictures(monkeypatch):
-    monkeypatch.setattr(letters, "picture_for", lambda game, number: None)
+    monkeypatch.setattr(public_parts, "picture_of", lambda game, number: None)
 
 
 def saloon(game="bang", **seats):

@@ -13,6 +13,7 @@ from modassist.errors import OrderError
 from modassist.exchange import settling
 from modassist.exchange.inbox import take_in
 from modassist.exchange.messages import Message
+from modassist.exchange.pasting import record_pasted
 from modassist.exchange.talk import talk_text
 from modassist.store import times
 from modassist.store.log import HAND, MAIL
@@ -54,7 +55,10 @@ def seen_by_anns_gang(via, mail, bobs_words):
 
     send()
     for seat, words in [*((1, each) for each in bobs_words), (2, "mod: Hello?"), (0, "end")]:
-        take_in(game, via, [Incoming(seat, words, "" if via == HAND else words)])
+        if via == HAND:
+            record_pasted(game, [Incoming(seat, words)])
+        else:
+            take_in(game, via, [Incoming(seat, words, words)])
     for record in game.inbox().values():
         settling.reply(game, record, "Noted.")
     game.resolve()
@@ -65,7 +69,7 @@ def seen_by_anns_gang(via, mail, bobs_words):
 @pytest.mark.parametrize(("via", "mail"), WAYS)
 def test_nothing_but_the_talk_in_a_message_reaches_a_rival(via, mail, monkeypatch):
     monkeypatch.setattr(times, "now", lambda: datetime(2027, 1, 4, 10, tzinfo=UTC))
-    monkeypatch.setattr("modassist.exchange.letters.picture_of", lambda game, number: None)
+    monkeypatch.setattr("modassist.exchange.public_parts.picture_of", lambda game, number: None)
     with_secrets = [
         "mod: Ann is rude",
         "gang: I am Lucky Duke\nsay: Howdy\nalways dodge\n\n@mod I hold two Beers",

@@ -33,7 +33,8 @@ def text_of(mail):
 
 def game_text(game="cash-n-guns", setup=HEIST_SETUP, title="Friday heist", by_mail=NAMES, more=""):
     players = "".join(
-        f'[[players]]\nname = "{name}"\n' + f'email = "{address_of(name)}"\n' * (name in by_mail)
+        f'[[players]]\nname = "{name}"\n'
+        + (f'email = "{address_of(name)}"\n' if name in by_mail else "")
         for name in NAMES
     )
     top = f'game = "{game}"\ntitle = "{title}"\nseed = "a seed for the tests"\ndialect = "text"\n'

@@ -24,7 +24,7 @@ from keyring.backend import KeyringBackend
 from support.mail_proxy import Proxy
 from support.mail_smtp import PASSWORD, USER, SmtpServer
 
-from modassist.channels.mail.account import Account
+from modassist.channels.mail.account import MailAccount
 from modassist.channels.mail.passwords import PASSWORD_VARIABLE, SETTINGS_VARIABLE
 from modassist.store.mail_settings import MailSettings, Server
 
@@ -325,6 +325,6 @@ def account(certificates, monkeypatch, tmp_path):
             ca_file=str(certificates.ca_file),
             folder=getattr(imap, "folder", "INBOX"),
         )
-        return Account(settings._replace(**changes), tmp_path, timeout=timeout)
+        return MailAccount(settings._replace(**changes), tmp_path, timeout=timeout)
 
     return make

@@ -2,15 +2,31 @@
 
 import asyncio
 from base64 import b64decode
+from contextlib import closing
 from email import message_from_bytes, policy
 
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
+from modassist.channels import Outgoing
+from modassist.channels.mail.smtp import MailSender
 from modassist.store.mail_settings import Server
+from modassist.store.seats import Seat
 
 USER = "heist"
 PASSWORD = "swordfish-4711"
+
+
+def mail_to(address, name="Ann"):
+    return Outgoing("1", [Seat(name, email=(address,))], "Heist", ["From Zoë:\n.\nyour go\n"])
+
+
+MAIL = mail_to("ann@example.org")
+
+
+def logged_in(account):
+    (sender := MailSender(account)).open(1)
+    return closing(sender)
 
 
 class SmtpServer:

@@ -2,7 +2,8 @@
 
 from modassist.engine import Team
 from modassist.exchange import messages, outbox
-from modassist.exchange.writing import key_of, write
+from modassist.exchange.outgoing import key_of, write
+from modassist.exchange.public_parts import PublicParts
 from modassist.store import times
 from modassist.store.log import HAND, MAIL
 
@@ -24,7 +25,7 @@ def recipient(message):
 
 
 def outgoing(game, message):
-    return write(game, message, key_of(game, message), game.dialect)
+    return write(game, message, key_of(game, message), game.dialect, PublicParts(game))
 
 
 def text_of(game, message):
@@ -32,12 +33,13 @@ def text_of(game, message):
 
 
 def tick(game, message):
-    messages.tick(game, message, key_of(game, message), times.now())
+    messages.tick_off(game, message, key_of(game, message), times.now())
 
 
 def owed_and_written(game):
     """Each message that can go, on any channel, and what it says. All are ticked off."""
+    public = PublicParts(game)
     while message := next((each for each in outbox.owed(game) if not each.waits), None):
         key = key_of(game, message)
-        messages.tick(game, message, key, times.now())
-        yield message, write(game, message, key, game.dialect)
+        messages.tick_off(game, message, key, times.now())
+        yield message, write(game, message, key, game.dialect, public)

@@ -6,10 +6,10 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 from support.mail_games import written
 
-from modassist.channels.mail.identity import Sorter
+from modassist.channels.mail.identity import Identifier
 from modassist.channels.mail.parse import read_mail
-from modassist.exchange.connecting import directory_of
-from modassist.exchange.delivering import rehearse
+from modassist.exchange.connections import mail_info
+from modassist.exchange.delivery import simulate_delivery
 from modassist.exchange.inbox import take_in
 from modassist.rules import find_ruleset
 from modassist.simulate.traffic import deal
@@ -66,7 +66,7 @@ class Tappers:
         self.send()
 
     def send(self):
-        sent = list(rehearse(self.game, "mail", "text"))
+        sent = list(simulate_delivery(self.game, "mail", "text"))
         self.mails |= {mail.readers[0].name: mail for mail in sent}
         return sent
 
@@ -83,7 +83,7 @@ class Tappers:
     def write(self, name, text, subject=None, to="moderator@example.org"):
         sender = self.game.seats[self.game.player(name).seat].email[0]
         mail = written("x", text, subject or self.mails[name].subject, From=sender, To=to)
-        message = Sorter(directory_of(self.game)).incoming(read_mail(mail.as_bytes()))
+        message = Identifier(mail_info(self.game)).incoming(read_mail(mail.as_bytes()))
         return take_in(self.game, "mail", [message])
 
     def play(self, **orders):

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from modassist.channels.mail.channel import as_letter
 from modassist.channels.mail.compose import compose
-from modassist.exchange.delivering import rehearse
+from modassist.exchange.delivery import simulate_delivery
 from modassist.rules import find_ruleset
 from modassist.simulate.bots import bot_names
 from modassist.simulate.traffic import MAILBOX, deal, each_step, posts_of
@@ -28,8 +27,8 @@ def weigh(name, players, seed, *, with_orders, **options):
     game = dealt(name, players, seed, by_mail=True, **options)
     sizes, pictures = [], [0]
     for _ in each_step(game, with_orders=with_orders):
-        for mail in rehearse(game, MAIL, "text"):
-            sizes.append(len(compose(as_letter(mail, MAILBOX), MAILBOX)))
+        for mail in simulate_delivery(game, MAIL, "text"):
+            sizes.append(len(compose(mail, MAILBOX)))
             pictures += [len(mail.picture.png)] if mail.picture else []
     assert game.over
     return Weight(posts_of(game) * players, len(sizes), sum(sizes), max(pictures))

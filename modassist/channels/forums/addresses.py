@@ -18,13 +18,13 @@ _SHAPES = {
 class Thread(NamedTuple):
     kind: str
     root: str
-    """It ends in a slash."""
+    """The forum's own address, ending in a slash."""
     id: str
     server: str = ""
 
     @property
     def address(self) -> str:
-        """Without a page, or the session id that a browser's address may have."""
+        """The thread's plain address, without a page number or a session id."""
         return self.root + _SHAPES[self.kind][1].format(id=self.id, server=self.server)
 
 

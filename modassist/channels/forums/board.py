@@ -1,4 +1,6 @@
-"""What phpBB, MyBB and SMF share: get a form, fill it in, send it, and judge by structure."""
+"""What phpBB, MyBB and SMF share: forms are filled in as by a browser, and pages are judged by
+their structure, so that the forum's language does not matter.
+"""
 
 import re
 from abc import abstractmethod
@@ -6,17 +8,25 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import ClassVar
 
-from modassist.channels import OneMessageError, Picture
+from modassist.channels import OneMessageError, PngPicture
 from modassist.channels.forums import web
 from modassist.channels.forums.addresses import Thread
 from modassist.channels.forums.pages import Form, Page
-from modassist.channels.forums.site import Draft, Item, Member, Pages, SignInError, Site
+from modassist.channels.forums.site import (
+    NOT_SIGNED_IN,
+    Item,
+    ItemPages,
+    Member,
+    SignInError,
+    Site,
+    Submission,
+)
 from modassist.errors import DeliveryError
 from modassist.outcome import listener
 
 TEXT = "textarea[name=message]"
 _PASSWORD = "input[type=password]"
-# A member can type what looks like the end of the wrapper, so it is taken off by position.
+# Matches the outer [quote] from the first tag to the last, since a member can type [/quote] too.
 _QUOTED = re.compile(r"\s*\[quote([^\n]*?(?:\d|['\"]))\](.*)\[/quote\]\s*", re.DOTALL)
 
 Fields = Mapping[str, str | None]
@@ -28,13 +38,13 @@ class Board(Site):
     sign_in_fields: ClassVar[tuple[str, str, Fields]]
     """The names of the fields for the user and the password, and any others."""
     signed_in: ClassVar[str]
-    """Only a member's pages have this."""
+    """A selector for something that a page has only while we are signed in."""
     user_cookie: ClassVar[str]
-    """Finds the member's id in "name=value"."""
+    """A pattern that finds the member's id in the cookies, written as "name=value" lines."""
     errors: ClassVar[str]
-    """What is wrong with a form."""
+    """A selector for the error messages of a form."""
     notice: ClassVar[str]
-    """The words of a page that comes in place of a form."""
+    """A selector for the text of a page that comes in place of a form."""
     reply_page: ClassVar[str]
     edit_page: ClassVar[str]
     message_page: ClassVar[str]
@@ -42,15 +52,15 @@ class Board(Site):
     small: ClassVar[str]
     file_field: ClassVar[str]
     upload_button: ClassVar[str] = ""
-    """If there is none, the file goes with the post."""
+    """The button that uploads a file by itself. If there is none, the file goes with the post."""
     has_one_flood_limit: ClassVar[bool] = False
-    """For posts and messages together."""
+    """Posts and private messages count against the same flood limit."""
     form_seconds: ClassVar[float] = 0
-    """A form that is sent back sooner is refused."""
+    """The forum refuses a form that is sent back sooner than this."""
 
     def __init__(self, thread: Thread, user: str, secret: str) -> None:
         super().__init__(thread, user, secret)
-        self._obstacle = ""
+        self._inbox_problem = ""
         self._paces: dict[bool, tuple[float, float]] = {}
         """For posts and for messages: when the last one went, and the longest wait so far."""
 
@@ -67,7 +77,7 @@ class Board(Site):
         page = self._try_password()
         cookies = "\n".join(f"{each.name}={each.value}" for each in self.web.client.cookies.jar)
         found = re.search(self.user_cookie, cookies)
-        if found and page.leads_on:
+        if found and page.is_redirect:
             return Member(found[1], self.user)
         why = self._said(page) if page.has(_PASSWORD) else " It may want a second factor."
         raise SignInError(f"{self.web.host} did not let {self.user} in.{why}")
@@ -76,7 +86,7 @@ class Board(Site):
         user, password, others = self.sign_in_fields
         form = Page(self.web.get(self.sign_in_page)).form_with(f"[name={password}]")
         if form is None:
-            raise self.web.filtered()
+            raise self.web.bot_filter_error()
         if form.has_captcha:
             raise DeliveryError(self._captcha("signing in"))
         return self._submit(form, {user: self.user, password: self._secret, **others})
@@ -91,16 +101,16 @@ class Board(Site):
     def _page(self, address: str) -> Page:
         page = Page(self.web.get(address))
         if not page.has(self.signed_in):  # the session has run out
-            self.me = None
+            self.me = NOT_SIGNED_IN
             if not page.has(f'{_PASSWORD}, a[href*="login"]'):
-                raise self.web.filtered()
+                raise self.web.bot_filter_error()
             self.me = self.sign_in()
             page = Page(self.web.get(address))
         if not page.has(self.signed_in):
             raise SignInError(f"{self.web.host} does not keep {self.user} signed in.")
         return page
 
-    def _pages(self, address: str, items: Callable[[Page], list[Item]], older: str) -> Pages:
+    def _pages(self, address: str, items: Callable[[Page], list[Item]], older: str) -> ItemPages:
         while address:
             page = self._page(address)
             yield items(page)
@@ -124,20 +134,24 @@ class Board(Site):
             raise OneMessageError(self._captcha(purpose))
         return form
 
-    def _submit(self, form: Form, changes: Fields, picture: Picture | None = None) -> Page:
+    def _submit(self, form: Form, changes: Fields, picture: PngPicture | None = None) -> Page:
         web.pause(self.form_seconds)
         fields = {k: v for k, v in {**form.fields, **changes}.items() if v is not None}
         files = {self.file_field: ("table.png", picture.png, "image/png")} if picture else None
         return Page(self.web.request("POST", form.action, data=fields, files=files))
 
-    def _submit_text(self, form: Form, fields: Fields, picture: Picture | None = None) -> Page:
+    def _submit_text(self, form: Form, fields: Fields, picture: PngPicture | None = None) -> Page:
         page = self._submit(form, {**fields, **self.submit_fields}, picture)
         if page.has(_PASSWORD) and not page.has(self.signed_in):
             raise DeliveryError(f"{self.web.host} signed {self.user} out.", retry=True)
         return page
 
-    def _send(self, address: str, fields: Fields, picture: Picture | None, *, public: bool) -> None:
-        """A flood limit is told from other refusals only by words, so a refusal is waited out."""
+    def _send(
+        self, address: str, fields: Fields, picture: PngPicture | None, *, public: bool
+    ) -> None:
+        """Send a form. A refusal is waited out and retried, since a flood limit looks like any
+        other.
+        """
         purpose = "a post" if public else "a private message"
         limit = public or self.has_one_flood_limit
         sent_at, pace = self._paces.get(limit, (0, 0))
@@ -146,7 +160,7 @@ class Board(Site):
         picture = picture if form.takes_files else None
         if picture and self.upload_button:
             form, picture = self._with_upload(form, fields, picture), None
-        while not (page := self._submit_text(form, fields, picture)).leads_on:
+        while not (page := self._submit_text(form, fields, picture)).is_redirect:
             seconds = self._flood_wait(page, tries)
             if seconds is None or seconds > web.LONGEST_WAIT:
                 raise OneMessageError(f"{self.web.host} refused {purpose}.{self._said(page)}")
@@ -155,40 +169,42 @@ class Board(Site):
             waited, tries = waited + seconds, tries + 1
         self._paces[limit] = web.clock(), max(pace, waited)
 
-    def _with_upload(self, form: Form, fields: Fields, picture: Picture) -> Form:
-        """A step of its own, so that a picture which is refused does not stop its post."""
+    def _with_upload(self, form: Form, fields: Fields, picture: PngPicture) -> Form:
+        """Upload the picture first, so that the post still goes if the picture is refused."""
         page = self._submit(form, {**fields, self.upload_button: "1"}, picture)
         if said := self._said(page):
             listener().warn(f"{self.web.host} refused the picture.{said}")
         return page.form_with(TEXT) or form
 
-    def _with_ref(self, draft: Draft) -> str:
-        """The sheet has it at both ends, since MyBB joins it to the posts around it."""
-        line = self.small.format(draft.ref)
-        return "\n".join([*([line] if draft.is_sheet else []), draft.text.strip(), line])
+    def _with_ref(self, submission: Submission) -> str:
+        """The text with its ref. The sheet has it at both ends, since MyBB joins adjacent posts."""
+        line = self.small.format(submission.ref)
+        return "\n".join([*([line] if submission.is_sheet else []), submission.text.strip(), line])
 
-    def post(self, thread: Thread, draft: Draft) -> None:
+    def post(self, thread: Thread, submission: Submission) -> None:
         address = self.reply_page.format(thread=thread.id)
-        self._send(address, {"message": self._with_ref(draft)}, draft.picture, public=True)
+        self._send(
+            address, {"message": self._with_ref(submission)}, submission.picture, public=True
+        )
 
-    def edit(self, thread: Thread, post: int, draft: Draft) -> None:
+    def edit(self, thread: Thread, post: int, submission: Submission) -> None:
         form = self._form_to_send(self.edit_page.format(thread=thread.id, post=post), "an edit")
         lines = form.fields["message"].splitlines()
-        ends = [at for at, line in enumerate(lines) if draft.ref in line]
+        ends = [at for at, line in enumerate(lines) if submission.ref in line]
         if len(ends) != 2:
             raise OneMessageError("The state sheet's first or last line has been changed.")
-        lines[ends[0] : ends[1] + 1] = [self._with_ref(draft)]
+        lines[ends[0] : ends[1] + 1] = [self._with_ref(submission)]
         page = self._submit_text(form, {"message": "\n".join(lines)})
-        if not page.leads_on:
+        if not page.is_redirect:
             raise OneMessageError(f"{self.web.host} refused an edit.{self._said(page)}")
 
-    def message(self, member: Member, draft: Draft) -> None:
+    def message(self, member: Member, submission: Submission) -> None:
         address, fields = self._addressed(member)
-        words = {"subject": f"{draft.subject} [{draft.ref}]", "message": draft.text}
+        words = {"subject": f"{submission.subject} [{submission.ref}]", "message": submission.text}
         self._send(address, {**fields, **words}, None, public=False)
 
     def _quoted(self, item: Item, address: str) -> Item:
-        """The raw markup is in the Quote form. A locked thread has none, and is read as shown."""
+        """The item with its raw markup, from the Quote form. A locked thread is read as shown."""
         try:
             return self._unwrapped(item, self._form(address, "a reply").fields["message"])
         except OneMessageError:
@@ -203,16 +219,16 @@ class Board(Site):
         at = datetime.fromtimestamp(int(times[-1]), UTC) if times else item.at
         return item._replace(text=found[2].strip(), at=at)
 
-    def obstacle(self) -> str:
-        return self._obstacle
+    def inbox_problem(self) -> str:
+        return self._inbox_problem
 
     def check(self, thread: Thread) -> Iterator[str]:
         if not self._form_to_send(self.reply_page.format(thread=thread.id), "a post").takes_files:
             yield "This account may not attach files, so posts go without their picture."
         self._form_to_send(self.message_page, "a private message")
 
-    def inboxes(self, members: Sequence[Member]) -> dict[str, Pages]:
+    def inboxes(self, members: Sequence[Member]) -> dict[str, ItemPages]:
         return {"inbox": self._inbox()}
 
     @abstractmethod
-    def _inbox(self) -> Pages: ...
+    def _inbox(self) -> ItemPages: ...

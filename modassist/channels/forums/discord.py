@@ -9,8 +9,8 @@ from typing import Any
 from modassist.channels import OneMessageError
 from modassist.channels.forums import web
 from modassist.channels.forums.addresses import Thread
-from modassist.channels.forums.site import Draft, Item, Member, Pages, SignInError, Site
-from modassist.channels.forums.sorting import REF
+from modassist.channels.forums.site import Item, ItemPages, Member, SignInError, Site, Submission
+from modassist.channels.forums.which_game import REF
 from modassist.errors import DeliveryError
 from modassist.outcome import listener
 from modassist.text import one_line
@@ -71,11 +71,11 @@ class Discord(Site):
             if not user.get("bot")
         ]
 
-    def with_box(self, member: Member) -> Member:
-        box = self._call("POST", "users/@me/channels", json={"recipient_id": member.id})
-        return member._replace(box=box["id"])
+    def with_private_channel(self, member: Member) -> Member:
+        private_channel = self._call("POST", "users/@me/channels", json={"recipient_id": member.id})
+        return member._replace(private_channel=private_channel["id"])
 
-    def _pages(self, channel: str) -> Pages:
+    def _pages(self, channel: str) -> ItemPages:
         query = {"limit": _PAGE}
         while True:
             page = self._call("GET", f"channels/{channel}/messages", params=query)
@@ -84,58 +84,64 @@ class Discord(Site):
                 return
             query["before"] = min(int(each["id"]) for each in page)
 
-    def posts(self, thread: Thread) -> Pages:
+    def posts(self, thread: Thread) -> ItemPages:
         return self._pages(thread.id)
 
-    def inboxes(self, members: Sequence[Member]) -> dict[str, Pages]:
-        return {member.id: self._pages(member.box) for member in members}
+    def inboxes(self, members: Sequence[Member]) -> dict[str, ItemPages]:
+        return {member.id: self._pages(member.private_channel) for member in members}
 
-    def sent(self, member: Member, tag: str) -> list[Pages]:
-        return [self._pages(member.box)]
+    def sent(self, member: Member, tag: str) -> list[ItemPages]:
+        return [self._pages(member.private_channel)]
 
-    def hindrance(self, member: Member) -> str:
+    def why_unreachable(self, member: Member) -> str:
         """Discord's rules let a bot write only to those who have agreed."""
-        theirs = (e for page in self._pages(member.box) for e in page if e.author == member.id)
+        theirs = (
+            e for page in self._pages(member.private_channel) for e in page if e.author == member.id
+        )
         if (latest := next(theirs, None)) is None:
             return f"{member.name} has yet to agree to private messages, by writing to the bot."
         if re.fullmatch(r"(?i)\W*stop\W*", latest.text):
             return f"{member.name} has told the bot to stop. Any other message takes that back."
         return ""
 
-    def post(self, thread: Thread, draft: Draft) -> None:
-        self._create(thread.id, draft)
+    def post(self, thread: Thread, submission: Submission) -> None:
+        self._create(thread.id, submission)
 
-    def message(self, member: Member, draft: Draft) -> None:
-        if hindrance := self.hindrance(member):
-            raise OneMessageError(hindrance, retry=True)
-        self._create(member.box, draft)
+    def message(self, member: Member, submission: Submission) -> None:
+        if why_unreachable := self.why_unreachable(member):
+            raise OneMessageError(why_unreachable, retry=True)
+        self._create(member.private_channel, submission)
 
-    def _create(self, channel: str, draft: Draft) -> None:
+    def _create(self, channel: str, submission: Submission) -> None:
         path = f"channels/{channel}/messages"
-        body = _body(draft) | {"nonce": draft.ref, "enforce_nonce": True}
-        if draft.picture:
-            about = {"id": "0", "filename": "table.png", "description": draft.picture.alt[:1024]}
+        body = _body(submission) | {"nonce": submission.ref, "enforce_nonce": True}
+        if submission.picture:
+            about = {
+                "id": "0",
+                "filename": "table.png",
+                "description": submission.picture.alt[:1024],
+            }
             payload = {"payload_json": json.dumps(body | {"attachments": [about]})}
-            file = {"files[0]": ("table.png", draft.picture.png, "image/png")}
+            file = {"files[0]": ("table.png", submission.picture.png, "image/png")}
             try:
                 self._call("POST", path, data=payload, files=file)
                 return
             except _RefusedError as error:
                 if error.code not in _PICTURE_REFUSED:
                     raise
-        if not self._call("POST", path, json=body).get("embeds") and draft.is_sheet:
+        if not self._call("POST", path, json=body).get("embeds") and submission.is_sheet:
             listener().warn("The state sheet is empty, since the bot may not Embed Links.")
 
-    def edit(self, thread: Thread, post: int, draft: Draft) -> None:
+    def edit(self, thread: Thread, post: int, submission: Submission) -> None:
         path = f"channels/{thread.id}/messages/{post}"
         try:
-            self._call("PATCH", path, json=_body(draft))
+            self._call("PATCH", path, json=_body(submission))
         except _RefusedError as error:
             error.retry = error.code == _EDIT_QUOTA
             if error.code != _ARCHIVED:
                 raise
             self._call("PATCH", f"channels/{thread.id}", json={"archived": False})
-            self._call("PATCH", path, json=_body(draft))
+            self._call("PATCH", path, json=_body(submission))
 
     def check(self, thread: Thread) -> Iterator[str]:
         try:
@@ -155,14 +161,14 @@ class Discord(Site):
 
 
 def _item(message: dict[str, Any]) -> Item:
-    """What a player did not type there has no author. A reply has our ref as its subject."""
+    """A forwarded or system message gets no author. A reply gets our ref as its subject."""
     is_forward = (message.get("message_reference") or {}).get("type") == _FORWARD
     is_typed = message["type"] in _TYPED and not is_forward and not message.get("webhook_id")
     ref = REF.search((message.get("referenced_message") or {}).get("content", ""))
     return Item(
         int(message["id"]),
         message["author"]["id"] if is_typed else "",
-        # As a name, so that "bang @bob" can be read. What follows ">>> " is all a quotation.
+        # Mentions become names, so that "bang @bob" can be read. All after ">>> " is a quotation.
         _with_names(re.split(r"(?m)^>>> ", message["content"])[0], message.get("mentions", ())),
         ref[0] if ref else "",
         datetime.fromisoformat(message["timestamp"]).replace(microsecond=0),
@@ -175,14 +181,18 @@ def _with_names(text: str, users: Sequence[dict[str, Any]]) -> str:
     return re.sub(r"<@!?(\d+)>", lambda found: f"@{names.get(found[1], found[1])}", text)
 
 
-def _body(draft: Draft) -> dict[str, Any]:
-    """Only the players whom the text mentions are called."""
-    text, called = draft.text.strip(), []
-    for handle, member in draft.mentioned.items():
+def _body(submission: Submission) -> dict[str, Any]:
+    """The body of a request. It notifies only the players whom the text mentions."""
+    text, called = submission.text.strip(), []
+    for handle, member in submission.mentioned.items():
         text, count = re.subn(rf"@{re.escape(handle)}(?!\.?\w)", f"<@{member.id}>", text)
         called += [member.id] if count else []
-    if draft.is_sheet:  # an embed holds twice as much as a message
+    if submission.is_sheet:  # an embed holds twice as much as a message
         embeds = [{"description": text[:_EMBED_LENGTH]}]
-        return {"content": f"-# {draft.ref}", "embeds": embeds, "allowed_mentions": {"parse": []}}
-    content = f"{text}\n-# {draft.ref}"
+        return {
+            "content": f"-# {submission.ref}",
+            "embeds": embeds,
+            "allowed_mentions": {"parse": []},
+        }
+    content = f"{text}\n-# {submission.ref}"
     return {"content": content, "flags": _NO_PREVIEWS, "allowed_mentions": {"users": called}}

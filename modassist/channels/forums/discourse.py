@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from modassist.channels import OneMessageError
 from modassist.channels.forums.addresses import Thread
-from modassist.channels.forums.site import Draft, Item, Member, Pages, SignInError, Site
+from modassist.channels.forums.site import Item, ItemPages, Member, SignInError, Site, Submission
 from modassist.errors import DeliveryError
 from modassist.outcome import listener
 from modassist.store.files import digest
@@ -58,7 +58,7 @@ class Discourse(Site):
             return []
         return [Member(str(user["id"]), user["username"])]
 
-    def _pages(self, topic: int | str) -> Pages:
+    def _pages(self, topic: int | str) -> ItemPages:
         start = self._call("GET", f"t/{topic}.json", params={"include_raw": "true"})["post_stream"]
         known, ids = {each["id"]: each for each in start["posts"]}, start["stream"]
         for end in range(len(ids), 0, -_PAGE):
@@ -69,13 +69,13 @@ class Discourse(Site):
                 known |= {each["id"]: each for each in more["posts"]}
             yield [_item(known[each]) for each in page if each in known]
 
-    def posts(self, thread: Thread) -> Pages:
+    def posts(self, thread: Thread) -> ItemPages:
         return self._pages(thread.id)
 
-    def inboxes(self, members: Sequence[Member]) -> dict[str, Pages]:
+    def inboxes(self, members: Sequence[Member]) -> dict[str, ItemPages]:
         return {"inbox": self._private_posts()}
 
-    def _private_posts(self) -> Pages:
+    def _private_posts(self) -> ItemPages:
         query: dict[str, int] = {}
         while True:
             page = self._call("GET", "private-posts.json", params=query)["private_posts"]
@@ -85,14 +85,9 @@ class Discourse(Site):
             query["before"] = min(each["id"] for each in page)
 
     def read(self, item: Item, thread: Thread | None) -> Item | None:
-        """An admin is shown everybody's messages, those between two players too."""
-        is_ours = thread or int(item.box) in self._topics.values()
-        return item if is_ours or self._my_id in self._people(int(item.box))[1] else None
-
-    @property
-    def _my_id(self) -> str:
-        assert self.me is not None
-        return self.me.id
+        """None for a private message that is not to us: an admin is shown everybody's."""
+        is_ours = thread or int(item.private_channel) in self._topics.values()
+        return item if is_ours or self.me.id in self._people(int(item.private_channel))[1] else None
 
     def _people(self, topic: int) -> tuple[str, set[str]]:
         """Who began a private topic, and who can read it."""
@@ -101,53 +96,59 @@ class Discourse(Site):
         return str(details["created_by"]["id"]), readers
 
     def _topic(self, member: Member, tag: str) -> tuple[str, int | None]:
-        """One for each player, since only 20 may be begun in a day. Returns its mark too."""
-        mark = f"[{tag}-{digest(member.id.encode())[:8]}]"
-        if mark not in self._topics:
-            assert self.me is not None
+        """The tag in the title of the player's private topic, and the topic's id if it exists.
+
+        Each player has one topic for the whole game, since only 20 may be begun in a day.
+        """
+        title_tag = f"[{tag}-{digest(member.id.encode())[:8]}]"
+        if title_tag not in self._topics:
             found = self._call("GET", f"topics/private-messages-sent/{self.me.name}.json")
             for topic in found["topic_list"]["topics"]:
                 # A player can give a topic of their own any title.
-                if mark in topic["title"]:
+                if title_tag in topic["title"]:
                     starter, readers = self._people(topic["id"])
-                    if starter == self._my_id and readers == {starter, member.id}:
-                        self._topics.setdefault(mark, topic["id"])
-        return mark, self._topics.get(mark)
+                    if starter == self.me.id and readers == {starter, member.id}:
+                        self._topics.setdefault(title_tag, topic["id"])
+        return title_tag, self._topics.get(title_tag)
 
-    def sent(self, member: Member, tag: str) -> list[Pages]:
+    def sent(self, member: Member, tag: str) -> list[ItemPages]:
         topic = self._topic(member, tag)[1]
         return [self._pages(topic)] if topic else []
 
-    def post(self, thread: Thread, draft: Draft) -> None:
-        self._create({"topic_id": int(thread.id), "raw": _raw(draft, self._upload(draft))})
+    def post(self, thread: Thread, submission: Submission) -> None:
+        self._create(
+            {"topic_id": int(thread.id), "raw": _raw(submission, self._upload(submission))}
+        )
 
-    def message(self, member: Member, draft: Draft) -> None:
-        mark, topic = self._topic(member, draft.ref.partition("-")[0])
+    def message(self, member: Member, submission: Submission) -> None:
+        title_tag, topic = self._topic(member, submission.ref.partition("-")[0])
         if topic:
-            self._create({"topic_id": topic, "raw": _raw(draft)})
+            self._create({"topic_id": topic, "raw": _raw(submission)})
             return
-        title = f"{draft.title[:60]}, for {member.name} {mark}"
+        title = f"{submission.title[:60]}, for {member.name} {title_tag}"
         about = {"archetype": "private_message", "title": title, "target_recipients": member.name}
-        self._topics[mark] = self._create(about | {"raw": _raw(draft)})["post"]["topic_id"]
+        self._topics[title_tag] = self._create(about | {"raw": _raw(submission)})["post"][
+            "topic_id"
+        ]
 
     def _create(self, body: dict[str, Any]) -> Any:
         return self._call("POST", "posts.json", json=body | {"nested_post": True})
 
-    def _upload(self, draft: Draft) -> str:
-        if not draft.picture:
+    def _upload(self, submission: Submission) -> str:
+        if not submission.picture:
             return ""
-        file = {"file": ("table.png", draft.picture.png, "image/png")}
+        file = {"file": ("table.png", submission.picture.png, "image/png")}
         kind = {"upload_type": "composer", "type": "composer"}  # its name changed in 3.4
         try:
             upload = self._call("POST", "uploads.json", data=kind, files=file)
         except OneMessageError as error:
             listener().warn(f"The picture was not taken. {error}")
             return ""
-        alt = re.sub(r"[][|\\`<>@*_]", " ", draft.picture.alt)
+        alt = re.sub(r"[][|\\`<>@*_]", " ", submission.picture.alt)
         return f"![{alt}]({upload['short_url']})"
 
-    def edit(self, thread: Thread, post: int, draft: Draft) -> None:
-        self._call("PUT", f"posts/{post}.json", json={"post": {"raw": _raw(draft)}})
+    def edit(self, thread: Thread, post: int, submission: Submission) -> None:
+        self._call("PUT", f"posts/{post}.json", json={"post": {"raw": _raw(submission)}})
 
     def check(self, thread: Thread) -> Iterator[str]:
         me = self._call("GET", "session/current.json")["current_user"]
@@ -159,7 +160,7 @@ class Discourse(Site):
             )
         if topic.get("closed") or topic.get("archived"):
             raise DeliveryError("The topic is closed.")
-        if str(topic["details"]["created_by"]["id"]) != self._my_id and not me.get("staff"):
+        if str(topic["details"]["created_by"]["id"]) != self.me.id and not me.get("staff"):
             yield "You did not begin this topic, so the forum may refuse a fourth post in a row."
 
 
@@ -174,10 +175,12 @@ def _item(post: dict[str, Any]) -> Item:
         post.get("topic_title", ""),
         datetime.fromisoformat(post["created_at"]).replace(microsecond=0),
         has_picture="](upload://" in post.get("raw", ""),
-        box=str(post["topic_id"]),
+        private_channel=str(post["topic_id"]),
     )
 
 
-def _raw(draft: Draft, picture: str = "") -> str:
-    """The comment also keeps the forum from refusing a text that it has had before."""
-    return "\n\n".join(filter(None, (draft.text.strip(), picture, f"<!-- {draft.ref} -->")))
+def _raw(submission: Submission, picture: str = "") -> str:
+    """The text with its ref in a comment, which also stops the forum from refusing a repeat."""
+    return "\n\n".join(
+        filter(None, (submission.text.strip(), picture, f"<!-- {submission.ref} -->"))
+    )

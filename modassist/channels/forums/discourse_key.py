@@ -57,7 +57,7 @@ def _by_device_code(
     if not answer.is_success:
         raise DeliveryError(f"{site.host} gives its members no API key that can post.")
     device = site.json(answer)
-    page = site.own(device["verification_uri_with_request"])
+    page = site.url_on_this_site(device["verification_uri_with_request"])
     visit(str(page), f"Enter the code {device['user_code']} there, and authorize modassist.")
     end, status = web.clock() + device["expires_in"], "authorization_pending"
     while status == "authorization_pending" and web.clock() < end:

@@ -15,7 +15,7 @@ class StrangerError(OneMessageError):
 
 
 def match_poster(site: Site, thread: Thread, name: str) -> Member:
-    """For a name that nobody has said is an account's: the thread must vouch for it."""
+    """As `match_member`, for a name that is only a guess: they must have posted in the thread."""
     member = match_member(site, thread, name)
     pages = islice(site.posts(thread), _RECENT_PAGES)
     if not any(item.author == member.id for page in pages for item in page):
@@ -24,17 +24,17 @@ def match_poster(site: Site, thread: Thread, name: str) -> Member:
 
 
 def match_member(site: Site, thread: Thread, handle: str) -> Member:
-    """With @ in front it is surely an account's own name, whoever has it as a nickname."""
+    """A handle that starts with @ is an account's own name, and never a nickname."""
     name = handle.removeprefix("@")
     found = site.search(thread, name)
     exact = [each for each in found if each.name.casefold() == name.casefold()]
     alike = [each for each in found if name.casefold() in map(str.casefold, each.other_names)]
-    rivals = [each for each in alike if each not in exact and name == handle]
-    if len(exact) == 1 and not rivals:
-        return site.with_box(exact[0])
+    namesakes = [each for each in alike if each not in exact and name == handle]
+    if len(exact) == 1 and not namesakes:
+        return site.with_private_channel(exact[0])
     if exact:
-        names = [f"@{each.name}" for each in exact + rivals]
+        names = [f"@{each.name}" for each in exact + namesakes]
         raise OneMessageError(f'"{handle}" could be {listed(names, "or")} at {site.web.host}.')
-    names = [each.name for each in rivals or found]
+    names = [each.name for each in namesakes or found]
     hint = f" Did you mean {listed(names[:5], 'or')}?" if names else ""
     raise OneMessageError(f'{site.web.host} has no member "{handle}" who takes messages.{hint}')

@@ -10,13 +10,13 @@ from bs4 import Tag
 from modassist.channels.forums.addresses import Thread
 from modassist.channels.forums.board import Board, Fields
 from modassist.channels.forums.pages import Page, number_in, own_words
-from modassist.channels.forums.site import Draft, Item, Member, Pages
+from modassist.channels.forums.site import Item, ItemPages, Member, Submission
 
 _PROFILE = 'a[href*="uid="], a[href*="user-"]'
 _USER_ID = r"\buid=|user-"
 _CLOCK = re.compile(r"(\d\d?):(\d\d)\s*([ap]m)?", re.IGNORECASE)
-_PIECES = 1000
-"""MyBB joins a member's reply to their last one. Each piece is an item, with an id of its own."""
+_REPLIES_PER_POST = 1000
+"""MyBB joins a member's reply to their last post. Each reply is an item with an id of its own."""
 _ZONE_STEP = timedelta(minutes=15)
 
 
@@ -34,7 +34,7 @@ class MyBB(Board):
     file_field, upload_button = "attachments[]", "newattachment"
 
     def _flood_wait(self, refusal: Page, tries: int) -> float | None:
-        """In any language it gives the seconds as digits, unless only one is left."""
+        """In every language the error has the seconds as digits, unless only one is left."""
         if tries > 1 or not refusal.has(self.errors):
             return None
         return int(max(re.findall(r"\b\d{1,9}\b", refusal.words(self.errors)), default=1)) + 1
@@ -47,40 +47,40 @@ class MyBB(Board):
     def _addressed(self, member: Member) -> tuple[str, Fields]:
         return f"{self.message_page}&uid={member.id}", {"options[savecopy]": "1"}
 
-    def posts(self, thread: Thread) -> Pages:
+    def posts(self, thread: Thread) -> ItemPages:
         last = f"showthread.php?tid={thread.id}&mode=linear&page=last"
         return self._pages(last, self._posts, "a.pagination_previous")
 
     def _posts(self, page: Page) -> list[Item]:
         items = [
             Item(
-                int(number) * _PIECES + at,
+                int(number) * _REPLIES_PER_POST + at,
                 number_in(
                     post.select_one(f".author_information :is({_PROFILE})"), "href", _USER_ID
                 ),
-                piece,
+                reply,
                 has_picture=post.select_one('[href*="aid="], [src*="aid="]') is not None,
                 is_queued="unapproved_post" in post["class"],
             )
             for post in page.soup.select("div.post:not(.deleted_post)")
             if (number := number_in(post, "id", "^post_"))
-            for at, piece in enumerate(_pieces(own_words(post.select_one(".post_body"))))
+            for at, reply in enumerate(_joined_replies(own_words(post.select_one(".post_body"))))
         ]
         return self._thread_page(page, items)
 
-    def _inbox(self) -> Pages:
+    def _inbox(self) -> ItemPages:
         return self._folder(0)
 
-    def sent(self, member: Member, tag: str) -> list[Pages]:
+    def sent(self, member: Member, tag: str) -> list[ItemPages]:
         return [self._folder(2)]
 
-    def _folder(self, number: int) -> Pages:
+    def _folder(self, number: int) -> ItemPages:
         return self._pages(f"private.php?fid={number}", self._messages, "a.pagination_next")
 
     def _messages(self, page: Page) -> list[Item]:
-        self._obstacle = ""
+        self._inbox_problem = ""
         if page.has(".red_alert") and page.has('.pmspace_unused[style*=" 0px"]'):
-            self._obstacle = (
+            self._inbox_problem = (
                 f"The message folders of {self.user} are full, so {self.web.host} refuses the"
                 " players' orders. Delete old messages there, sent ones too."
             )
@@ -91,31 +91,32 @@ class MyBB(Board):
                 subject=link.get_text(),
                 at=_sent_at(row.select_one("td > .smalltext:only-child"), page),
             )
-            for box in page.soup.select('input[name^="check["]')
-            if (row := box.find_parent("tr")) and (link := row.select_one('a[href*="action=read"]'))
+            for checkbox in page.soup.select('input[name^="check["]')
+            if (row := checkbox.find_parent("tr"))
+            and (link := row.select_one('a[href*="action=read"]'))
         ]
 
     def read(self, item: Item, thread: Thread | None) -> Item:
         if not thread:
             return self._quoted(item, f"{self.message_page}&do=reply&pmid={item.id}")
-        post, at = divmod(item.id, _PIECES)
+        post, at = divmod(item.id, _REPLIES_PER_POST)
         whole = self._quoted(item, f"newreply.php?tid={thread.id}&replyto={post}")
-        pieces = _pieces(whole.text)
-        return whole._replace(text=pieces[at] if at < len(pieces) else item.text)
+        replies = _joined_replies(whole.text)
+        return whole._replace(text=replies[at] if at < len(replies) else item.text)
 
-    def edit(self, thread: Thread, post: int, draft: Draft) -> None:
-        super().edit(thread, post // _PIECES, draft)
+    def edit(self, thread: Thread, post: int, submission: Submission) -> None:
+        super().edit(thread, post // _REPLIES_PER_POST, submission)
 
 
-def _pieces(text: str) -> list[str]:
-    """Cut at each rule that is not in a quote."""
-    pieces, start, depth = list[str](), 0, 0
+def _joined_replies(text: str) -> list[str]:
+    """Split a post at each [hr] that is not in a quote."""
+    replies, start, depth = list[str](), 0, 0
     for tag in re.finditer(r"(?i)\[(hr]|/?quote\b)", text):
         depth += {"quote": 1, "/quote": -1}.get(tag[1].lower(), 0)
-        if tag[1].lower() == "hr]" and not depth and len(pieces) < _PIECES - 1:
-            pieces.append(text[start : tag.start()].strip())
+        if tag[1].lower() == "hr]" and not depth and len(replies) < _REPLIES_PER_POST - 1:
+            replies.append(text[start : tag.start()].strip())
             start = tag.end()
-    return [*pieces, text[start:].strip()]
+    return [*replies, text[start:].strip()]
 
 
 def _sent_at(cell: Tag | None, page: Page) -> datetime | None:

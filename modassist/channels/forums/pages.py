@@ -35,8 +35,8 @@ class Page:
             self.soup = BeautifulSoup(answer.text, "html.parser")
 
     @property
-    def leads_on(self) -> bool:
-        """As a forum's answer does when it has taken a form."""
+    def is_redirect(self) -> bool:
+        """Whether it sends the browser on, as a forum does when it has accepted a form."""
         return self.answer.is_redirect or self.has('meta[http-equiv="refresh" i]')
 
     def has(self, selector: str) -> bool:
@@ -47,7 +47,7 @@ class Page:
         return str(self.answer.url.join(str(found["href"]))) if found else ""
 
     def words(self, selector: str) -> str:
-        """What the first such element that is on show says."""
+        """The text of the first visible element that matches the selector."""
         shown = (each for each in self.soup.select(selector) if not _is_hidden(each))
         return next(filter(None, (one_line(each.get_text(" "), 300) for each in shown)), "")
 

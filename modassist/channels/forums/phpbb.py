@@ -7,7 +7,7 @@ from urllib.parse import quote
 from modassist.channels.forums.addresses import Thread
 from modassist.channels.forums.board import Board, Fields
 from modassist.channels.forums.pages import Page, number_in, own_words
-from modassist.channels.forums.site import Item, Member, Pages
+from modassist.channels.forums.site import Item, ItemPages, Member
 
 _FLOOD_WAITS = (4, 12, 45, 60)  # it does not say how long; 15 seconds unless the staff change it
 _AUTHOR = "a.username, a.username-coloured"
@@ -42,7 +42,7 @@ class PhpBB(Board):
     def _addressed(self, member: Member) -> tuple[str, Fields]:
         return self.message_page, {f"address_list[u][{member.id}]": "to"}
 
-    def posts(self, thread: Thread) -> Pages:
+    def posts(self, thread: Thread) -> ItemPages:
         last = f"viewtopic.php?t={thread.id}&sk=t&sd=a&st=0&start=99999999"
         return self._pages(last, self._posts, ".pagination a[rel=prev]")
 
@@ -62,20 +62,20 @@ class PhpBB(Board):
         ]
         return self._thread_page(page, items)
 
-    def _inbox(self) -> Pages:
-        self._obstacle = ""
+    def _inbox(self) -> ItemPages:
+        self._inbox_problem = ""
         return self._folder("inbox")
 
-    def sent(self, member: Member, tag: str) -> list[Pages]:
+    def sent(self, member: Member, tag: str) -> list[ItemPages]:
         # In this order, since a message moves from the first to the second.
         return [self._folder("outbox"), self._folder("sentbox")]
 
-    def _folder(self, name: str) -> Pages:
+    def _folder(self, name: str) -> ItemPages:
         return self._pages(_FOLDER.format(name), self._messages, ".pagination a[rel=next]")
 
     def _messages(self, page: Page) -> list[Item]:
         if page.has('a[href*="release=1"]'):
-            self._obstacle = (
+            self._inbox_problem = (
                 f"The inbox of {self.user} is full, and {self.web.host} holds new messages back."
                 " Move or delete old ones there, and click the link that releases the rest."
             )

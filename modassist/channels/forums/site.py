@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import ClassVar, NamedTuple
 
-from modassist.channels import Picture
+from modassist.channels import PngPicture
 from modassist.channels.forums.addresses import Thread
 from modassist.channels.forums.web import Web
 from modassist.errors import DeliveryError
@@ -16,8 +16,11 @@ class Member(NamedTuple):
     name: str
     other_names: Sequence[str] = ()
     """Nicknames, which need not be unique."""
-    box: str = ""
+    private_channel: str = ""
     """Where private messages go, if the forum has a place for each member."""
+
+
+NOT_SIGNED_IN = Member("", "")
 
 
 class Item(NamedTuple):
@@ -27,29 +30,29 @@ class Item(NamedTuple):
     author: str
     """The member's id, as the forum gives it."""
     text: str = ""
-    """It changes when the item is edited. Only `Site.read` is sure to give the raw markup."""
+    """The text as listed, which shows edits. Only `Site.read` is sure to give the raw markup."""
     subject: str = ""
     at: datetime | None = None
     has_picture: bool = False
     is_queued: bool = False
     """Only its author and the staff can see it."""
-    box: str = ""
+    private_channel: str = ""
 
 
-Pages = Iterator[list[Item]]
+ItemPages = Iterator[list[Item]]
 """The newest page first. Each is fetched when it is asked for."""
 
 
-class Draft(NamedTuple):
+class Submission(NamedTuple):
     text: str
     ref: str
-    """Goes out with it, so that it can be found again."""
+    """A code that is sent with it, so that it can be found again."""
     subject: str = ""
     title: str = ""
-    picture: Picture | None = None
+    picture: PngPicture | None = None
     is_sheet: bool = False
     mentioned: Mapping[str, Member] = {}
-    """By handle: those whom it may mention."""
+    """The members whom it may mention, by handle."""
 
 
 class SignInError(DeliveryError):
@@ -63,14 +66,14 @@ class Site(ABC):
     poll_seconds: ClassVar[int] = 120
     """The least time between two looks."""
     watched_pages: ClassVar[int] = 3
-    """So many pages of a thread are looked through for edits."""
+    """This many pages of a thread are searched for edits."""
     has_subjects: ClassVar[bool] = True
     if_unseen: ClassVar[str] = "It probably waits for the staff's approval."
 
     def __init__(self, thread: Thread, user: str, secret: str) -> None:
         self.root, self.user, self._secret = thread.root, user, secret
         self.web = Web(thread.root)
-        self.me: Member | None = None
+        self.me = NOT_SIGNED_IN
 
     @abstractmethod
     def sign_in(self) -> Member: ...
@@ -79,41 +82,41 @@ class Site(ABC):
     def search(self, thread: Thread, name: str) -> list[Member]:
         """The members whose names are like this one."""
 
-    def with_box(self, member: Member) -> Member:
+    def with_private_channel(self, member: Member) -> Member:
         return member
 
     @abstractmethod
-    def posts(self, thread: Thread) -> Pages: ...
+    def posts(self, thread: Thread) -> ItemPages: ...
 
     @abstractmethod
-    def inboxes(self, members: Sequence[Member]) -> dict[str, Pages]:
+    def inboxes(self, members: Sequence[Member]) -> dict[str, ItemPages]:
         """The lists in which these members' private messages arrive, by name. None is opened."""
 
     @abstractmethod
-    def sent(self, member: Member, tag: str) -> list[Pages]:
+    def sent(self, member: Member, tag: str) -> list[ItemPages]:
         """The lists that have what this game has sent to the member."""
 
     def read(self, item: Item, thread: Thread | None) -> Item | None:
-        """With its raw markup. It is private if there is no thread; None if it is not to us."""
+        """The item with its raw markup. With no `thread` it is private: None if not sent to us."""
         return item
 
     @abstractmethod
-    def post(self, thread: Thread, draft: Draft) -> None: ...
+    def post(self, thread: Thread, submission: Submission) -> None: ...
 
     @abstractmethod
-    def edit(self, thread: Thread, post: int, draft: Draft) -> None: ...
+    def edit(self, thread: Thread, post: int, submission: Submission) -> None: ...
 
     @abstractmethod
-    def message(self, member: Member, draft: Draft) -> None: ...
+    def message(self, member: Member, submission: Submission) -> None: ...
 
     @abstractmethod
     def check(self, thread: Thread) -> Iterator[str]:
         """Raises if posts or messages could not be sent, and yields lesser warnings."""
 
-    def obstacle(self) -> str:
+    def inbox_problem(self) -> str:
         """Why players' messages do not arrive, if the last look at the inbox showed that."""
         return ""
 
-    def hindrance(self, member: Member) -> str:
+    def why_unreachable(self, member: Member) -> str:
         """Why this member may not be written to, if so."""
         return ""

@@ -9,7 +9,7 @@ from modassist.channels.forums import web
 from modassist.channels.forums.addresses import Thread
 from modassist.channels.forums.board import Board, Fields
 from modassist.channels.forums.pages import Page, number_in, own_words
-from modassist.channels.forums.site import Item, Member, Pages
+from modassist.channels.forums.site import Item, ItemPages, Member
 from modassist.errors import DeliveryError
 
 _FLOOD_WAITS = (6, 16, 61)  # each try starts its clock again; 5 seconds unless the staff change it
@@ -59,7 +59,7 @@ class Smf(Board):
     def _addressed(self, member: Member) -> tuple[str, Fields]:
         return self.message_page, {"recipient_to[]": member.id}
 
-    def posts(self, thread: Thread) -> Pages:
+    def posts(self, thread: Thread) -> ItemPages:
         address = f"index.php?topic={thread.id}.msg999999999"
         newest_first = False
         while address:
@@ -83,10 +83,10 @@ class Smf(Board):
         ]
         return self._thread_page(page, items)
 
-    def _inbox(self) -> Pages:
+    def _inbox(self) -> ItemPages:
         return self._pages(_ALL_SUBJECTS, self._messages, _NEXT)
 
-    def sent(self, member: Member, tag: str) -> list[Pages]:
+    def sent(self, member: Member, tag: str) -> list[ItemPages]:
         return [
             self._pages("index.php?action=pm;f=sent;sort=date;desc;start=0", self._messages, _NEXT)
         ]

@@ -41,7 +41,7 @@ class Web:
         self.per_minute = math.inf
         self._recent: deque[float] = deque()
         self._closed_until: dict[str, float] = {}
-        """By method, since a limit on writing need not stop us reading."""
+        """When each HTTP method may be used again. A limit on writing need not stop us reading."""
 
     def wait(self, seconds: float) -> None:
         if seconds >= _WORTH_TELLING:
@@ -56,7 +56,7 @@ class Web:
             address, options = str(answer.url.join(answer.headers["Location"])), {}
         raise DeliveryError(f"{self.host} redirects in a circle. Check the thread's address.")
 
-    def own(self, address: str) -> httpx.URL:
+    def url_on_this_site(self, address: str) -> httpx.URL:
         url = self._root.join(address)
         if (url.scheme, url.netloc) != (self._root.scheme, self._root.netloc):
             raise DeliveryError(
@@ -68,13 +68,13 @@ class Web:
 
     def request(self, method: str, address: str, **options: Any) -> httpx.Response:
         """It follows no redirect, and is repeated only if the forum says that it came too soon."""
-        url = self.own(address)
+        url = self.url_on_this_site(address)
         for _ in range(_TRIES):
             left = self._closed_until.get(method, 0) - clock()
             if left > LONGEST_WAIT:
                 break
             self.wait(max(left, self._until_there_is_room()))
-            answer = self._exchange(method, url, options)
+            answer = self._request_once(method, url, options)
             if answer.status_code != 429:
                 return answer
             self._closed_until[method] = clock() + _seconds(answer, "Retry-After", 60)
@@ -87,7 +87,7 @@ class Web:
             self._recent.popleft()
         return self._recent[0] + 60 - clock() if len(self._recent) >= self.per_minute else 0
 
-    def _exchange(self, method: str, url: httpx.URL, options: dict[str, Any]) -> httpx.Response:
+    def _request_once(self, method: str, url: httpx.URL, options: dict[str, Any]) -> httpx.Response:
         self._recent.append(clock())
         try:
             answer = self.client.request(method, url, **options)
@@ -97,14 +97,14 @@ class Web:
                 f"The connection to {self.host} failed ({type(error).__name__}{cause}).", retry=True
             ) from None
         if "cf-mitigated" in answer.headers:
-            raise self.filtered()
+            raise self.bot_filter_error()
         if answer.is_server_error:
             raise DeliveryError(f"{self.host} answers HTTP {answer.status_code}.", retry=True)
         if answer.headers.get("X-RateLimit-Remaining") == "0":
             self._closed_until[method] = clock() + _seconds(answer, "X-RateLimit-Reset-After", 1)
         return answer
 
-    def filtered(self) -> DeliveryError:
+    def bot_filter_error(self) -> DeliveryError:
         return DeliveryError(
             f"{self.host} answers with a page that is not the forum's, as a bot filter does."
             " modassist does not work round one. Ask the forum's staff to let it in."
@@ -112,11 +112,11 @@ class Web:
 
     def json(self, answer: httpx.Response) -> Any:
         if answer.has_redirect_location:
-            self.own(answer.headers["Location"])
+            self.url_on_this_site(answer.headers["Location"])
         try:
             return answer.json()
         except ValueError:
-            raise self.filtered() from None
+            raise self.bot_filter_error() from None
 
 
 def _seconds(answer: httpx.Response, header: str, otherwise: float) -> float:

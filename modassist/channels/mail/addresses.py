@@ -9,7 +9,7 @@ _GMAIL = ("gmail.com", "googlemail.com")
 
 
 def ascii_domain(domain: str) -> str:
-    """A domain as it travels: lower case, and in punycode."""
+    """A domain as servers want it: in lower case, and in punycode."""
     with suppress(UnicodeError):
         domain = domain.encode("idna").decode()
     return domain.lower()
@@ -31,7 +31,7 @@ def same_address(one: str, other: str) -> bool:
     return address_key(one) == address_key(other)
 
 
-def without_asides(header: str) -> str:
+def without_comments_and_quotes(header: str) -> str:
     """A header without its (comments) and "quoted text", where a sender can write anything."""
     kept, depth, quoted = [], 0, False
     for token in re.findall(r'\\.?|[()"]|[^\\()"]+', header, re.DOTALL):
@@ -52,7 +52,7 @@ def without_asides(header: str) -> str:
 def addresses_in(header: str) -> list[str]:
     """The addresses in a From or To header. The standard parsers trip over `Al [mafia] <...>`."""
     found = []
-    for mailbox in re.split(r"[,;]", without_asides(header)):
+    for mailbox in re.split(r"[,;]", without_comments_and_quotes(header)):
         for address in re.findall(r"<([^<>]*)>", mailbox) or [mailbox.rpartition(":")[2]]:
             if check_address(address.strip()) is None:
                 found.append(address.strip())

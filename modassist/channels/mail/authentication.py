@@ -2,7 +2,7 @@
 
 import re
 
-from modassist.channels.mail.addresses import ascii_domain, domain_of, without_asides
+from modassist.channels.mail.addresses import ascii_domain, domain_of, without_comments_and_quotes
 from modassist.channels.mail.parse import Mail
 from modassist.channels.mail.providers import provider_of
 from modassist.store.mail_settings import MailSettings
@@ -18,7 +18,7 @@ _Results = dict[str, list[tuple[str, str]]]
 
 
 def is_authenticated(mail: Mail, settings: MailSettings) -> bool:
-    """Anyone can write such a header, so only one from a server known to add its own counts."""
+    """Anyone can forge Authentication-Results, so only the moderator's own server's counts."""
     if not mail.sender:
         return False
     results = _trusted_results(mail, settings)
@@ -43,7 +43,7 @@ def _trusted_results(mail: Mail, settings: MailSettings) -> _Results:
         server, found = _parse(header)
         if not any(server == each or _within(server, each) for each in trusted):
             break
-        results = found | results  # a later word on the same method may be the sender's own
+        results = found | results  # a lower header for the same method may be forged
     return results
 
 
@@ -52,7 +52,7 @@ def _within(name: str, domain: str) -> bool:
 
 
 def _parse(header: str) -> tuple[str, _Results]:
-    text = re.sub(r" ?= ?", "=", " ".join(without_asides(header).lower().split()))
+    text = re.sub(r" ?= ?", "=", " ".join(without_comments_and_quotes(header).lower().split()))
     clauses = [clause.split() for clause in text.split(";") if clause.strip()]
     server = clauses.pop(0)[0] if clauses and "=" not in clauses[0][0] else ""
     results: _Results = {}

@@ -1,26 +1,22 @@
-"""Mail as a channel: one game's share of a mailbox."""
+"""Mail as a channel: fetches one game's mail from a mailbox that other games may share."""
 
-import hashlib
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from modassist.channels import Incoming, Outgoing, Proof
-from modassist.channels.mail.account import Account
-from modassist.channels.mail.addresses import domain_of
-from modassist.channels.mail.compose import Letter
-from modassist.channels.mail.faults import MailError, OneMailError
-from modassist.channels.mail.identity import Directory, Sorter
-from modassist.channels.mail.imap import Cursor, Inbox, Listing
+from modassist.channels import Incoming, OneMessageError, Proof
+from modassist.channels.mail.account import MailAccount
+from modassist.channels.mail.identity import Identifier, MailGameInfo
+from modassist.channels.mail.imap import Cursor, ImapFolder, Listing
 from modassist.channels.mail.limits import MAIL_BYTES
 from modassist.channels.mail.parse import Mail, read_mail
-from modassist.channels.mail.smtp import Outbox
-from modassist.channels.marks import message_id
-from modassist.store.log import MAIL, WITHHELD
-from modassist.store.seats import Seat
+from modassist.channels.mail.smtp import MailSender
+from modassist.errors import DeliveryError
+from modassist.store.files import digest
+from modassist.store.log import WITHHELD
 
 _WORTH_SAVING = 50
-"""So many unrelated mails may be looked at again, before passing them moves the saved cursor."""
+"""With no mail for the game, the cursor is saved only after this many unrelated mails."""
 _NOT_HANDED_OVER = "the server would not hand it over (it will be asked again)"
 _LISTEN_SECONDS = 0.1  # a sleep, since Ctrl-C cannot end a wait on a socket on Windows
 
@@ -29,80 +25,75 @@ class Mailboxes:
     """Open connections, which games with the same mailbox share."""
 
     def __init__(self) -> None:
-        self._inboxes: dict[tuple[str, str], Inbox] = {}
+        self._folders: dict[tuple[str, str], ImapFolder] = {}
         self.looked_at: dict[tuple[str, str, str], tuple[str, Cursor]] = {}
-        """For a game and a mailbox: its saved cursor, and how far there is nothing more for it."""
+        """By game and mailbox: the saved cursor, and how far it has since been read with no result.
+        """
 
     @contextmanager
-    def inbox(self, account: Account) -> Iterator[Inbox]:
-        """A connection that fails is given up."""
-        key = account.approval, account.settings.folder
-        if key not in self._inboxes:
-            self._inboxes[key] = Inbox(account)
+    def folder(self, account: MailAccount) -> Iterator[ImapFolder]:
+        """The account's open connection. If it fails it is closed, and made anew next time."""
+        key = account.login_key, account.settings.folder
+        if key not in self._folders:
+            self._folders[key] = ImapFolder(account)
         try:
-            yield self._inboxes[key]
-        except MailError:
-            self._inboxes.pop(key).close()
+            yield self._folders[key]
+        except DeliveryError:
+            self._folders.pop(key).close()
             raise
 
     def close(self) -> None:
-        while self._inboxes:
-            self._inboxes.popitem()[1].close()
+        while self._folders:
+            self._folders.popitem()[1].close()
 
 
-class MailChannel:
-    name, dialect = MAIL, "text"
-
+class MailChannel(MailSender):
     def __init__(
         self,
-        account: Account,
-        directory: Directory,
+        account: MailAccount,
+        info: MailGameInfo,
         mailboxes: Mailboxes,
-        progress: Callable[[int, int], None] = lambda done, total: None,
+        progress: Callable[[int, int], None],
     ) -> None:
-        self._account, self._directory, self._mailboxes = account, directory, mailboxes
-        self._progress = progress
+        super().__init__(account)
+        self._info, self._mailboxes, self._progress = info, mailboxes, progress
         self._seen: Cursor | None = None
-        self._outbox: Outbox | None = None
-
-    def reaches(self, seat: Seat) -> bool:
-        return bool(seat.email)
 
     def fetch(self, cursor: str) -> tuple[list[Incoming], str]:
-        mailbox, sorter = self._mailbox_name(), Sorter(self._directory)
+        mailbox, identifier = self._mailbox_name(), Identifier(self._info)
         name, *numbers = cursor.split() or [""]
         is_ours = name == mailbox and len(numbers) == 2 and all(map(str.isdecimal, numbers))
         start = saved = Cursor(*map(int, numbers)) if is_ours else None
-        key = mailbox, self._account.approval, self._directory.tags[0]
+        key = mailbox, self._account.login_key, self._info.tags[0]
         if (look := self._mailboxes.looked_at.pop(key, None)) and look[0] == cursor:
             start = look[1]
 
         def withheld(uid_validity: int) -> dict[int, str]:
             prefix = f"{WITHHELD}{mailbox}-{uid_validity}-"
-            ends = ((each.removeprefix(prefix), each) for each in self._directory.withheld)
+            ends = ((each.removeprefix(prefix), each) for each in self._info.withheld)
             return {int(end): identity for end, identity in ends if end.isdecimal()}
 
-        with self._mailboxes.inbox(self._account) as inbox:
-            scan = inbox.scan(
+        with self._mailboxes.folder(self._account) as folder:
+            scan = folder.scan(
                 start,
-                since=self._directory.since,
+                since=self._info.since,
                 again=withheld,
-                wanted=sorter.glance,
+                wanted=identifier.may_be_relevant,
                 progress=self._progress,
             )
             waiting, messages = withheld(scan.cursor.uid_validity), []
             refused = dict.fromkeys(scan.refused, Incoming(None))
             for listing in sorted(scan.listings, key=lambda each: (each.arrived, each.uid)):
                 try:
-                    mail = self._download(inbox, sorter, listing)
-                except OneMailError:
+                    mail = self._download(folder, identifier, listing)
+                except OneMessageError:
                     header = read_mail(listing.header)
-                    known = None if header.bounce else sorter.incoming(header, listing.arrived)
+                    known = None if header.bounce else identifier.incoming(header, listing.arrived)
                     refused[listing.uid] = known or Incoming(None)
                     continue
-                if mail and (message := sorter.incoming(mail, listing.arrived)):
+                if mail and (message := identifier.incoming(mail, listing.arrived)):
                     messages.append(message._replace(withheld_as=waiting.pop(listing.uid, "")))
-        for uid, known in refused.items():  # first, so that the log shows what overtook them
+        for uid, known in refused.items():  # logged first, so later orders follow them
             if not waiting.pop(uid, None):
                 identity = f"{WITHHELD}{mailbox}-{scan.cursor.uid_validity}-{uid}"
                 messages.insert(0, known._replace(identity=identity, problem=_NOT_HANDED_OVER))
@@ -116,64 +107,37 @@ class MailChannel:
         return [], cursor
 
     def _mailbox_name(self) -> str:
-        """Two mailboxes can have the same UIDVALIDITY."""
+        """Names the mailbox in the cursor, since two mailboxes can have the same UIDVALIDITY."""
         settings = self._account.settings
         place = f"{settings.user} {self._account.imap} {settings.folder}"
-        return hashlib.sha256(place.encode()).hexdigest()[:6]
+        return digest(place.encode())[:6]
 
-    def _download(self, inbox: Inbox, sorter: Sorter, listing: Listing) -> Mail | None:
-        """With its body only if it is for this game. Only its body says whose a bounce is."""
+    def _download(
+        self, folder: ImapFolder, identifier: Identifier, listing: Listing
+    ) -> Mail | None:
+        """The mail, or None if it is not for this game. The body is fetched only if it is needed.
+
+        A bounce always needs its body, which says whose mail came back.
+        """
         header = read_mail(listing.header)
-        if not (header.bounce and self._directory.has_mailed):
-            origin = sorter.origin(header)
+        if not (header.bounce and self._info.has_mailed):
+            origin = identifier.origin(header)
             is_personal = origin is not None and origin.proof is Proof.PERSONAL
             if origin is None or header.bounce or (header.automatic and is_personal):
                 return None
             if header.automatic or is_personal:
                 return header
-        if listing.too_large:
+        if listing.size > MAIL_BYTES:
             return header._replace(problem=f"it is over {MAIL_BYTES // 10**6} MB")
-        raw = inbox.fetch(listing)
+        raw = folder.fetch(listing)
         return None if raw is None else read_mail(raw)
-
-    def open(self, count: int) -> None:
-        self._outbox = Outbox(self._account)
-
-    def send(self, message: Outgoing) -> str:
-        assert self._outbox is not None
-        letter = as_letter(message, self._account.settings.address)
-        self._outbox.send(letter)
-        return letter.message_id
 
     def wait(self, seconds: float) -> bool:
         end = time.monotonic() + seconds
-        with self._mailboxes.inbox(self._account) as inbox:
+        with self._mailboxes.folder(self._account) as folder:
             # Another game's look at a shared mailbox may have seen mail that this one has not.
-            while inbox.end == self._seen and not inbox.listen():
+            while folder.end == self._seen and not folder.listen():
                 if (left := end - time.monotonic()) <= 0:
                     return False
                 time.sleep(min(left, _LISTEN_SECONDS))
         return True
-
-    def close(self) -> None:
-        if self._outbox:
-            self._outbox.close()
-        self._outbox = None
-
-
-def as_letter(message: Outgoing, sender: str) -> Letter:
-    (reader,), domain = message.readers, domain_of(sender)
-    thread = [message_id(key, domain) for key in message.follows]
-    return Letter(
-        to=reader.email[0],
-        subject=message.subject,
-        text="".join(message.parts),
-        html=message.html,
-        picture=message.picture,
-        message_id=message_id(message.key, domain),
-        in_reply_to=message.answers or next(reversed(thread), None),
-        references=thread,
-        receipt=message.answers is not None,
-        sender_name=message.title,
-        to_name=reader.name,
-    )

@@ -1,25 +1,16 @@
-"""What can go wrong with mail, in words that say what to do."""
+"""Errors for a connection to a mail server, in words that say what to do."""
 
 import socket
 import ssl
 
-from modassist.channels import OneMessageError
 from modassist.errors import DeliveryError
 from modassist.store.mail_settings import Server
 
 
-class MailError(DeliveryError):
-    """Trouble with a mail server or a mail account."""
-
-
-class OneMailError(MailError, OneMessageError):
-    pass
-
-
-def connection_fault(server: Server, error: BaseException) -> MailError:
+def connection_fault(server: Server, error: BaseException) -> DeliveryError:
     """Explain a connection that failed. The server is not quoted: it might echo a password."""
     if isinstance(error, ssl.SSLCertVerificationError):
-        return MailError(
+        return DeliveryError(
             f"The certificate of {server} cannot be trusted: {error.verify_message.rstrip('.')}. "
             "Check the server's name and this computer's clock. If the server has its own "
             "certificate authority, name that file as ca_file in [mail]."
@@ -31,7 +22,7 @@ def connection_fault(server: Server, error: BaseException) -> MailError:
             "WRONG_VERSION_NUMBER",
             "RECORD_LAYER_FAILURE",
         )
-        return MailError(
+        return DeliveryError(
             f"{server} did not set up encryption. {_other_scheme(server)}", retry=not wrong_port
         )
     if isinstance(error, socket.gaierror):
@@ -45,11 +36,11 @@ def connection_fault(server: Server, error: BaseException) -> MailError:
         message = f"{server} refused the connection. Check its name and port, or try again later."
     else:
         message = f"The connection to {server} failed. Check your internet connection and retry."
-    return MailError(message, retry=True)
+    return DeliveryError(message, retry=True)
 
 
-def no_starttls(server: Server) -> MailError:
-    return MailError(
+def no_starttls(server: Server) -> DeliveryError:
+    return DeliveryError(
         f"{server} offers no encryption (STARTTLS), so the password was not sent. "
         f"Try {server.scheme}s://{server.host} instead."
     )

@@ -5,7 +5,7 @@ import re
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
-from modassist.channels.mail.faults import OneMailError
+from modassist.channels import OneMessageError
 from modassist.channels.mail.limits import HTML_DEPTH, HTML_TAGS
 
 _UNSEEN = re.compile(
@@ -29,7 +29,7 @@ _KEPT = ["blockquote", "br", "hr", "s", "del", "div", "pre"]
 def html_to_text(html: str) -> str:
     html, tags = _TAG.subn(_simple_tag, _UNSEEN.sub("", html))
     if tags > HTML_TAGS:
-        raise OneMailError(f"it has over {HTML_TAGS:,} HTML tags")
+        raise OneMessageError(f"it has over {HTML_TAGS:,} HTML tags")
     soup = BeautifulSoup(f"<div>{html}</div>", "html.parser")
     _check_depth(soup)
     _mark_up(soup)
@@ -57,7 +57,7 @@ def _check_depth(soup: BeautifulSoup) -> None:
     for _ in range(HTML_DEPTH):
         level = [child for tag in level for child in tag.children if isinstance(child, Tag)]
     if level:
-        raise OneMailError(f"its HTML is nested over {HTML_DEPTH} deep")
+        raise OneMessageError(f"its HTML is nested over {HTML_DEPTH} deep")
 
 
 def _mark_up(soup: BeautifulSoup) -> None:

@@ -2,20 +2,22 @@
 
 import select
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, date, datetime, timedelta
 from email.utils import quote
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from imapclient import IMAPClient
 from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginError
 
-from modassist.channels.mail.account import Account
-from modassist.channels.mail.faults import MailError, OneMailError, connection_fault, no_starttls
-from modassist.channels.mail.limits import MAIL_BYTES, REFUSED_MAILS
+from modassist.channels import OneMessageError
+from modassist.channels.mail.account import MailAccount
+from modassist.channels.mail.faults import connection_fault, no_starttls
+from modassist.channels.mail.limits import REFUSED_MAILS
 from modassist.channels.mail.passwords import Password
 from modassist.channels.mail.providers import account_fault
+from modassist.errors import DeliveryError
 
 _CHUNK = 500
 _GLANCE = "BODY.PEEK[HEADER.FIELDS (FROM TO SUBJECT IN-REPLY-TO REFERENCES CONTENT-TYPE)]"
@@ -42,10 +44,6 @@ class Listing(NamedTuple):
     size: int
     header: bytes
 
-    @property
-    def too_large(self) -> bool:
-        return self.size > MAIL_BYTES
-
 
 class Scan(NamedTuple):
     listings: list[Listing]
@@ -53,29 +51,18 @@ class Scan(NamedTuple):
     cursor: Cursor
     """Where the next scan starts, once these have been dealt with."""
     looked_at: int
-    """How many mails, wanted or not."""
+    """How many mails were looked at, wanted or not."""
     refused: list[int]
-    """The UIDs of those that the server would not show even the header of."""
+    """The UIDs of the mails whose header the server refused to show."""
 
 
-def mentioning(words: Iterable[str]) -> Callable[[bytes], bool]:
-    """A quick test for `scan`: is one of the words there, ignoring case and (for Gmail) dots?"""
-    needles = [word.encode().lower().replace(b".", b"") for word in words]
+class ImapFolder:
+    """An IMAP folder, connected at once. After any error but OneMessageError, open another."""
 
-    def mentions(header: bytes) -> bool:
-        plain = header.lower().replace(b".", b"")
-        return any(needle in plain for needle in needles)
-
-    return mentions
-
-
-class Inbox:
-    """Connects at once. After a MailError other than OneMailError, close it and open another."""
-
-    def __init__(self, account: Account) -> None:
+    def __init__(self, account: MailAccount) -> None:
         self._account = account
         self._server = account.imap
-        self._next_look, self._spell = 0.0, 1.0
+        self._next_look, self._poll_delay = 0.0, 1.0
         self.end = self._connect()
         """The mailbox's UIDVALIDITY and UIDNEXT, as of the last scan."""
 
@@ -83,7 +70,7 @@ class Inbox:
         account, server = self._account, self._server
         self._broken = self._idling = False
         tls, password = account.tls, account.password()
-        with self._talking():
+        with self._explaining_errors():
             self._client = IMAPClient(
                 server.host,
                 server.port,
@@ -95,7 +82,7 @@ class Inbox:
         # imapclient turns on a transcript, which has the password and takes a fifth of a scan.
         self._client._imap.debug = 0
         try:
-            with self._talking():
+            with self._explaining_errors():
                 if not server.implicit_tls:
                     if not self._client.has_capability("STARTTLS"):
                         raise no_starttls(server)
@@ -107,15 +94,9 @@ class Inbox:
             self.close()
             raise
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
     def close(self) -> None:
         if not self._broken and not self._idling:
-            with suppress(MailError), self._talking():
+            with suppress(DeliveryError), self._explaining_errors():
                 self._client.logout()
         self._broken = True
         with suppress(OSError):
@@ -136,8 +117,8 @@ class Inbox:
         Nothing more is downloaded of a mail that it turns down. `again` gives the UIDs of
         earlier mails to list too.
         """
-        self._next_look, self._spell = 0.0, 1.0
-        with self._talking():
+        self._next_look, self._poll_delay = 0.0, 1.0
+        with self._explaining_errors():
             self.end = self._examine()
             earlier = self._existing(again(self.end.uid_validity))
             uids = [uid for uid in self._search(cursor, since) if uid not in earlier]
@@ -147,7 +128,7 @@ class Inbox:
         def refuse(uid: int) -> None:
             refused.append(uid)
             if len(set(refused) - set(earlier)) > REFUSED_MAILS:
-                raise MailError(
+                raise DeliveryError(
                     f"{self._server} would not show over {REFUSED_MAILS} mails. Try again later.",
                     retry=True,
                 )
@@ -162,39 +143,35 @@ class Inbox:
 
     def fetch(self, listing: Listing) -> bytes | None:
         """The whole mail; None if it has been deleted since the scan."""
-        if listing.too_large:
-            raise OneMailError(
-                f"A mail of {listing.size:,} bytes was skipped: the limit is {MAIL_BYTES:,}. "
-                "Ask for it again without attachments."
-            )
         if raw := _section(self._try_to_fetch([listing.uid], ["BODY.PEEK[]"]).get(listing.uid, {})):
             return raw
-        with self._talking():
+        with self._explaining_errors():
             if self._existing([listing.uid]):
-                raise OneMailError(f"{self._server} would not hand over a mail.")
+                raise OneMessageError(f"{self._server} would not hand over a mail.")
         return None
 
     def has_new_mail(self) -> bool:
         """Ask the server whether mail has come that the last scan did not see."""
-        with self._talking():
+        with self._explaining_errors():
             return self._examine() != self.end
 
     def listen(self) -> bool:
-        """The same, to be called often: it seldom asks, unless the server has spoken up."""
+        """As `has_new_mail`, but cheap to call often: it asks rarely, or when IDLE has news."""
         # Not idle_check, which loses the start of a line that comes in two packets.
         spoke = self._idling and select.select([self._client.socket()], [], [], 0)[0]
         if not spoke and time.monotonic() < self._next_look:
             return False
         if self.has_new_mail():
             return True
-        with self._talking():
+        with self._explaining_errors():
             if self._client.has_capability("IDLE"):
                 self._client.idle()
                 self._idling = True
-        # Mail that comes just as IDLE begins is seen only when it ends, and mail comes in bursts.
-        self._spell = min(self._spell, _IDLE_SECONDS if self._idling else _POLL_SECONDS)
-        self._next_look = time.monotonic() + self._spell
-        self._spell *= 4
+        # Ask again soon at first: mail comes in bursts, and IDLE misses one that comes as it
+        # begins.
+        self._poll_delay = min(self._poll_delay, _IDLE_SECONDS if self._idling else _POLL_SECONDS)
+        self._next_look = time.monotonic() + self._poll_delay
+        self._poll_delay *= 4
         return False
 
     def _log_in(self, password: Password) -> None:
@@ -211,7 +188,7 @@ class Inbox:
                 answers = iter([message])
                 self._client.sasl_login(mechanism, lambda _: next(answers, b""))
             else:
-                raise MailError(
+                raise DeliveryError(
                     f"{self._server} takes only plain English letters, digits and signs in a user "
                     "name or password. Change the password, or make an app password."
                 )
@@ -224,7 +201,7 @@ class Inbox:
                 )
         else:
             return
-        raise fault  # out here, it has no link to the server's words
+        raise fault  # raised outside `except`, so that no traceback quotes the server
 
     def _examine(self) -> Cursor:
         folder = self._account.settings.folder
@@ -233,7 +210,7 @@ class Inbox:
         except IMAPClientAbortError:
             raise
         except IMAPClientError as error:
-            raise account_fault(self._server, str(error)) or MailError(
+            raise account_fault(self._server, str(error)) or DeliveryError(
                 f'{self._server} cannot open the folder "{folder}". Check folder in [mail].',
                 retry=_is_temporary(error),
             ) from None
@@ -268,7 +245,7 @@ class Inbox:
     def _fetch(
         self, uids: list[int], items: list[str], refuse: Callable[[int], None]
     ) -> dict[int, _Items]:
-        """All that can be had. One damaged mail fails a whole FETCH, so it is found by halving."""
+        """Fetch all that the server gives. One damaged mail fails a FETCH, so halve and retry."""
         found = self._try_to_fetch(uids, items)
         missing = [uid for uid in uids if uid not in found]
         if missing and len(uids) == 1:
@@ -280,8 +257,8 @@ class Inbox:
         return found
 
     def _try_to_fetch(self, uids: list[int], items: list[str]) -> dict[int, _Items]:
-        """The words of a refusal do not tell whether it will last, so all are treated alike."""
-        with self._talking():
+        """Empty if the server refuses. Its words do not tell whether the refusal will last."""
+        with self._explaining_errors():
             try:
                 found = self._client.fetch(uids, items)
                 return {uid: data for uid, data in found.items() if _section(data) is not None}
@@ -297,11 +274,13 @@ class Inbox:
             self._broken = True
             self.close()
             if self._connect().uid_validity != self.end.uid_validity:
-                raise MailError(f"{self._server} has renumbered its mail. Try again.", retry=True)
+                raise DeliveryError(
+                    f"{self._server} has renumbered its mail. Try again.", retry=True
+                )
         return {}
 
     @contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _explaining_errors(self) -> Iterator[None]:
         try:
             if self._idling:
                 self._idling = False
@@ -312,7 +291,7 @@ class Inbox:
             self._broken = True
             raise self._fault(error) from None
 
-    def _fault(self, error: Exception) -> MailError:
+    def _fault(self, error: Exception) -> DeliveryError:
         return account_fault(self._server, str(error)) or connection_fault(self._server, error)
 
 

@@ -11,7 +11,7 @@ from itertools import count
 
 import webencodings
 
-from modassist.channels.mail.faults import OneMailError
+from modassist.channels import OneMessageError
 from modassist.channels.mail.limits import (
     HEADER_LENGTH,
     MAIL_BYTES,
@@ -22,7 +22,7 @@ from modassist.channels.mail.limits import (
 from modassist.channels.mail.replies import split_reply
 
 
-class _PlainHeaders(Compat32):
+class _PlainHeaderPolicy(Compat32):
     """Headers as unfolded text of bounded length. `policy.default` raises on many real ones."""
 
     def header_fetch_parse(self, name: str, value: str) -> str:
@@ -33,20 +33,20 @@ class _PlainHeaders(Compat32):
 
 def parse_header(raw: bytes) -> Message:
     header = re.split(rb"\n\r?\n", raw[:MAIL_TEXT_LENGTH], maxsplit=1)[0]
-    return BytesParser(policy=_PlainHeaders()).parsebytes(header, headersonly=True)
+    return BytesParser(policy=_PlainHeaderPolicy()).parsebytes(header, headersonly=True)
 
 
 def parse_whole(raw: bytes) -> Message:
     if len(raw) > MAIL_BYTES or max(raw.count(b"\n"), raw.count(b"\r")) > MAIL_LINES:
-        raise OneMailError(f"it has over {MAIL_BYTES:,} bytes or {MAIL_LINES:,} lines")
+        raise OneMessageError(f"it has over {MAIL_BYTES:,} bytes or {MAIL_LINES:,} lines")
     parts = count()
 
     def new_part(policy: "Policy[Message]") -> Message:
         if next(parts) > MAIL_PARTS:
-            raise OneMailError(f"it has over {MAIL_PARTS} parts")
+            raise OneMessageError(f"it has over {MAIL_PARTS} parts")
         return Message(policy)
 
-    return BytesParser(policy=_PlainHeaders(message_factory=new_part)).parsebytes(raw)
+    return BytesParser(policy=_PlainHeaderPolicy(message_factory=new_part)).parsebytes(raw)
 
 
 def decoded_header(value: str) -> str:
@@ -54,12 +54,11 @@ def decoded_header(value: str) -> str:
 
     def decode_words(found: re.Match[str]) -> str:
         try:
-            pieces = decode_header(found[0])
+            words = decode_header(found[0])
         except HeaderParseError:
             return found[0]
         return "".join(
-            _decode(piece, charset) if isinstance(piece, bytes) else piece
-            for piece, charset in pieces
+            _decode(text, charset) if isinstance(text, bytes) else text for text, charset in words
         )
 
     word = r"=\?[\w*.:-]+\?[bqBQ]\?[ ->@-~]*\?="
@@ -72,7 +71,7 @@ def children(part: Message) -> list[Message]:
 
 
 def own_parts(part: Message) -> Iterator[Message]:
-    """Like `walk`, but it stays out of enclosed mail."""
+    """Like `Message.walk`, but without the parts of attached mails."""
     yield part
     if part.get_content_maintype() == "multipart":
         for each in children(part):
@@ -86,7 +85,7 @@ def part_text(part: Message) -> str:
 
 
 def body_text(part: Message) -> str:
-    """The mail's own text, with quotes marked by `>`. Attachments and enclosed mail are not it."""
+    """The mail's text, with quotes marked by `>`, and without attachments or attached mails."""
     kind = part.get_content_type()
     if part.get_content_disposition() in ("attachment", "reaction"):
         return ""
@@ -99,7 +98,7 @@ def body_text(part: Message) -> str:
         return ""
     text = part_text(part)
     if len(text) > MAIL_TEXT_LENGTH:
-        raise OneMailError(f"its text has over {MAIL_TEXT_LENGTH:,} characters")
+        raise OneMessageError(f"its text has over {MAIL_TEXT_LENGTH:,} characters")
     if kind == "text/html":
         from modassist.channels.mail.html_text import html_to_text
 

@@ -6,6 +6,7 @@ import re
 from email.message import Message
 from typing import NamedTuple
 
+from modassist.channels import OneMessageError
 from modassist.channels.mail.addresses import addresses_in
 from modassist.channels.mail.automatic import (
     Bounce,
@@ -15,7 +16,6 @@ from modassist.channels.mail.automatic import (
     read_bounce,
     suspicion_of,
 )
-from modassist.channels.mail.faults import OneMailError
 from modassist.channels.mail.limits import HEADER_LENGTH
 from modassist.channels.mail.mime import body_text, decoded_header, parse_header, parse_whole
 from modassist.channels.mail.replies import split_reply
@@ -62,7 +62,7 @@ def read_mail(raw: bytes) -> Mail:
             typed, discarded = split_reply(text := body_text(whole))
             if is_reaction(whole, typed):
                 automatic, typed, discarded = "reaction", "", ""
-    except OneMailError as error:
+    except OneMessageError as error:
         problem = str(error)
     except (ValueError, LookupError, TypeError):  # from the standard parser, on odd parameters
         problem = "its structure is broken"
@@ -93,7 +93,7 @@ def _ids(header: Message, name: str) -> tuple[str, ...]:
 
 
 def _identity(header: Message, sender: str, subject: str, text: str) -> str:
-    """A Message-ID alone will not do: some programs send none, and some send one twice."""
+    """A hash of the headers and the text. Some programs send no Message-ID, or one twice."""
     origin = _ids(header, "Message-ID") or (header.get("Received", ""),)
     facts = [*origin, sender, header.get("Date", ""), *_ids(header, "In-Reply-To"), subject]
     content = "\n".join([*facts, " ".join(text.split())])

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from modassist.channels.mail.addresses import domain_of
-from modassist.channels.mail.faults import MailError
+from modassist.errors import DeliveryError
 from modassist.store.mail_settings import MailSettings, Server
 
 GENERAL_ADVICE = (
@@ -138,23 +138,20 @@ _ACCOUNT_ANSWERS = (
 )
 
 
-def account_fault(server: Server, answer: str) -> MailError | None:
-    """For an answer that blames no password, folder or address. It is not quoted."""
+def account_fault(server: Server, answer: str) -> DeliveryError | None:
+    """The error for a server's answer about the whole account, if it is one. It is not quoted."""
     for words, meaning, retry in _ACCOUNT_ANSWERS:
         if re.search(words, answer, re.IGNORECASE):
-            return MailError(f"{server} {meaning}", retry=retry)
+            return DeliveryError(f"{server} {meaning}", retry=retry)
     return None
-
-
-def provider_for(address: str) -> Provider | None:
-    """The provider that an address belongs to."""
-    return next((each for each in PROVIDERS if domain_of(address) in each.domains), None)
 
 
 def provider_of(settings: MailSettings) -> Provider | None:
     """The provider that keeps this mailbox. The server decides: it may serve any domain."""
     if settings.imap is None:
-        return provider_for(settings.address)
+        return next(
+            (each for each in PROVIDERS if domain_of(settings.address) in each.domains), None
+        )
     return next((each for each in PROVIDERS if each.imap.host == settings.imap.host), None)
 
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from modassist.channels.mail import reply_signs as signs
 
-_LONGEST_SIGN = 400  # no longer line is searched, which keeps the time linear
+_LONGEST_SEARCHED_LINE = 400  # no longer line is searched, which keeps the time linear
 _NARROWEST_WRAP, _WIDEST_WRAP = 72, 80
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u202a\u202b\u202c\u2060"))
-_OTHER_MARK = re.compile(r"^(?:\||[A-Z]{1,3}>) ")  # a bar, or the writer's initials
-_STAMP = (signs.ADDRESS, signs.DATE)
+_OTHER_QUOTE_PREFIX = re.compile(r"^(?:\||[A-Z]{1,3}>) ")  # a bar, or the writer's initials
+_ADDRESS_AND_DATE = (signs.ADDRESS, signs.DATE)
 _LABEL = re.compile(r"\*{0,2}([^\W\d][\w -]{0,19}?)\*{0,2} ?[:：](?!//)")
 _RULE = re.compile(r"[-_=*—─]{3,}")
 _OUTLOOK_RULE = re.compile(r"_{30,}")
@@ -32,8 +32,11 @@ class Reply(NamedTuple):
 
 
 def split_reply(text: str) -> Reply:
-    lines = [piece for line in text.splitlines() for piece in _unglued(line)]
-    plain = [_OTHER_MARK.sub("> ", " ".join(line.translate(_INVISIBLE).split())) for line in lines]
+    lines = [part for line in text.splitlines() for part in _unglued(line)]
+    plain = [
+        _OTHER_QUOTE_PREFIX.sub("> ", " ".join(line.translate(_INVISIBLE).split()))
+        for line in lines
+    ]
     dropped = _dropped_lines(plain)
     typed = "\n".join(line for at, line in enumerate(lines) if at not in dropped)
     discarded = "\n".join(line for at, line in enumerate(lines) if at in dropped)
@@ -65,13 +68,13 @@ def _quote_follows(lines: list[str], at: int) -> bool:
 
 
 def _above_rule(lines: list[str], at: int) -> int:
-    """Where a cut begins, if it takes along the ruled line above it."""
+    """The line at which to cut: `at`, or the ruled line just above it."""
     above = next((each for each in range(at - 1, max(at - 4, -1), -1) if lines[each]), at)
     return above if _RULE.fullmatch(lines[above]) or _divider_words(lines[above]) else at
 
 
 def _is_phone_signature(line: str) -> bool:
-    return len(line) < _LONGEST_SIGN and bool(signs.PHONE_SIGNATURE.fullmatch(line))
+    return len(line) < _LONGEST_SEARCHED_LINE and bool(signs.PHONE_SIGNATURE.fullmatch(line))
 
 
 def _is_wrapped_quote(lines: list[str], at: int) -> bool:
@@ -88,11 +91,11 @@ def _is_wrapped_quote(lines: list[str], at: int) -> bool:
 
 
 def _divider_words(line: str) -> str:
-    found = _DIVIDER.match(line[:_LONGEST_SIGN])
+    found = _DIVIDER.match(line[:_LONGEST_SEARCHED_LINE])
     return found[1] if found else ""
 
 
-def _is_stamped(text: str) -> bool:
+def _has_address_or_date(text: str) -> bool:
     """Whether it has an address or a date, as a program's line does and an order does not."""
     return bool(signs.ADDRESS.search(text) or signs.DATE.search(text))
 
@@ -100,10 +103,10 @@ def _is_stamped(text: str) -> bool:
 def _heading_start(lines: list[str], at: int) -> int | None:
     """Where the heading of a quote begins, if one ends on this line."""
     line = lines[at]
-    if len(line) > _LONGEST_SIGN:
+    if len(line) > _LONGEST_SEARCHED_LINE:
         return None
     words = _divider_words(line)
-    if signs.ORIGINAL.search(words) or _is_stamped(words) or signs.FORWARD.fullmatch(line):
+    if signs.ORIGINAL.search(words) or _has_address_or_date(words) or signs.FORWARD.fullmatch(line):
         return at
     if _OUTLOOK_RULE.fullmatch(line):
         return at
@@ -123,27 +126,31 @@ def _ends_in_colon(line: str) -> bool:
 
 
 def _is_wrapped_end(line: str) -> bool:
-    return _ends_in_colon(line) and bool(signs.TIME.search(line[:_LONGEST_SIGN]))
+    return _ends_in_colon(line) and bool(signs.TIME.search(line[:_LONGEST_SEARCHED_LINE]))
 
 
 def _wrapped_start(lines: list[str], at: int) -> int:
     """The first line of an attribution that ends here. It begins with a date, or with a sender."""
     for start in range(at, max(at - 4, -1), -1):
         line = lines[start]
-        if not 0 < len(line) <= _LONGEST_SIGN or line.startswith(">"):
+        if not 0 < len(line) <= _LONGEST_SEARCHED_LINE or line.startswith(">"):
             break
         if signs.OPENING.match(line) and signs.DATE.search(line):
             return start
         wrote = signs.ADDRESS.search(line) and signs.WROTE.search(line)
         if wrote and signs.TIME.search(" ".join(lines[start : at + 1]), wrote.end()):
             return start
-        if start < at and signs.WROTE.match(lines[at]) and all(s.search(line) for s in _STAMP):
+        if (
+            start < at
+            and signs.WROTE.match(lines[at])
+            and all(s.search(line) for s in _ADDRESS_AND_DATE)
+        ):
             return start
     return at
 
 
 def _is_attribution(text: str, *, ends_in_colon: bool, marked: bool) -> bool:
-    """`On Monday, Ann wrote:`. More is asked of it when no marked quote bears it out."""
+    """Whether it is like `On Monday, Ann wrote:`. The test is stricter if no `>` lines follow."""
     address, date, time = (sign.search(text) for sign in (signs.ADDRESS, signs.DATE, signs.TIME))
     if signs.WROTE.search(text):
         if ends_in_colon:
@@ -159,14 +166,16 @@ def _is_attribution(text: str, *, ends_in_colon: bool, marked: bool) -> bool:
 def _begins_header_block(lines: list[str], at: int) -> bool:
     """`From:`, `Sent:`, `Subject:` and so on, in any language; but not `Card:` and `Target:`."""
     first = _LABEL.match(lines[at])
-    if not first or not (_is_header_label(first[1]) or _is_stamped(lines[at][:_LONGEST_SIGN])):
+    if not first or not (
+        _is_header_label(first[1]) or _has_address_or_date(lines[at][:_LONGEST_SEARCHED_LINE])
+    ):
         return False
-    block = [line[:_LONGEST_SIGN] for line in lines[at : at + 10]]
+    block = [line[:_LONGEST_SEARCHED_LINE] for line in lines[at : at + 10]]
     fields = _fields(block)
     labels = [label for label, _ in fields]
     known_from = any(map(signs.FROM_LABEL.fullmatch, labels))
     known_subject = any(map(signs.SUBJECT_LABEL.fullmatch, labels))
-    stamped = any(_is_stamped(value) for _, value in fields[:2])
+    stamped = any(_has_address_or_date(value) for _, value in fields[:2])
     if known_from and (known_subject or (stamped and len(fields) > 1)):
         return True
     if known_from and signs.TIME.search(block[0]) and signs.ADDRESS.search(block[0]):

@@ -3,25 +3,25 @@
 from pathlib import Path
 
 from modassist.channels import Incoming, Proof
-from modassist.channels.mail.identity import Directory, Origin, Sorter, as_incoming
+from modassist.channels.mail.identity import Identifier, MailGameInfo, Origin, as_incoming
 from modassist.channels.mail.limits import MAIL_BYTES
 from modassist.channels.mail.parse import read_mail
 from modassist.errors import UnreadableError
 
 
-def read_saved(path: Path, directory: Directory, seat: int | None = None) -> Incoming:
-    """As if it were fetched. By giving the player's `seat`, the moderator vouches for it."""
+def read_saved(path: Path, info: MailGameInfo, seat: int | None = None) -> Incoming:
+    """Read the file as if it were fetched. If `seat` is given, the moderator vouches for it."""
     try:
         with path.open("rb") as stream:
             mail = read_mail(stream.read(MAIL_BYTES + 1))
     except OSError as error:
         raise UnreadableError(f"It cannot be read: {error.strerror}.") from None
-    sorter = Sorter(directory)
-    if mail.bounce and (report := sorter.incoming(mail)):
+    identifier = Identifier(info)
+    if mail.bounce and (report := identifier.incoming(mail)):
         return report
-    origin = sorter.origin(mail)
+    origin = identifier.origin(mail)
     if seat is not None:
-        origin = Origin(seat, Proof.PROVEN, origin.mark if origin else None)
+        origin = Origin(seat, Proof.PROVEN, origin.code if origin else None)
     elif origin is None:
         raise UnreadableError(
             f"The mail from {mail.sender or 'no address'} is from no player's email, or is for "
@@ -29,5 +29,5 @@ def read_saved(path: Path, directory: Directory, seat: int | None = None) -> Inc
         )
     elif origin.proof in (Proof.PERSONAL, Proof.UNTAGGED):
         # Before the game's first mail nobody has a tag, and this is no more than a paste.
-        origin = origin._replace(proof=Proof.UNTAGGED if directory.has_mailed else Proof.PROVEN)
+        origin = origin._replace(proof=Proof.UNTAGGED if info.has_mailed else Proof.PROVEN)
     return as_incoming(mail, origin)

@@ -4,15 +4,18 @@ import smtplib
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Self
 
-from modassist.channels.mail.account import Account
-from modassist.channels.mail.compose import Letter, compose, wire_address
-from modassist.channels.mail.faults import MailError, OneMailError, connection_fault, no_starttls
+from modassist.channels import OneMessageError, Outgoing
+from modassist.channels.mail.account import MailAccount
+from modassist.channels.mail.addresses import domain_of
+from modassist.channels.mail.compose import compose, wire_address
+from modassist.channels.mail.faults import connection_fault, no_starttls
 from modassist.channels.mail.limits import ACCEPTANCE_SECONDS
 from modassist.channels.mail.passwords import Password
 from modassist.channels.mail.providers import account_fault
-from modassist.channels.marks import without_tags
+from modassist.channels.reply_codes import message_id, without_tags
+from modassist.errors import DeliveryError
+from modassist.store.log import MAIL
 from modassist.text import one_line
 
 _CLIENT_NAME = "[127.0.0.1]"  # the real name is slow to look up, and every player would see it
@@ -20,15 +23,21 @@ _LOGGED_IN, _GO_ON, _CLOSING, _LOGIN_NEEDED = 235, 334, 421, 530
 _ACCEPTED = (250, 251)
 
 
-class Outbox:
-    """Connects at once. After a MailError other than OneMailError, close it and open another."""
+class MailSender:
+    """After any error but a OneMessageError, close it and open it again."""
 
-    def __init__(self, account: Account) -> None:
+    name, dialect = MAIL, "text"
+    _client: smtplib.SMTP
+
+    def __init__(self, account: MailAccount) -> None:
         self._account = account
+        self._is_open = False
+
+    def open(self, count: int) -> None:
+        account = self._account
         self._server = server = account.smtp
         tls, password = account.tls, account.password()
-        self._client: smtplib.SMTP
-        with self._talking():
+        with self._explaining_errors():
             if server.implicit_tls:
                 self._client = smtplib.SMTP_SSL(
                     server.host, server.port, _CLIENT_NAME, timeout=account.timeout, context=tls
@@ -36,7 +45,7 @@ class Outbox:
             else:
                 self._client = smtplib.SMTP(server.host, server.port, _CLIENT_NAME, account.timeout)
         try:
-            with self._talking():
+            with self._explaining_errors():
                 self._client.ehlo_or_helo_if_needed()
                 if not server.implicit_tls:
                     if not self._client.has_extn("starttls"):
@@ -48,29 +57,27 @@ class Outbox:
         except BaseException:
             self._client.close()
             raise
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+        self._is_open = True
 
     def close(self) -> None:
-        with suppress(OSError):
-            self._client.quit()
-        self._client.close()
+        if self._is_open:
+            self._is_open = False
+            with suppress(OSError):
+                self._client.quit()
+            self._client.close()
 
-    def send(self, mail: Letter) -> None:
+    def send(self, message: Outgoing) -> str:
         """Returns as soon as the server has accepted the mail."""
-        sender, recipient = wire_address(self._account.settings.address), wire_address(mail.to)
+        to = message.readers[0].email[0]
+        sender, recipient = wire_address(self._account.settings.address), wire_address(to)
         options = [] if (sender + recipient).isascii() else ["SMTPUTF8"]
         if options and not self._client.has_extn("smtputf8"):
-            raise OneMailError(
-                f"{self._server} cannot send from {sender} to {mail.to}: it takes no accents "
+            raise OneMessageError(
+                f"{self._server} cannot send from {sender} to {to}: it takes no accents "
                 "before the @. Use another address."
             )
-        content = compose(mail, sender)
-        with self._talking():
+        content = compose(message, sender)
+        with self._explaining_errors():
             code, words = self._client.mail(sender, options)
             if code not in _ACCEPTED:
                 raise self._sender_refusal(code, words)
@@ -80,10 +87,13 @@ class Outbox:
             if code not in _ACCEPTED:
                 with suppress(OSError):
                     self._client.rset()
-                raise self._refusal(mail, code, words)
+                raise self._refusal(to, code, words)
+        return message_id(message.key, domain_of(sender))
 
     def _hand_over(self, content: bytes) -> tuple[int, bytes]:
-        """A server may scan a mail for minutes. To give up on it would be to send it twice."""
+        """Send the text, and wait long: a server may scan it for minutes, and a retry would double
+        it.
+        """
         assert self._client.sock is not None
         self._client.sock.settimeout(ACCEPTANCE_SECONDS)
         try:
@@ -94,28 +104,28 @@ class Outbox:
             if self._client.sock:
                 self._client.sock.settimeout(self._account.timeout)
 
-    def _refusal(self, mail: Letter, code: int, words: bytes) -> MailError:
+    def _refusal(self, to: str, code: int, words: bytes) -> DeliveryError:
         if fault := account_fault(self._server, words.decode(errors="replace")):
             return fault
         if code < 400 or code in (_CLOSING, _LOGIN_NEEDED):
             return self._sender_refusal(code, words)
         advice = "Try again later." if code < 500 else "Check that address."
-        return OneMailError(
-            f"{self._server} refused the mail to {mail.to} ({code} {_said(words)}). {advice}",
+        return OneMessageError(
+            f"{self._server} refused the mail to {to} ({code} {_said(words)}). {advice}",
             retry=code < 500,
         )
 
-    def _sender_refusal(self, code: int, words: bytes) -> MailError:
+    def _sender_refusal(self, code: int, words: bytes) -> DeliveryError:
         retry = code < 500
         advice = "Try again later." if retry else "Check address and user in [mail]."
-        return account_fault(self._server, words.decode(errors="replace")) or MailError(
+        return account_fault(self._server, words.decode(errors="replace")) or DeliveryError(
             f"{self._server} takes no mail from {self._account.settings.address} "
             f"({code} {_said(words)}). {advice}",
             retry=retry,
         )
 
     def _log_in(self, password: Password) -> None:
-        """smtplib's own login takes only ASCII, and repeats a wrong password in several ways."""
+        """Not smtplib's login, which takes only ASCII and tries a wrong password several times."""
         user = self._account.settings.user
         offered = self._client.esmtp_features["auth"].upper().split()
         mechanism, message = password.sasl(user)
@@ -124,7 +134,7 @@ class Outbox:
         elif "LOGIN" in offered and not password.oauth:
             mechanism, answers = "LOGIN", [user.encode(), password.reveal().encode()]
         else:
-            raise MailError(
+            raise DeliveryError(
                 f"{self._server} does not take {'a token' if password.oauth else 'a password'}: "
                 f"it offers {one_line(' '.join(offered))}. Run `modassist mail setup` again."
             )
@@ -139,7 +149,7 @@ class Outbox:
             raise self._account.login_fault(self._server, answer, temporary=code < 500)
 
     @contextmanager
-    def _talking(self) -> Iterator[None]:
+    def _explaining_errors(self) -> Iterator[None]:
         try:
             yield
         except (OSError, UnicodeError) as error:  # smtplib's errors are OSErrors

@@ -1,27 +1,23 @@
-"""The clipboard as a channel. The moderator carries each message, and says when it has gone."""
+"""Sends through the clipboard. The moderator pastes each message, and says when it has gone."""
 
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from modassist.channels import Incoming, Outgoing, SkippedError, StoppedError, WantedAgainError
+from modassist.channels import Outgoing, SkippedError, StoppedError, WantedAgainError
 from modassist.channels.manual.clipboard import (
     ClipboardError,
     NoClipboardError,
     copy_to_clipboard,
-    read_clipboard,
     wipe_clipboard,
 )
 from modassist.channels.manual.links import page_for
 from modassist.outcome import listener
-from modassist.store.files import digest
 from modassist.store.log import HAND
 from modassist.store.message_settings import ForumSettings
-from modassist.store.seats import Seat
 
 
-class Choice(Enum):
+class KeyChoice(Enum):
     PASTED = auto()
     ALL_PASTED = auto()
     COPY_AGAIN = auto()
@@ -31,8 +27,8 @@ class Choice(Enum):
     STOP = auto()
 
 
-class Offer(NamedTuple):
-    """As much as goes into one paste."""
+class PasteItem(NamedTuple):
+    """One part of a message, as it is put on the clipboard for the moderator."""
 
     message: Outgoing
     label: str
@@ -42,7 +38,7 @@ class Offer(NamedTuple):
     place: int
     total: int
     is_new: bool
-    """If not, it has been offered before."""
+    """False if the moderator has been shown it before."""
     was_pasted: bool = False
     has_subject: bool = False
     """The clipboard has the subject, and not the text."""
@@ -51,35 +47,25 @@ class Offer(NamedTuple):
 
     @property
     def is_busy(self) -> bool:
-        """The clipboard may still hold the last message, which could be another's secret."""
+        """Whether copying failed. The clipboard may then still hold another player's secret."""
         return self.fault is not None and not isinstance(self.fault, NoClipboardError)
 
 
-class ClipboardChannel:
+class ClipboardSender:
     name = HAND
 
     def __init__(
         self,
         dialect: str,
         forum: ForumSettings | None,
-        split: Callable[[str], Iterable[Incoming]],
-        ask: Callable[[Offer], Choice],
+        ask: Callable[[PasteItem], KeyChoice],
         *,
         copies: bool = True,
     ) -> None:
-        """`split` finds the messages in a paste. Unless it `copies`, `ask` has to show the text."""
-        self.dialect, self._forum, self._split, self._ask = dialect, forum, split, ask
-        self._copies = copies
+        """If `copies` is false, the clipboard is not used, and `ask` has to show the text."""
+        self.dialect, self._forum, self._ask, self._copies = dialect, forum, ask, copies
         self._on_clipboard = ""
         self.open(0)
-
-    def reaches(self, seat: Seat) -> bool:
-        return True
-
-    def fetch(self, cursor: str) -> tuple[list[Incoming], str]:
-        text = read_clipboard()
-        now = digest(text.encode(errors="replace"))
-        return ([] if now == cursor else list(self._split(text))), now
 
     def open(self, count: int) -> None:
         self._count, self._all_pasted = count, False
@@ -95,20 +81,20 @@ class ClipboardChannel:
             if at < goal and keys[at] not in self._pasted:
                 raise WantedAgainError(keys[at])
             choice = self._hand_out(self._offered[keys[at]], at)
-            if choice is Choice.STOP:
+            if choice is KeyChoice.STOP:
                 raise StoppedError
-            if choice is Choice.SKIP and at == goal:
+            if choice is KeyChoice.SKIP and at == goal:
                 raise SkippedError
-            self._all_pasted = choice is Choice.ALL_PASTED
-            at = max(at - 1, 0) if choice is Choice.BACK else at + 1
+            self._all_pasted = choice is KeyChoice.ALL_PASTED
+            at = max(at - 1, 0) if choice is KeyChoice.BACK else at + 1
         self._pasted.add(message.key)
         return message.key
 
-    def _hand_out(self, message: Outgoing, place: int) -> Choice:
+    def _hand_out(self, message: Outgoing, place: int) -> KeyChoice:
         """Offer each part in turn."""
-        at, choice, count = 0, Choice.PASTED, len(message.parts)
+        at, choice, count = 0, KeyChoice.PASTED, len(message.parts)
         while at < count:
-            offer = Offer(
+            item = PasteItem(
                 message,
                 f"{message.label}, part {at + 1} of {count}" if count > 1 else message.label,
                 message.parts[at],
@@ -117,34 +103,29 @@ class ClipboardChannel:
                 max(self._count, place + 1),
                 is_new=(message.key, at) not in self._shown,
                 was_pasted=message.key in self._pasted,
-                has_subject=choice is Choice.COPY_SUBJECT,
+                has_subject=choice is KeyChoice.COPY_SUBJECT,
             )
-            offer = self._copied(offer)
-            if not offer.is_busy:
+            item = self._copied(item)
+            if not item.is_busy:
                 self._shown.add((message.key, at))
-            choice = self._ask(offer)
-            if choice is Choice.PASTED:
+            choice = self._ask(item)
+            if choice is KeyChoice.PASTED:
                 at += 1
-            elif choice is Choice.BACK and at:
+            elif choice is KeyChoice.BACK and at:
                 at -= 1
-            elif choice not in (Choice.COPY_AGAIN, Choice.COPY_SUBJECT):
+            elif choice not in (KeyChoice.COPY_AGAIN, KeyChoice.COPY_SUBJECT):
                 break
         return choice
 
-    def _copied(self, offer: Offer) -> Offer:
+    def _copied(self, item: PasteItem) -> PasteItem:
         if self._copies:
+            text = item.message.subject if item.has_subject else item.text
             try:
-                copy_to_clipboard(
-                    text := offer.message.subject if offer.has_subject else offer.text
-                )
+                copy_to_clipboard(text)
             except ClipboardError as error:
-                return offer._replace(fault=error)
+                return item._replace(fault=error)
             self._on_clipboard = text
-        return offer
-
-    def wait(self, seconds: float) -> bool:
-        time.sleep(seconds)
-        return False  # it is read only when the moderator says so
+        return item
 
     def close(self) -> None:
         if self._on_clipboard and not wipe_clipboard(self._on_clipboard):

@@ -8,15 +8,15 @@ import pyperclip
 from modassist.errors import ModassistError
 
 PAUSES = (0.0, 0.05, 0.25)
-"""Before each try. A clipboard manager or a remote desktop may hold it for a moment."""
+"""Seconds to wait before each try. A clipboard manager may hold the clipboard for a moment."""
 
 
 class ClipboardError(ModassistError):
-    """It cannot be used now."""
+    """The clipboard cannot be used now."""
 
 
 class NoClipboardError(ClipboardError):
-    """This machine has none that can be reached."""
+    """This computer has no clipboard that can be reached."""
 
 
 def _fault(error: Exception | None = None) -> ClipboardError:
@@ -56,7 +56,7 @@ def copy_to_clipboard(text: str) -> None:
 
 
 def wipe_clipboard(text: str) -> bool:
-    """Take this text off the clipboard; what was copied since stays. False if it may be there."""
+    """Empty the clipboard if it still holds this text. Returns False if the text may remain."""
     try:
         if _holds(text):
             copy_to_clipboard("")

@@ -32,7 +32,7 @@ _THREAD_PART = {
 
 
 def page_for(forum: ForumSettings | None, readers: Sequence[Seat], subject: str) -> str:
-    """The thread if there are no `readers`. Empty if the forum has no such page."""
+    """The page for a message to `readers`, or the thread if there are none. Empty if unknown."""
     if forum is None or not readers:
         return forum.thread if forum else ""
     page, joint = _NEW_MESSAGE.get(forum.kind, ("", None))

@@ -32,7 +32,7 @@ _BUTTONS = re.compile(
     r"|User avatar|Online|Email|PM|Website|Find|Rate|Forward|Delete|(?:Quick )?Edit|More\.+) ?)+"
     r"|Last edited(?: by|:) .*|Reactions: .*"
 )
-_FURNITURE = re.compile(rf"{_BUTTONS.pattern}|\[{CLOCK}\]|{re.escape(END_OF_QUOTE)}")
+_PAGE_CONTROL = re.compile(rf"{_BUTTONS.pattern}|\[{CLOCK}\]|{re.escape(END_OF_QUOTE)}")
 _FIELD = re.compile(r"\w[\w ]{1,20}: ?(.*)")
 _COUNT = re.compile(r"\w{3,12} ?: ?\d[\d,. ]*")
 _TIME = re.compile(rf"{CLOCK}|\bago\b", re.IGNORECASE)
@@ -42,7 +42,7 @@ _LONGEST_PROFILE = 10
 _LONGEST_HEADER = 20
 
 
-class Header(NamedTuple):
+class ScreenHeader(NamedTuple):
     """The lines above a message, which say who sent it."""
 
     name: str
@@ -51,7 +51,7 @@ class Header(NamedTuple):
     form: str = "page"
     """"page", "mail" or "chat"."""
     has_profile: bool = False
-    """If so the whole page may have been copied, with its menus."""
+    """It has a forum profile, so the whole page may have been copied, with its menus."""
 
 
 def whole_name(text: str, names: Names) -> Player | None:
@@ -59,13 +59,13 @@ def whole_name(text: str, names: Names) -> Player | None:
     return found[0] if found and found[1] == len(text) else None
 
 
-def is_furniture(line: str, names: Names) -> bool:
-    """A button or a footer."""
-    return bool(_FURNITURE.fullmatch(line)) and not names.match(line, 0)
+def is_page_control(line: str, names: Names) -> bool:
+    """Whether the line is a button, a footer or a time stamp that the page added."""
+    return bool(_PAGE_CONTROL.fullmatch(line)) and not names.match(line, 0)
 
 
 def is_buttons(line: str, names: Names) -> bool:
-    """They end a message on a forum's page."""
+    """Whether the line is the row of buttons that ends a message on a forum's page."""
     return bool(_BUTTONS.fullmatch(line)) and not names.match(line, 0)
 
 
@@ -73,11 +73,11 @@ def begins_older_mail(line: str) -> bool:
     return bool(_OLDER_MAIL.fullmatch(line))
 
 
-def headers(lines: Sequence[str], names: Names) -> Iterator[Header]:
-    """Those of a tidied text, in order. They do not overlap."""
+def headers(lines: Sequence[str], names: Names) -> Iterator[ScreenHeader]:
+    """The headers in these tidied lines, in order. They do not overlap."""
     floor = at = 0
     while at < len(lines):
-        page = _Page(lines, names, max(floor, at - _LONGEST_HEADER))
+        page = _HeaderFinder(lines, names, max(floor, at - _LONGEST_HEADER))
         found = lines[at] and (
             page.profile(at)
             or page.mail(at)
@@ -93,8 +93,8 @@ def headers(lines: Sequence[str], names: Names) -> Iterator[Header]:
             at += 1
 
 
-class _Page(NamedTuple):
-    """Each method gives the header that has its telltale line at `at`."""
+class _HeaderFinder(NamedTuple):
+    """Each method returns the header of one layout, if line `at` is its characteristic line."""
 
     lines: Sequence[str]
     names: Names
@@ -104,7 +104,7 @@ class _Page(NamedTuple):
     def line(self, at: int) -> str:
         return self.lines[at] if self.floor <= at < len(self.lines) else ""
 
-    def profile(self, at: int) -> Header | None:
+    def profile(self, at: int) -> ScreenHeader | None:
         """On any forum: a player's name, a count of their posts, and then the time of writing."""
         name = _PRESENCE.sub("", self.line(at))
         if len(name) > limits.NAME_LENGTH or not whole_name(name, self.names):
@@ -121,13 +121,13 @@ class _Page(NamedTuple):
             return None
         while self.line(end + 1) == _REPLIED or _MAIL_FIELD.fullmatch(self.line(end + 1)):
             end += 1
-        return Header(name, at, end + 1, has_profile=True)
+        return ScreenHeader(name, at, end + 1, has_profile=True)
 
     def _first(self, after: int, test: Callable[[int], object]) -> int | None:
         return next(filter(test, range(after + 1, after + _LONGEST_PROFILE)), None)
 
-    def mail(self, at: int) -> Header | None:
-        """Also a private message of phpBB."""
+    def mail(self, at: int) -> ScreenHeader | None:
+        """From, To, Subject and so on. A private message on phpBB looks the same."""
         fields: dict[str, str] = {}
         while (field := _MAIL_FIELD.fullmatch(self.line(at + len(fields)))) and (
             field[1].lower() not in fields
@@ -138,24 +138,24 @@ class _Page(NamedTuple):
         if begins_older_mail(self.line(at - 1) or self.line(at - 2)):
             return None
         start = at - self.line(at - 1).startswith("Re: ")
-        return Header(_without_address(fields["from"]), start, at + len(fields), "mail")
+        return ScreenHeader(_without_address(fields["from"]), start, at + len(fields), "mail")
 
-    def webmail(self, at: int) -> Header | None:
+    def webmail(self, at: int) -> ScreenHeader | None:
         """A name and an address, the time, and "to me"."""
         if not _ADDRESS.search(self.line(at)):
             return None
         for below in range(at + 1, at + 5):
             if self.line(below).startswith("to ") and re.search(CLOCK, self.line(below - 1)):
-                return Header(_without_address(self.line(at)), at, below + 1, "mail")
+                return ScreenHeader(_without_address(self.line(at)), at, below + 1, "mail")
         return None
 
-    def chat(self, at: int) -> Header | None:
+    def chat(self, at: int) -> ScreenHeader | None:
         """Discord in a browser gives the name, the dash and the time a line each."""
         if self.line(at + 1) == "—" and re.fullmatch(WHEN, self.line(at + 2)):
-            return Header(self.line(at), at, at + 3, "chat")
+            return ScreenHeader(self.line(at), at, at + 3, "chat")
         return None
 
-    def phpbb(self, at: int) -> Header | None:
+    def phpbb(self, at: int) -> ScreenHeader | None:
         if not (found := _BY_LINE.fullmatch(self.line(at))):
             return None
         start = self._above_profile(at)
@@ -164,25 +164,27 @@ class _Page(NamedTuple):
             start = next(
                 (each for each in (start - 1, start - 2) if self.line(each) == found[1]), start
             )
-        return Header(found[1], start, at + 1)
+        return ScreenHeader(found[1], start, at + 1)
 
-    def xenforo(self, at: int) -> Header | None:
+    def xenforo(self, at: int) -> ScreenHeader | None:
         """A name, a title, a profile, the date and the post's number."""
         if not _POST_NUMBER.fullmatch(self.line(at)):
             return None
         date = at - 1
-        while is_furniture(self.line(date), self.names):
+        while is_page_control(self.line(date), self.names):
             date -= 1
         if not _POST_DATE.fullmatch(self.line(date)):
             return None
         title = self._above_profile(date) - 1
         name = title if self._is_player(title) or not self.line(title - 1) else title - 1
         has_initial = self.line(name - 1) == self.line(name)[:1].upper() != ""  # for an avatar
-        return Header(self.line(name), name - has_initial, at + 1) if self.line(name) else None
+        return (
+            ScreenHeader(self.line(name), name - has_initial, at + 1) if self.line(name) else None
+        )
 
     def _above_profile(self, at: int) -> int:
         while not self._is_player(at - 1) and (
-            _PROFILE.fullmatch(self.line(at - 1)) or _FURNITURE.fullmatch(self.line(at - 1))
+            _PROFILE.fullmatch(self.line(at - 1)) or _PAGE_CONTROL.fullmatch(self.line(at - 1))
         ):
             at -= 1
         # A bare number at the top is the end of the post before, and may be its order.

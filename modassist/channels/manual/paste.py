@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from modassist import limits
 from modassist.channels.manual import pages
 from modassist.channels.manual.quotes import line_key, mark_quotes
-from modassist.channels.manual.senders import Heading, Senders
+from modassist.channels.manual.senders import SenderLine, Senders
 from modassist.engine import Player, Table
 from modassist.errors import UnreadableError
 from modassist.orders.names import Names, tidy
@@ -18,13 +18,13 @@ _QUOTE_TAG = re.compile(r"\[(/?)(?:quote|q)(?=[\]= ])", re.IGNORECASE)
 _STRIKE_TAG = re.compile(r"[\[<](/?)(?:s|strike|del)[\]>]", re.IGNORECASE)
 _MOST_SUGGESTIONS = 50
 _LONGEST_STRAY_ORDER = 5
-"""Lines. A longer post by somebody who is no player is the moderator's, or an onlooker's."""
+"""In lines. A longer post by a non-player is taken for the moderator's or an onlooker's."""
 _BY_ITSELF = "Record the sender's own words by themselves."
-_FRAMES = ("chat", "page", "mail")
-"""Headings that a program wrote. Until the next of them, every line is that sender's."""
+_SCREEN_FORMS = ("chat", "page", "mail")
+"""Sender lines that a program wrote. Until the next one, every line is that sender's."""
 
 
-class Block(NamedTuple):
+class Passage(NamedTuple):
     """One sender's words, or words that have no sender."""
 
     sender: Player | None
@@ -45,8 +45,8 @@ def split_paste(
     table: Table[Any],
     aliases: Aliases,
     written_by: Callable[[Player | None], Iterable[str]] = lambda author: (),
-) -> list[Block]:
-    """Every line that is not blank goes into one block. A blank `Name:` gives none.
+) -> list[Passage]:
+    """Every line that is not blank goes into one passage. A blank `Name:` gives none.
 
     `written_by` gives texts that a quote may be taken from: a player's, or with None our own.
     """
@@ -64,7 +64,7 @@ def split_paste(
         splitter.add_lines(lines[: starts[0]], 1)
     for header, end in zip(headers, starts[1:], strict=True):
         splitter.add_message(header, lines[header.start : end])
-    return sorted(splitter.finish(), key=lambda block: block.line)
+    return sorted(splitter.finish(), key=lambda passage: passage.line)
 
 
 def _move_words(table: Table[Any]) -> set[str]:
@@ -86,9 +86,9 @@ class _Splitter:
             lambda who: {line_key(line) for text in written_by(who) for line in text.splitlines()}
         )
         self.on_page: dict[Player | None, set[tuple[str, ...]]] = {}
-        self.furniture: list[tuple[int, str]] = []
-        self.blocks: list[Block] = []
-        self.heading: Heading | None = None
+        self.page_lines: list[tuple[int, str]] = []
+        self.passages: list[Passage] = []
+        self.sender_line: SenderLine | None = None
         self.start = 0
         self.lines: list[str] = []
         self.has_text = False
@@ -96,26 +96,26 @@ class _Splitter:
         self.strikes = 0
         self.after_gap = True
         self.strangers = 0
-        self.frame: Heading | None = None
+        self.screen_sender: SenderLine | None = None
         self.last_mailer: Player | None = None
         self.may_be_quoted = False
-        self.doubt = ""  # why the open block may not be its sender's words
+        self.doubt = ""  # why the open passage may not be its sender's words
 
     def known_of(self, author: Player | None) -> set[tuple[str, ...]]:
         return self.written_by(author) | self.on_page.get(author, set())
 
     def pass_over(self, lines: Sequence[str], first: int) -> None:
-        self.furniture += [(first + at, line) for at, line in enumerate(lines) if line]
+        self.page_lines += [(first + at, line) for at, line in enumerate(lines) if line]
 
-    def add_message(self, header: pages.Header, lines: Sequence[str]) -> None:
+    def add_message(self, header: pages.ScreenHeader, lines: Sequence[str]) -> None:
         """`lines` begin with the header, and go on to the next."""
         if self.quotes:
             self.add_lines(lines, header.start + 1)
             return
         names, body = self.senders.names, lines[header.end - header.start :]
         player = pages.whole_name(header.name, names)
-        after_stranger = self.frame is not None and self.frame.player is None
-        self._begin(header.start + 1, Heading(player, header.name, "", header.form))
+        after_stranger = self.screen_sender is not None and self.screen_sender.player is None
+        self._begin(header.start + 1, SenderLine(player, header.name, "", header.form))
         self.strikes = 0
         if header.form == "mail" and player:
             if after_stranger and player is self.last_mailer:
@@ -137,123 +137,139 @@ class _Splitter:
         """Lines with no header among them."""
         for number, line in enumerate(lines, first):
             is_free = line and not (self.quotes or self.strikes)
-            if is_free and self.frame and pages.is_furniture(line, self.senders.names):
+            if is_free and self.screen_sender and pages.is_page_control(line, self.senders.names):
                 self.pass_over([line], number)
                 self.lines.append("")
             else:
-                self._add(number, line, self.senders.heading(line) if is_free else None)
+                self._add(number, line, self.senders.sender_line(line) if is_free else None)
 
-    def _add(self, number: int, line: str, heading: Heading | None) -> None:
-        if heading and self._begins_block(heading):
-            self._begin(number, heading)
-            line = heading.rest
-            if self.frame and self.frame is not heading and heading.player:
-                self.doubt = f"It is inside a message from {self.frame.name}. {_BY_ITSELF}"
-                line = f"{heading.name}: {line}"
+    def _add(self, number: int, line: str, sender_line: SenderLine | None) -> None:
+        if sender_line and self._begins_passage(sender_line):
+            self._begin(number, sender_line)
+            line = sender_line.rest
+            if self.screen_sender and self.screen_sender is not sender_line and sender_line.player:
+                self.doubt = f"It is inside a message from {self.screen_sender.name}. {_BY_ITSELF}"
+                line = f"{sender_line.name}: {line}"
         else:
-            heading = None
-        self.after_gap = not line and not heading
+            sender_line = None
+        self.after_gap = not line and not sender_line
         for tag in _STRIKE_TAG.finditer(line):
             self.strikes = max(0, self.strikes + (-1 if tag[1] else 1))
         self.strikes *= not self.after_gap  # one slip must not swallow everyone else's orders
-        self._add_text(number, line, beside_heading=heading is not None)
+        self._add_text(number, line, beside_sender=sender_line is not None)
 
-    def _begins_block(self, heading: Heading) -> bool:
-        """A name alone, or in bold, can also be a target or a signature."""
-        frame = None if heading.form in _FRAMES else self.frame
-        if frame and (
-            None in (frame.player, heading.player) or frame.player is heading.player or self.doubt
+    def _begins_passage(self, sender_line: SenderLine) -> bool:
+        """Whether a new sender begins here. A bare or bold name may be a target or signature."""
+        screen_sender = None if sender_line.form in _SCREEN_FORMS else self.screen_sender
+        if screen_sender and (
+            None in (screen_sender.player, sender_line.player)
+            or screen_sender.player is sender_line.player
+            or self.doubt
         ):
             return False
-        if heading.form not in ("alone", "bold"):
+        if sender_line.form not in ("alone", "bold"):
             return True
-        if self.heading is None:
-            return heading.player is not None or heading.form == "bold"
-        if not self.has_text or (heading.player and heading.player is self.heading.player):
+        if self.sender_line is None:
+            return sender_line.player is not None or sender_line.form == "bold"
+        if not self.has_text or (
+            sender_line.player and sender_line.player is self.sender_line.player
+        ):
             return False
-        if heading.form == "bold":
+        if sender_line.form == "bold":
             return True
-        words = heading.name.split()
+        words = sender_line.name.split()
         is_like_a_name = len(words) < 3 and all(each.isalnum() for each in words)
-        is_like_a_name &= heading.name.istitle() or self.heading.form == "alone"
-        return self.after_gap and (heading.player is not None or is_like_a_name)
+        is_like_a_name &= sender_line.name.istitle() or self.sender_line.form == "alone"
+        return self.after_gap and (sender_line.player is not None or is_like_a_name)
 
-    def _add_text(self, number: int, line: str, beside_heading: bool) -> None:
-        """Add a line to the open block, but for any outermost quote, which is a block itself."""
+    def _add_text(self, number: int, line: str, beside_sender: bool) -> None:
+        """Add a line to the open passage. An outermost [quote] becomes a passage of its own."""
         kept = at = 0
         while tag := _QUOTE_TAG.search(line, at):
             at = tag.end()
             if tag[1]:
-                if self.quotes == 1 and self.heading and self.heading.form == "quote":
+                if self.quotes == 1 and self.sender_line and self.sender_line.form == "quote":
                     self._keep(number, line[kept : tag.start()])
                     self._begin(number, None)
                     kept = at = at + 1
                 self.quotes = max(0, self.quotes - 1)
                 continue
             player, name, end = self.senders.author(line, at)
-            if not self.quotes and not beside_heading and self._is_outermost(name):
+            if not self.quotes and not beside_sender and self._is_outermost(name):
                 self._keep(number, line[kept : tag.start()])
-                self._begin(number, Heading(player, name, "", "quote"))
+                self._begin(number, SenderLine(player, name, "", "quote"))
                 kept = at = line.find("]", end, end + 300) + 1 or end
             self.quotes += 1
         self._keep(number, line[kept:])
 
     def _is_outermost(self, author: str) -> bool:
-        """A quote at the start of someone's words, or in their post, is one that they made."""
-        if self.heading is None:
+        """Whether a [quote] begins a new sender's words, and is not one that a sender made."""
+        if self.sender_line is None:
             return True
-        return bool(author) and self.has_text and self.heading.form != "post" and not self.frame
+        return (
+            bool(author)
+            and self.has_text
+            and self.sender_line.form != "post"
+            and not self.screen_sender
+        )
 
     def _keep(self, number: int, text: str) -> None:
         if text.strip() and not self.has_text:
             self.has_text, self.start = True, number
         self.lines.append(text)
 
-    def _begin(self, number: int, heading: Heading | None) -> None:
+    def _begin(self, number: int, sender_line: SenderLine | None) -> None:
         if self.has_text:
-            self.blocks.append(self._block())
-        elif self.heading and self.heading.form in ("alone", "bold"):
+            self.passages.append(self._passage())
+        elif self.sender_line and self.sender_line.form in ("alone", "bold"):
             why = 'It is neither a sender with an order, nor part of one. Write "NAME: ORDER".'
-            self.blocks.append(Block(None, self.heading.name, self.start, why, unclear=True))
-        self.heading, self.start, self.lines, self.has_text = heading, number, [], False
+            self.passages.append(
+                Passage(None, self.sender_line.name, self.start, why, unclear=True)
+            )
+        self.sender_line, self.start, self.lines, self.has_text = sender_line, number, [], False
         self.doubt, self.may_be_quoted = "", False
-        if heading and heading.form in _FRAMES:
-            self.frame = heading
+        if sender_line and sender_line.form in _SCREEN_FORMS:
+            self.screen_sender = sender_line
 
-    def finish(self) -> list[Block]:
-        if self.furniture:
-            text = "\n".join(line for _, line in self.furniture)
-            self.blocks.append(Block(None, text, self.furniture[0][0], "part of the page"))
-        if self.quotes and self.heading:
+    def finish(self) -> list[Passage]:
+        if self.page_lines:
+            text = "\n".join(line for _, line in self.page_lines)
+            self.passages.append(Passage(None, text, self.page_lines[0][0], "part of the page"))
+        if self.quotes and self.sender_line:
             why = (
                 "A quote here is never closed, so there is no telling who wrote what. Add [/quote]."
             )
-            return [*self.blocks, Block(None, "\n".join(self.lines).strip(), self.start, why, True)]
+            return [
+                *self.passages,
+                Passage(None, "\n".join(self.lines).strip(), self.start, why, True),
+            ]
         self._begin(0, None)
-        return self.blocks
+        return self.passages
 
-    def _block(self) -> Block:
-        text, heading = "\n".join(self.lines).strip(), self.heading
-        if heading and heading.player:
+    def _passage(self) -> Passage:
+        text, sender_line = "\n".join(self.lines).strip(), self.sender_line
+        if sender_line and sender_line.player:
             if self.doubt:
-                return Block(None, text, self.start, self.doubt, unclear=True)
-            if heading.form == "post" and all(each[:1] in ("", ">") for each in self.lines):
+                return Passage(None, text, self.start, self.doubt, unclear=True)
+            if sender_line.form == "post" and all(each[:1] in ("", ">") for each in self.lines):
                 text = re.sub(r"(?m)^> ?", "", text)
-            form = heading.form if heading.form in _FRAMES else ""
-            return Block(
-                heading.player, text, self.start, form=form, may_be_quoted=self.may_be_quoted
+            form = sender_line.form if sender_line.form in _SCREEN_FORMS else ""
+            return Passage(
+                sender_line.player, text, self.start, form=form, may_be_quoted=self.may_be_quoted
             )
-        if heading and heading.form == "page" and text.count("\n") > _LONGEST_STRAY_ORDER:
-            return Block(None, text, self.start, f"a post by {heading.name}, who is no player")
-        if heading and heading.name:
+        if sender_line and sender_line.form == "page" and text.count("\n") > _LONGEST_STRAY_ORDER:
+            return Passage(
+                None, text, self.start, f"a post by {sender_line.name}, who is no player"
+            )
+        if sender_line and sender_line.name:
             self.strangers += 1
-            hint = self.senders.names.suggest(heading.name) if self._can_suggest() else ""
-            why = f'Nobody in this game is called "{heading.name}".{hint}'
-            return Block(None, text, self.start, why, unclear=True)
+            hint = self.senders.names.suggest(sender_line.name) if self._can_suggest() else ""
+            why = f'Nobody in this game is called "{sender_line.name}".{hint}'
+            return Passage(None, text, self.start, why, unclear=True)
         why = 'It does not say whose order it is. Put "NAME:" in front.'
-        if heading or self._has_game_words(text):
-            return Block(None, text, self.start, why, unclear=True)
-        return Block(None, text, self.start, "no sender and no game words")
+        if sender_line or self._has_game_words(text):
+            return Passage(None, text, self.start, why, unclear=True)
+        return Passage(None, text, self.start, "no sender and no game words")
 
     def _can_suggest(self) -> bool:
         return self.strangers <= _MOST_SUGGESTIONS

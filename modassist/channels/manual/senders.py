@@ -40,7 +40,7 @@ _QUOTE_AUTHOR = re.compile(r"""(?:=| (?:author|name)=) ?(["']?)""", re.IGNORECAS
 _AUTHOR_END = re.compile(r""", ?post:|;\d| \w+=|\]""")
 
 
-class Heading(NamedTuple):
+class SenderLine(NamedTuple):
     player: Player | None
     name: str
     """As it was typed."""
@@ -59,43 +59,46 @@ class Senders:
         self._labels = {word + end for word in (*_LABELS.split(), *labels) for end in ("", "s")}
         self._common = phrasebook_of(Meanings)
 
-    def heading(self, line: str) -> Heading | None:
-        """The heading that a tidied line begins with, whether or not it names a player."""
+    def sender_line(self, line: str) -> SenderLine | None:
+        """The sender that a tidied line begins with, whether or not it is a player."""
         starts = [0]
-        while len(starts) < 12 and (mark := _DECORATION.match(line, starts[-1])):
-            starts.append(mark.end())
+        while len(starts) < 12 and (decoration := _DECORATION.match(line, starts[-1])):
+            starts.append(decoration.end())
         if lead_in := _LEAD_IN.match(line, starts[-1]):
             starts.append(lead_in.end())
         for start in starts:
             found = self.names.match(line, start)
-            if found and (heading := _heading(found[0], line, start, found[1])):
-                return heading
+            if found and (sender_line := _sender_line(found[0], line, start, found[1])):
+                return sender_line
         start = starts[-1]
         if line[start:].lower().startswith((">", "~~", "[s]", "[q")):
             return None
         for end in range(start + 1, min(len(line), start + 60) + 1):
-            if heading := _heading(None, line, start, end):
-                return None if self._is_label(heading) else heading
+            if sender_line := _sender_line(None, line, start, end):
+                return None if self._is_label(sender_line) else sender_line
         return None
 
-    def _is_label(self, heading: Heading) -> bool:
-        words = [plain_word(word) for word in re.findall(r"[\w']+", heading.name)]
-        if heading.form in ("chat", "post"):
+    def _is_label(self, sender_line: SenderLine) -> bool:
+        words = [plain_word(word) for word in re.findall(r"[\w']+", sender_line.name)]
+        if sender_line.form in ("chat", "post"):
             return False
-        if not words or len(words) > 4 or heading.name.isdigit():
+        if not words or len(words) > 4 or sender_line.name.isdigit():
             return True
         talk = ("courtesy", "instead", "take-back", "unmeant", "negation", "if", "else")
         plain_talk = any(self._common.has(word, *talk) for word in words)
         return bool(plain_talk) or not (self._labels | self.move_words).isdisjoint(words)
 
     def author(self, text: str, at: int) -> tuple[Player | None, str, int]:
-        """Who a quote tag names, as typed too, and where that ends. `at` is just after `[quote`."""
+        """The player that a quote tag names, the name as typed, and where it ends.
+
+        `at` is just after `[quote`.
+        """
         if not (opening := _QUOTE_AUTHOR.match(text, at)):
             return None, "", at
-        mark, start = opening[1], opening.end()
+        quote, start = opening[1], opening.end()
         if found := self.names.match(text, start):
             player, end = found
-            if (mark and text.startswith(mark, end)) or _AUTHOR_END.match(text, end):
+            if (quote and text.startswith(quote, end)) or _AUTHOR_END.match(text, end):
                 return player, text[start:end], end
         tag = text[start : start + 300].partition("]")[0]
         # Discourse shows a person's full name, and gives the account's name last.
@@ -104,7 +107,7 @@ class Senders:
         return known, _AUTHOR_END.split(tag)[0].rstrip("\"'"), start
 
 
-def _heading(player: Player | None, line: str, start: int, end: int) -> Heading | None:
+def _sender_line(player: Player | None, line: str, start: int, end: int) -> SenderLine | None:
     name, is_bold = (
         line[start:end],
         bool(re.search(r"(?i)\*\*|__|\[b\]|<b>|<strong>", line[:start])),
@@ -112,7 +115,7 @@ def _heading(player: Player | None, line: str, start: int, end: int) -> Heading 
     if found := _AFTER_NAME.match(line, end):
         form = "bold" if found["alone"] is not None and is_bold else str(found.lastgroup)
         form = "chat" if form == "label" and _STAMP.match(line) else form
-        return Heading(player, name, line[found.end() :].strip(), form)
+        return SenderLine(player, name, line[found.end() :].strip(), form)
     if is_bold and (found := _BOLD_END.match(line, end)):
-        return Heading(player, name, line[found.end() :].strip(), "bold")
+        return SenderLine(player, name, line[found.end() :].strip(), "bold")
     return None

@@ -26,8 +26,8 @@ def command(
     """
     from contextlib import closing
 
-    from modassist.cli.mailing import answer_and_finish, report_mail
-    from modassist.exchange.connecting import Connections
+    from modassist.cli.sending import answer_and_finish, show_reports
+    from modassist.exchange.connections import Connections
     from modassist.exchange.inbox import collect
     from modassist.game import Game
 
@@ -39,5 +39,5 @@ def command(
                 records += new
         if not records:
             say(f"No new {'messages' if game.forum else 'mail'} for this game.")
-        report_mail(game, records, secrets=secrets)
+        show_reports(game, records, secrets=secrets)
         answer_and_finish(game, online=online)

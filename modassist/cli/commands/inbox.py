@@ -47,7 +47,7 @@ def command(
       modassist inbox heist.toml --drop 4
     """
     from modassist.cli import settling
-    from modassist.cli.mailing import answer_and_finish
+    from modassist.cli.sending import answer_and_finish
     from modassist.game import Game
 
     if sum(each is not None for each in (accept, drop or None, reply, moves)) > 1:
@@ -73,8 +73,7 @@ def command(
 
 
 def _show(path: Path, moves_for: int | None) -> None:
-    from modassist.cli.settling import entry_text, likely_moves
-    from modassist.exchange.reports import full_report
+    from modassist.cli.settling import likely_moves, show_waiting
     from modassist.exchange.settling import find
     from modassist.game import Game
 
@@ -83,12 +82,7 @@ def _show(path: Path, moves_for: int | None) -> None:
         show("\n".join(likely_moves(game, find(game, moves_for))) or "They have no move to make.")
         say(f'Next: {command_line("inbox", path, f"--accept {moves_for} --meaning")} "ORDER"')
         return
-    inbox = game.inbox()
-    for number, record in inbox.items():
-        show(entry_text(game, number, record))
-    for order in game.log.orders_after(game.number):
-        if order.quoted and order not in inbox.values():
-            show("\n".join(full_report(order)))
+    show_waiting(game, inbox := game.inbox())
     if inbox:
         say(f'Next: {command_line("inbox", path)} --accept N, --drop N or --reply N "TEXT"')
     else:

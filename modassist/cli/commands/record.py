@@ -130,8 +130,7 @@ def _standard_input(paste: bool) -> str:
 
 def _record_one(path: Path, name: str, text: str, thread: bool, meaning: str) -> None:
     from modassist.cli.receipts import receipt_lines
-    from modassist.exchange.inbox import take_by_hand
-    from modassist.exchange.pasting import Pasted, message_from
+    from modassist.exchange.pasting import Pasted, message_from, take_by_hand
     from modassist.game import Game
     from modassist.store.log import AWAY
 
@@ -185,8 +184,8 @@ def _point_to_the_inbox(game: "Game", before: Collection[int]) -> None:
 def _record_mails(path: Path, name: str | None, files: list[str]) -> None:
     """A file that cannot be used does not stop the others."""
     from modassist.channels.mail.saved import read_saved
-    from modassist.cli.mailing import report_mail
-    from modassist.exchange.connecting import directory_of
+    from modassist.cli.sending import show_reports
+    from modassist.exchange.connections import mail_info
     from modassist.exchange.inbox import take_in
     from modassist.exchange.outbox import owed
     from modassist.game import Game
@@ -195,7 +194,7 @@ def _record_mails(path: Path, name: str | None, files: list[str]) -> None:
 
     records, unused = [], 0
     with Game.editing(path) as game:
-        directory, seat = directory_of(game), None if name is None else game.player(name).seat
+        directory, seat = mail_info(game), None if name is None else game.player(name).seat
         for file in files:
             try:
                 new = take_in(game, MAIL, [read_saved(Path(file), directory, seat)])
@@ -207,7 +206,7 @@ def _record_mails(path: Path, name: str | None, files: list[str]) -> None:
                 say(f"{file}: this mail has been dealt with before.")
             records += new
             unused += any(isinstance(record, Held | Passed) for record in new)
-    report_mail(game, records)
+    show_reports(game, records)
     if any(not message.posts for message in owed(game, MAIL)):
         say(f"Receipts go out with: {command_line('send', path)}")
     say(next_step(game))

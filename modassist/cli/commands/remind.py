@@ -24,7 +24,7 @@ def command(
       modassist remind heist.toml
     """
     from modassist.cli.handing_out import put_on_clipboard
-    from modassist.cli.mailing import answer_and_finish
+    from modassist.cli.sending import answer_and_finish
     from modassist.exchange.reminders import remind, unreminded
     from modassist.game import Game
 

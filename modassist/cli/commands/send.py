@@ -36,7 +36,7 @@ def command(
       modassist send heist.toml --dry-run
       modassist send heist.toml --done
     """
-    from modassist.cli.mailing import print_unsent, send_owed
+    from modassist.cli.sending import print_unsent, send_owed
     from modassist.exchange.outbox import owed
     from modassist.game import Game
     from modassist.store.log import FORUM, HAND
@@ -46,19 +46,19 @@ def command(
     by_hand = by_hand or done
     if owed(game, HAND) or (by_hand and owed(game, FORUM)):
         _send_by_hand(game, done=done, dry_run=dry_run)
+        game = Game.load(path)
     elif not game.mail and not owed(game):
         say("Nothing is owed.")
-    mailed = True
+    all_sent = True
     if game.is_connected and dry_run:
         print_unsent(Game.load(path))
     elif game.is_connected:
-        mailed = send_owed(Game.load(path), lambda each: not by_hand or each.via != FORUM, show)
-    game = Game.load(path)
+        game, all_sent = send_owed(game, lambda each: not by_hand or each.via != FORUM, show)
     if held := sum(each.waits and not each.answer for each in owed(game)):
         what = "Messages" if game.reached_by(FORUM) else "Mails"
         say(f"{what} that wait until the post is ticked off: {held}.")
     say(next_step(game))
-    if not mailed:
+    if not all_sent:
         raise typer.Exit(1)
 
 

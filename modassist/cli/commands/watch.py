@@ -44,7 +44,7 @@ def command(
       modassist watch heist.toml saloon.toml
       modassist watch heist.toml --once
     """
-    from modassist.exchange.watching import Watcher
+    from modassist.exchange.watcher import Watcher
 
     def stamped(line: str) -> str:
         return f"{datetime.now():%Y-%m-%d %H:%M:%S} {line}"
@@ -58,9 +58,9 @@ def command(
     )
     with closing(watcher):
         try:
-            sound = watcher.once() if once else watcher.run()
+            went_well = watcher.once() if once else watcher.run()
         except KeyboardInterrupt:
             say("Stopped. The next run goes on from here.")
             return
-    if not sound:
+    if not went_well:
         raise typer.Exit(1)

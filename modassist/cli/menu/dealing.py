@@ -8,7 +8,7 @@ from random import SystemRandom
 from modassist.channels.manual.clipboard import read_clipboard
 from modassist.cli import keys
 from modassist.cli.arguments import games_in
-from modassist.cli.commands import forum, mail_setup, new
+from modassist.cli.commands import forum, mail, new
 from modassist.cli.handing_out import put_on_clipboard
 from modassist.cli.menu.game import attempt
 from modassist.engine import Section
@@ -32,7 +32,7 @@ _CHANNELS = {
     BY_MAIL: "by email",
     BY_FORUM: "on a forum or Discord that it signs in to",
 }
-_SET_UP: dict[str, Callable[[Path], None]] = {BY_MAIL: mail_setup.command, BY_FORUM: forum.setup}
+_SET_UP: dict[str, Callable[[Path], None]] = {BY_MAIL: mail.setup, BY_FORUM: forum.setup}
 
 
 def deal() -> None:

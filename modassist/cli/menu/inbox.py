@@ -6,7 +6,7 @@ from pathlib import Path
 from modassist.cli import keys, settling
 from modassist.cli.console import show
 from modassist.cli.handing_out import put_on_clipboard
-from modassist.cli.mailing import answer_and_finish
+from modassist.cli.sending import answer_and_finish
 from modassist.errors import OrderError
 from modassist.game import Game
 from modassist.store.log import AWAY, UNCLEAR, is_attempt, is_unsure

@@ -11,9 +11,14 @@ from modassist.cli.menu.inbox import settle_new
 from modassist.cli.receipts import answers_to_paste, pasted_lines, receipt_lines
 from modassist.engine import Player
 from modassist.errors import ModassistError, listed
-from modassist.exchange.inbox import source_of
 from modassist.exchange.lookups import look_ups
-from modassist.exchange.pasting import message_from, messages_in, record_pasted, refuse_our_own
+from modassist.exchange.pasting import (
+    message_from,
+    messages_in,
+    record_pasted,
+    refuse_our_own,
+    source_of,
+)
 from modassist.game import Game
 from modassist.store.records import Received
 from modassist.text import one_line

@@ -8,7 +8,7 @@ from support.forums.games import BOARDS, ForumGame, on
 from support.forums.server import MOD
 from support.mail_games import NAMES
 
-from modassist.exchange.connecting import Connections
+from modassist.exchange.connections import Connections
 
 WITH_SUBJECTS = (*BOARDS, "discourse")
 

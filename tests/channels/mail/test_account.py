@@ -5,11 +5,16 @@ import keyring
 import pytest
 from keyring.backends import fail, null
 
-from modassist.channels.mail.account import Account
-from modassist.channels.mail.faults import MailError
-from modassist.channels.mail.passwords import PASSWORD_VARIABLE, Password, settings_path
+from modassist.channels.mail.account import MailAccount
+from modassist.channels.mail.passwords import (
+    PASSWORD_VARIABLE,
+    Password,
+    settings_path,
+    store_command,
+    store_password,
+)
 from modassist.engine.settings import Section
-from modassist.errors import SettingError
+from modassist.errors import DeliveryError, SettingError
 from modassist.store.mail_settings import MailSettings, Server, check_address, read_mail_settings
 
 IMAP, SMTP = Server("imaps", "mail.example.org", 993), Server("smtp", "mail.example.org", 587)
@@ -60,49 +65,53 @@ def test_bad_addresses(text):
 
 
 def test_a_big_provider_needs_only_the_address(tmp_path):
-    account = Account(MailSettings("me@GMail.com", "me@GMail.com"), tmp_path)
+    account = MailAccount(MailSettings("me@GMail.com", "me@GMail.com"), tmp_path)
     assert f"{account.imap} {account.smtp}" == "imaps://imap.gmail.com smtps://smtp.gmail.com"
 
 
 @pytest.mark.parametrize("kept_in", ["keyring", "command"])
 def test_a_stored_password_goes_only_where_it_was_approved(folder, kept_in):
     if kept_in == "keyring":
-        Account(MINE, folder).remember_password(Password("hunter2"))
+        store_password(MailAccount(MINE, folder).login_key, Password("hunter2"))
     else:
-        Account(MINE, folder).remember_command("echo hunter2")
-    assert Account(MINE, folder).password().reveal() == "hunter2"
+        store_command(MailAccount(MINE, folder).login_key, "echo hunter2", oauth=False)
+    assert MailAccount(MINE, folder).password().reveal() == "hunter2"
     (folder / "theirs").mkdir()
     (folder / "theirs" / "ca.pem").write_text("their authority\n")
     for stranger in (
-        Account(MINE._replace(imap=IMAP._replace(host="other.example")), folder),
-        Account(MINE._replace(smtp=SMTP._replace(port=2525)), folder),
-        Account(MINE._replace(user="other"), folder),
-        Account(MINE, folder / "theirs"),
+        MailAccount(MINE._replace(imap=IMAP._replace(host="other.example")), folder),
+        MailAccount(MINE._replace(smtp=SMTP._replace(port=2525)), folder),
+        MailAccount(MINE._replace(user="other"), folder),
+        MailAccount(MINE, folder / "theirs"),
     ):
-        with pytest.raises(MailError, match="No password is stored"):
+        with pytest.raises(DeliveryError, match="No password is stored"):
             stranger.password()
 
 
 def test_the_variable_needs_no_setup_and_comes_first(folder, monkeypatch):
-    Account(MINE, folder).remember_command("echo stored")
+    store_command(MailAccount(MINE, folder).login_key, "echo stored", oauth=False)
     monkeypatch.setenv(PASSWORD_VARIABLE, "hünter2")
-    password = Account(MINE._replace(user="other"), folder).password()
-    assert password.reveal() == Account(MINE, folder).password().reveal() == "hünter2"
+    password = MailAccount(MINE._replace(user="other"), folder).password()
+    assert password.reveal() == MailAccount(MINE, folder).password().reveal() == "hünter2"
     assert "ter2" not in f"{password} {password!r}"
 
 
 def test_a_new_password_replaces_the_command_and_reaches_no_file(folder):
-    account = Account(MINE, folder)
-    account.remember_command("echo old")
-    account.remember_password(Password("hunter2"))
+    account = MailAccount(MINE, folder)
+    store_command(account.login_key, "echo old", oauth=False)
+    store_password(account.login_key, Password("hunter2"))
     assert account.password().reveal() == "hunter2"
     assert "hunter2" not in settings_path().read_text()
 
 
 def test_a_failing_command_is_not_quoted(folder):
-    account = Account(MINE, folder)
-    account.remember_command(f'"{sys.executable}" -c "print(4711 * 3); raise SystemExit(3)"')
-    with pytest.raises(MailError, match="status 3") as caught:
+    account = MailAccount(MINE, folder)
+    store_command(
+        account.login_key,
+        f'"{sys.executable}" -c "print(4711 * 3); raise SystemExit(3)"',
+        oauth=False,
+    )
+    with pytest.raises(DeliveryError, match="status 3") as caught:
         account.password()
     assert "4711" not in str(caught.value)
     assert "14133" not in str(caught.value)
@@ -111,13 +120,13 @@ def test_a_failing_command_is_not_quoted(folder):
 @pytest.mark.parametrize("backend", [fail.Keyring, null.Keyring])
 def test_with_no_keyring_the_other_ways_are_named(folder, backend):
     keyring.set_keyring(backend())
-    with pytest.raises(MailError, match=f"no keyring.*{PASSWORD_VARIABLE}"):
-        Account(MINE, folder).remember_password(Password("hunter2"))
-    with pytest.raises(MailError, match=PASSWORD_VARIABLE):
-        Account(MINE, folder).password()
+    with pytest.raises(DeliveryError, match=f"no keyring.*{PASSWORD_VARIABLE}"):
+        store_password(MailAccount(MINE, folder).login_key, Password("hunter2"))
+    with pytest.raises(DeliveryError, match=PASSWORD_VARIABLE):
+        MailAccount(MINE, folder).password()
 
 
 @pytest.mark.parametrize(("name", "words"), [("ca.pem", "no certificate"), ("x", "not a file")])
 def test_a_bad_ca_file_is_named(folder, name, words):
-    with pytest.raises(MailError, match=words):
-        _ = Account(MINE._replace(ca_file=name), folder).tls
+    with pytest.raises(DeliveryError, match=words):
+        _ = MailAccount(MINE._replace(ca_file=name), folder).tls

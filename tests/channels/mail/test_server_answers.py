@@ -1,20 +1,19 @@
 """Servers that refuse, dawdle or say nothing, with the answers that real providers give."""
 
 import time
+from contextlib import closing
 from itertools import count
 
 import pytest
 from support.mail_games import bounce_of
 from support.mail_proxy import ImapProxy
 from support.mail_servers import PASSWORD
+from support.mail_smtp import MAIL, logged_in
 
-from modassist.channels.mail.compose import Letter
-from modassist.channels.mail.faults import MailError
-from modassist.channels.mail.imap import Inbox
-from modassist.channels.mail.smtp import Outbox
-from modassist.exchange import watching
+from modassist.channels.mail.imap import ImapFolder
+from modassist.errors import DeliveryError
+from modassist.exchange.watcher import Watcher
 
-MAIL = Letter("ann@example.org", "Heist", "Your go.\n", "<1@example.org>")
 YAHOO = "NO [UNAVAILABLE] UID FETCH Server error"
 GLANCE, HEADER, BODY = "HEADER.FIELDS", "[HEADER]", "PEEK[]"
 
@@ -104,7 +103,7 @@ def test_a_server_that_refuses_everything_is_not_asked_for_each_mail(table, prov
 
 def test_a_slow_acceptance_is_waited_for(smtp, account):
     smtp.seconds_to_accept = 2.5
-    with Outbox(account(smtp=smtp, timeout=2)) as outbox:
+    with logged_in(account(smtp=smtp, timeout=2)) as outbox:
         outbox.send(MAIL)
     assert len(smtp.envelopes) == 1
 
@@ -121,7 +120,10 @@ def test_a_slow_acceptance_is_waited_for(smtp, account):
 )
 def test_the_advice_for_an_smtp_answer(smtp, account, stage, answer, advice, retry):
     setattr(smtp, f"{stage}_refusal", answer)
-    with pytest.raises(MailError, match=advice) as caught, Outbox(account(smtp=smtp)) as outbox:
+    with (
+        pytest.raises(DeliveryError, match=advice) as caught,
+        logged_in(account(smtp=smtp)) as outbox,
+    ):
         outbox.send(MAIL)
     assert caught.value.retry == retry
 
@@ -144,7 +146,7 @@ def test_the_advice_for_an_imap_answer(table, provider, stage, answer, advice):
 
 def test_a_server_may_offer_plain_and_refuse_it(provider, account):
     provider.answer = lambda command: "NO Failed" if command.startswith("AUTHENTICATE") else None
-    with Inbox(account(provider)) as inbox:
+    with closing(ImapFolder(account(provider))) as inbox:
         assert not inbox.has_new_mail()
 
 
@@ -153,7 +155,7 @@ class FastClock:
 
     def __init__(self, monkeypatch, events):
         self.now, self._steps, self._events = 0, count(5, 5), events
-        monkeypatch.setattr("modassist.exchange.watching.time", self)
+        monkeypatch.setattr("modassist.exchange.watcher.time", self)
         monkeypatch.setattr("modassist.channels.mail.imap.time", self)
 
     def monotonic(self):
@@ -175,7 +177,7 @@ def watch(monkeypatch, tables, seconds, events):
 
     FastClock(monkeypatch, events | {seconds: stop})
     warnings = []
-    watcher = watching.Watcher([each.path for each in tables], print, warnings.append, pause=0)
+    watcher = Watcher([each.path for each in tables], print, warnings.append, pause=0)
     with pytest.raises(EnoughError):
         watcher.run()
     watcher.close()

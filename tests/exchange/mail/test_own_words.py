@@ -7,8 +7,8 @@ from support.mail_games import game_text
 
 from modassist import Game
 from modassist.channels import Incoming, Proof
-from modassist.exchange.delivering import rehearse
-from modassist.exchange.inbox import take
+from modassist.exchange.delivery import rehearse
+from modassist.exchange.inbox import take_in
 from modassist.exchange.reminders import remind
 
 MAIL = '[mail]\naddress = "heist@example.org"\n'
@@ -26,7 +26,7 @@ ODD_MAILS = (
 
 
 def hear(game, player, text, proof=Proof.PROVEN):
-    take(game, "mail", Incoming(player.seat, text, str(len(game.log)), proof))
+    take_in(game, "mail", [Incoming(player.seat, text, str(len(game.log)), proof)])
 
 
 def lines_that_read_as_orders(game):

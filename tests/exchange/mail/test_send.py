@@ -12,7 +12,7 @@ from support.outbox import owed_by_hand, tick
 
 from modassist import Game
 from modassist.channels.mail.passwords import PASSWORD_VARIABLE
-from modassist.cli.mailing import print_unsent, send_owed
+from modassist.cli.sending import print_unsent, send_owed
 
 DEADLINE = '[deadlines]\nlength = "2 days"\n'
 
@@ -126,7 +126,7 @@ def test_in_a_mixed_game_no_mail_tells_a_result_before_the_forum_has_it(mail_gam
         with Game.editing(table.path) as game:
             for piece in owed_by_hand(game):
                 tick(game, piece)
-        assert send_owed(table.game, lambda _: True, print)
+        assert send_owed(table.game, lambda _: True, print)[1]
 
     table = mail_game(by_mail=("Ann",))
     hand_out()
@@ -137,7 +137,7 @@ def test_in_a_mixed_game_no_mail_tells_a_result_before_the_forum_has_it(mail_gam
     table.run("resolve")
     table.reply("Ann", "status")
     table.run("watch", "--once")
-    assert send_owed(table.game, lambda _: True, print)
+    assert send_owed(table.game, lambda _: True, print)[1]
     assert len(table.mails("Ann")) == 1
     hand_out()
     assert len(table.mails("Ann")) == 3
@@ -224,7 +224,8 @@ def test_setup_asks_again_after_a_typo_and_takes_the_players_addresses(
     (folder / "game.toml").write_text(game_text(by_mail=("Ann", "Bob")))
     answers = ["heist", "heist@example.org", str(imap.server), str(smtp.server), USER, PASSWORD]
     answers += ["cy at home", address_of("Cy"), ""]
-    monkeypatch.setattr("modassist.cli.commands.mail_setup.on_a_terminal", lambda: True)
+    for module in ("mail_setup", "prompts"):
+        monkeypatch.setattr(f"modassist.cli.{module}.on_a_terminal", lambda: True)
     monkeypatch.setattr("typer.prompt", lambda *_, **__: answers.pop(0))
     assert "No email for Di" in run("mail", "setup", "--ca-file", certificates.ca_file).err
     emails = [list(seat.email) for seat in Game.load("game.toml").file.seats]

@@ -14,9 +14,8 @@ from support.outbox import owed_and_written
 
 from modassist import Game
 from modassist.channels import Incoming
-from modassist.channels.mail.channel import as_letter
 from modassist.channels.mail.compose import compose
-from modassist.channels.marks import marks_in_subject
+from modassist.channels.reply_codes import codes_in_subject
 from modassist.exchange import settling
 from modassist.exchange.inbox import take_in
 from modassist.exchange.reminders import remind
@@ -74,14 +73,14 @@ class Twin:
             for message, outgoing in owed_and_written(game):
                 names = [each.name for each in message.readers]
                 if message.via == MAIL:
-                    self.marks[names[0]] = next(marks_in_subject(outgoing.subject))
+                    self.marks[names[0]] = next(codes_in_subject(outgoing.subject))
                 if message.to_thread or RIVALS.intersection(names):
                     self.see(outgoing.label, self._whole(message, outgoing))
 
     def _whole(self, message, outgoing):
         if message.via != MAIL:
             return "\n".join([outgoing.key, outgoing.subject, *outgoing.parts])
-        raw = compose(as_letter(outgoing, ADDRESS)._replace(date=NOW), ADDRESS)
+        raw = compose(outgoing, ADDRESS)
         mail = message_from_bytes(raw, policy=policy.default)
         headers = [f"{key}: {value}" for key, value in mail.items() if key != "Content-Type"]
         return "\n".join([*headers, *outgoing.parts, outgoing.html, repr(outgoing.picture)])
@@ -91,7 +90,7 @@ class Twin:
             if name in self.by_mail:
                 self.written += name in RIVALS
                 identity = f"{name}-{self.written}-{text}"
-                mail = Incoming(NAMES.index(name), text, identity, mark=self.marks[name])
+                mail = Incoming(NAMES.index(name), text, identity, code=self.marks[name])
                 take_in(game, MAIL, [mail._replace(reference=f"<{self.written}@example.org>")])
             elif text != "status":
                 game.record(name, text)
@@ -203,9 +202,9 @@ def assert_same(jesse, other):
     assert len(jesse) == len(other) > 3
 
 
-@pytest.mark.usefixtures("plain_mail")
-@pytest.mark.parametrize("script", [a_turn_with_talk, undoing_across_the_draw])
-@pytest.mark.parametrize("way", WAYS)
+@pytest.code.usefixtures("plain_mail")
+@pytest.code.parametrize("script", [a_turn_with_talk, undoing_across_the_draw])
+@pytest.code.parametrize("way", WAYS)
 def test_a_rival_gets_the_same_messages(folder, monkeypatch, way, script):
     def then_look(twin):
         twin.send()
@@ -215,7 +214,7 @@ def test_a_rival_gets_the_same_messages(folder, monkeypatch, way, script):
     assert_same(*seen_in_both(folder, monkeypatch, way, then_look))
 
 
-@pytest.mark.usefixtures("plain_mail")
+@pytest.code.usefixtures("plain_mail")
 def test_a_yes_and_the_moderators_reply_are_the_same(folder, monkeypatch):
     assert_same(*seen_in_both(folder, monkeypatch, "digest", answering_across_the_draw))
 

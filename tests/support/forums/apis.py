@@ -260,7 +260,9 @@ class Discourse(StandIn):
 
     def handshake(self, request):
         if request.method == "HEAD":
-            return Answer("", 200, (("Auth-Api-Device-Code", "true"),) * self.has_device_flow)
+            return Answer(
+                "", 200, (("Auth-Api-Device-Code", "true"),) if self.has_device_flow else ()
+            )
         if "device_code" not in request.form:
             self._asked = request.form
             codes = {"device_code": "d", "user_code": "ABCD-1234", "expires_in": 600, "interval": 5}

@@ -9,7 +9,7 @@ from random import Random
 from support.forums.server import HANDLES
 
 from modassist import Game
-from modassist.channels.forums.sorting import REF
+from modassist.channels.forums.which_game import REF
 from modassist.errors import GameFileError
 from modassist.exchange.outbox import owed
 from modassist.store.records import Received

@@ -10,7 +10,7 @@ from support.forums.server import HANDLES, MOD, Note
 from modassist import Game
 from modassist.channels.forums.account import site_class
 from modassist.channels.forums.addresses import thread_at
-from modassist.channels.forums.site import Draft
+from modassist.channels.forums.site import Submission
 from modassist.exchange.tags import Tags
 from modassist.store import times
 from modassist.store.records import Dealt
@@ -54,7 +54,7 @@ class RealBoard:
 
     def _draft(self, text, subject=""):
         self._count += 1  # MyBB refuses a message that it has had before
-        return Draft(text, f"{self._start:%H%M%S}.{self._count}", subject)
+        return Submission(text, f"{self._start:%H%M%S}.{self._count}", subject)
 
     def say(self, name, text):
         """With a signature, since MyBB refuses a short post too."""

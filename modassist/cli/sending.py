@@ -10,23 +10,22 @@ from modassist.cli.console import command_line, next_step, say, show
 from modassist.errors import DeliveryError
 from modassist.exchange.messages import Message
 from modassist.exchange.outbox import owed
-from modassist.exchange.reports import reports
 from modassist.game import Game
 from modassist.store.log import FORUM, HAND, MAIL
 from modassist.store.records import Heard
 
 if TYPE_CHECKING:
-    from modassist.exchange.connecting import Connections
+    from modassist.exchange.connections import Connections
 
 
 def print_unsent(game: Game) -> None:
-    """It is ticked off only in this copy of the game."""
-    from modassist.exchange.delivering import rehearse
+    """Print what the forum and mail would be sent. Pass a copy of the game that is not saved."""
+    from modassist.exchange.delivery import simulate_delivery
 
-    for each in rehearse(game, FORUM, game.forum.kind) if game.forum else ():
+    for each in simulate_delivery(game, FORUM, game.forum.kind) if game.forum else ():
         show(f"===== {each.title}: {each.label} =====\n{''.join(each.parts)}")
         print()
-    for mail in rehearse(game, MAIL, "text"):
+    for mail in simulate_delivery(game, MAIL, "text"):
         to = mail.readers[0]
         show(f"To: {to.name} <{to.email[0]}>\nSubject: {mail.subject}\n\n{mail.parts[0]}")
         print()
@@ -37,19 +36,22 @@ def send_owed(
     wanted: Callable[[Message], bool],
     tell: Callable[[str], None],
     online: "Connections | None" = None,
-) -> bool:
-    """Send what needs no pasting. Returns False if a message was refused."""
+) -> tuple[Game, bool]:
+    """Send what needs no pasting. Returns the game as it then is, and whether all was sent."""
     if not any(each.via != HAND and not each.waits and wanted(each) for each in owed(game)):
-        return True
-    from modassist.exchange.connecting import Connections
-    from modassist.exchange.delivering import deliver
+        return game, True
+    from modassist.exchange.connections import Connections
+    from modassist.exchange.delivery import deliver
 
-    all_sent = True
+    all_sent, by_hand = True, command_line("send", game.path, "--by-hand")
     with nullcontext(online) if online else closing(Connections()) as connections:
-        for channel in connections.channels_of(game):
-            way_out = f" {by_hand(game)}" if channel.name == FORUM else ""
+        for channel in connections.senders_of(game):
+            way_out = (
+                f" To hand out what is owed yourself: {by_hand}" if channel.name == FORUM else ""
+            )
             try:
-                for message, what, fault in deliver(game, channel, wanted):
+                for delivery in deliver(game, channel, wanted):
+                    game, message, what, fault = delivery
                     if fault:
                         say(f"NOT SENT: {what} to {message.to}. {fault}{way_out}")
                         all_sent = False
@@ -58,20 +60,15 @@ def send_owed(
             except DeliveryError as error:
                 error.args = (f"{error}{way_out}",)
                 raise
-            game = Game.load(game.path)
-    return all_sent
-
-
-def by_hand(game: Game) -> str:
-    return f"To hand out what is owed yourself: {command_line('send', game.path, '--by-hand')}"
+    return game, all_sent
 
 
 def answer_and_finish(
     game: Game, *, is_an_extra: bool = False, online: "Connections | None" = None
 ) -> None:
-    """Send receipts and the like, and say what to do next. Posts wait for `send`.
+    """Send receipts and other answers, and say what to do next. Posts wait for `send`.
 
-    If that `is_an_extra` to a change that is saved, a fault in it does not fail the command.
+    With `is_an_extra`, the command has already saved its change, and does not fail if sending does.
     """
 
     def wanted(message: Message) -> bool:
@@ -79,18 +76,20 @@ def answer_and_finish(
         return not is_part_of_a_step or bool(message.notes)
 
     try:
-        all_sent = send_owed(game, wanted, say, online)
+        game, all_sent = send_owed(game, wanted, say, online)
     except DeliveryError as error:
         if not is_an_extra:
             raise
         say(f"That is done and saved. The receipt stays owed, for `modassist send`: {error}")
-        all_sent = False
-    say(next_step(Game.load(game.path)))
+        game, all_sent = Game.load(game.path), False
+    say(next_step(game))
     if not all_sent and not is_an_extra:
         raise typer.Exit(1)
 
 
-def report_mail(game: Game, records: Sequence[Heard], *, secrets: bool = True) -> None:
+def show_reports(game: Game, records: Sequence[Heard], *, secrets: bool = True) -> None:
+    from modassist.exchange.reports import reports
+
     for report in reports(game, records, secrets=secrets):
         show(report)
     if held := game.log.held():

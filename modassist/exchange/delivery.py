@@ -6,20 +6,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from modassist.channels import (
-    Channel,
     OneMessageError,
     Outgoing,
     QueuedError,
+    Sender,
     SkippedError,
     StoppedError,
     WantedAgainError,
 )
 from modassist.errors import DeliveryError, ModassistError, TemplateError
-from modassist.exchange.messages import Message, tick
+from modassist.exchange.messages import Message, tick_off
 from modassist.exchange.outbox import owed
-from modassist.exchange.sheet import sheet_stamp
+from modassist.exchange.outgoing import key_of, write
+from modassist.exchange.public_parts import PublicParts
+from modassist.exchange.state_sheet import sheet_stamp
 from modassist.exchange.tags import label_of
-from modassist.exchange.writing import key_of, write
 from modassist.game import Game
 from modassist.game.outputs import correction_stamp, post_stamps
 from modassist.outcome import listener
@@ -31,33 +32,38 @@ _TURN_SECONDS = 120
 
 
 class Delivery(NamedTuple):
+    game: Game
+    """As it is after this delivery. The one that was passed in may be out of date."""
     message: Message
     what: str
     fault: ModassistError | None = None
 
 
 def _owed_on(game: Game, via: str, in_place_of: str) -> list[Message]:
-    """The moderator can stand in for a forum, but does not keep its state sheet."""
+    """With `in_place_of`, that channel's messages go by `via` instead, except the state sheet."""
     if not in_place_of:
         return owed(game, via)
     return [each._replace(via=via) for each in owed(game, in_place_of) if not each.is_sheet]
 
 
-def rehearse(game: Game, via: str, dialect: str, in_place_of: str = "") -> Iterator[Outgoing]:
-    """All that could go now. Each is ticked off in this copy of the game, which is not saved."""
+def simulate_delivery(
+    game: Game, via: str, dialect: str, in_place_of: str = ""
+) -> Iterator[Outgoing]:
+    """Write all that could go now, and tick it off in this copy of the game. Nothing is sent."""
+    public = PublicParts(game)
     while message := next((e for e in _owed_on(game, via, in_place_of) if not e.waits), None):
-        yield _ticked_and_written(game, message, key_of(game, message), dialect)
+        yield _ticked_and_written(game, message, key_of(game, message), dialect, public)
         if message.is_sheet:
-            return  # it is the last, and only the forum's answer ticks it off
+            return  # the sheet comes last, and stays owed until a forum has taken it
 
 
 def deliver(
     game: Game,
-    channel: Channel,
+    channel: Sender,
     wanted: Callable[[Message], bool] = lambda _: True,
     in_place_of: str = "",
 ) -> Iterator[Delivery]:
-    """A message that fails stays owed, with its readers' later ones. The others get theirs."""
+    """Send what is owed. If a message fails, it and its readers' later ones stay owed."""
 
     def ready(game: Game) -> list[Message]:
         messages = _owed_on(game, channel.name, in_place_of)
@@ -65,13 +71,18 @@ def deliver(
 
     if not (count := len(ready(game))):
         return
-    assert game.disk is not None
-    turn = nullcontext() if channel.name == HAND else _turn_to_send(game.disk.folder.path)
+    disk = game.disk
+    assert disk is not None
+    turn = nullcontext() if channel.name == HAND else _turn_to_send(disk.folder.path)
     with turn, closing(channel):
         channel.open(count)
-        with game.editing_again() as game:
-            if channel.name != HAND and game.log.tag_label() is None:
-                game.keep(Tagged(label=label_of(game)))
+        if channel.name != HAND and game.log.tag_label() is None:
+            with game.editing_again() as game:
+                if game.log.tag_label() is None:
+                    game.keep(Tagged(label=label_of(game)))
+        elif not disk.is_as_read():  # another sender may have gone first
+            game = Game.load(game.path)
+        public = PublicParts(game)
         skipped: set[str] = set()
         blocked: set[tuple[int, ...]] = set()
         while True:
@@ -80,8 +91,12 @@ def deliver(
             if message is None:
                 return
             what, start = message.what(game), len(game.log)
+            public = public if public.game is game else PublicParts(game)
+            fault = None
             try:
-                remote = channel.send(_ticked_and_written(game, message, key, channel.dialect))
+                remote = channel.send(
+                    _ticked_and_written(game, message, key, channel.dialect, public)
+                )
             except SkippedError:
                 skipped.add(key)
             except WantedAgainError as again:
@@ -89,17 +104,19 @@ def deliver(
             except StoppedError:
                 return
             except (OneMessageError, TemplateError) as error:
+                fault = error
                 blocked.add(_to(message))
                 if isinstance(error, QueuedError):
                     _note_as_queued(game.path, error.ref)
-                yield Delivery(message, what, error)
             else:
                 if message.is_sheet:
                     game.keep(Shown(reference=remote, key=sheet_stamp(game)))
                 game = _saved(game, message, start)
-                yield Delivery(message, what)
+                yield Delivery(game, message, what)
                 continue
-            game = Game.load(game.path)
+            game = Game.load(game.path)  # without the tick, since the message did not go
+            if fault:
+                yield Delivery(game, message, what, fault)
 
 
 def _note_as_queued(path: Path, ref: str) -> None:
@@ -112,20 +129,21 @@ def _to(message: Message) -> tuple[int, ...]:
     return () if message.to_thread else tuple(each.seat for each in message.readers)
 
 
-def _ticked_and_written(game: Game, message: Message, key: str, dialect: str) -> Outgoing:
-    """Ticked off first, since a post's delivery starts the clock for the deadline in it."""
-    tick(game, message, key, times.now())
-    return write(game, message, key, dialect)
+def _ticked_and_written(
+    game: Game, message: Message, key: str, dialect: str, public: PublicParts
+) -> Outgoing:
+    """Tick it off before writing it, since a post's deadline counts from its delivery."""
+    tick_off(game, message, key, times.now())
+    return write(game, message, key, dialect, public)
 
 
 def _saved(ticked: Game, message: Message, start: int) -> Game:
-    """Save the records from `start` on. No lock was held meanwhile, so the file may be newer."""
+    """Save the log records from `start` on. The file was not locked, so it may have changed."""
 
     def state(game: Game) -> object:
         number = 0 if message.answer or message.is_sheet else message.number
-        return post_stamps(game)[number : number + 1], message.announcements and correction_stamp(
-            game
-        )
+        correction = correction_stamp(game) if message.announcements else None
+        return post_stamps(game)[number : number + 1], correction
 
     with ticked.editing_again() as game:
         if game is ticked:
@@ -142,7 +160,7 @@ def _saved(ticked: Game, message: Message, start: int) -> Game:
 
 @contextmanager
 def _turn_to_send(folder: Path) -> Iterator[None]:
-    """One sender at a time. It is not the game's lock, so a slow server blocks no other command."""
+    """Allow one sender at a time. This is not the game's lock, so other commands can go on."""
     from fasteners import InterProcessLock
 
     lock = InterProcessLock(folder / "mail-lock")

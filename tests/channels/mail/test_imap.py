@@ -3,6 +3,7 @@ import random
 import threading
 import time
 import traceback
+from contextlib import closing
 from datetime import UTC, date, datetime
 from unittest.mock import Mock
 
@@ -11,11 +12,12 @@ from imapclient import IMAPClient
 from imapclient.exceptions import LoginError
 from support.mail_servers import PASSWORD, free_port, run_dovecot
 
+from modassist.channels import OneMessageError
 from modassist.channels.mail import imap as inbox_module
-from modassist.channels.mail.faults import MailError, OneMailError
-from modassist.channels.mail.imap import Inbox, mentioning
+from modassist.channels.mail.imap import ImapFolder
 from modassist.channels.mail.parse import read_mail
-from modassist.channels.mail.passwords import PASSWORD_VARIABLE
+from modassist.channels.mail.passwords import PASSWORD_VARIABLE, store_command
+from modassist.errors import DeliveryError
 from modassist.store.mail_settings import Server
 
 ORDER = b"From: Ann <Ann@example.org>\r\nSubject: Re: heist\r\n\r\naim Bob bang\r\n"
@@ -34,9 +36,10 @@ def test_a_scan_lists_wanted_mail_and_marks_nothing(imap, account, monkeypatch):
     imap.fill(7)
     imap.append(ORDER, arrived)
     steps = []
-    with Inbox(account(imap)) as inbox:
+    with closing(ImapFolder(account(imap))) as inbox:
         scan = inbox.scan(
-            wanted=mentioning(["ann@example.org"]), progress=lambda *step: steps.append(step)
+            wanted=lambda header: b"Ann@example.org" in header,
+            progress=lambda *step: steps.append(step),
         )
         (listing,) = scan.listings
         assert (listing.arrived, listing.size) == (arrived, len(ORDER))
@@ -47,7 +50,7 @@ def test_a_scan_lists_wanted_mail_and_marks_nothing(imap, account, monkeypatch):
 
 
 def test_a_cursor_gives_each_mail_once(imap, account):
-    with Inbox(account(imap)) as inbox:
+    with closing(ImapFolder(account(imap))) as inbox:
         cursor = inbox.scan().cursor
         for _ in range(2):
             imap.append(ORDER)
@@ -59,34 +62,31 @@ def test_a_cursor_gives_each_mail_once(imap, account):
 def test_after_a_new_uid_validity_mail_since_the_date_is_listed_again(imap, account):
     imap.append(b"Subject: old\r\n\r\nold\r\n", datetime(2020, 1, 1, tzinfo=UTC))
     imap.append(ORDER, datetime(2024, 1, 4, tzinfo=UTC))
-    with Inbox(account(imap)) as inbox:
+    with closing(ImapFolder(account(imap))) as inbox:
         before = inbox.scan()
         identity = read_mail(inbox.fetch(before.listings[1])).identity
     imap.change_uid_validity()
-    with Inbox(account(imap)) as inbox:
+    with closing(ImapFolder(account(imap))) as inbox:
         after = inbox.scan(before.cursor, since=date(2024, 1, 4))
         assert after.cursor.uid_validity != before.cursor.uid_validity
         assert [read_mail(inbox.fetch(each)).identity for each in after.listings] == [identity]
 
 
-def test_a_deleted_or_oversize_mail_does_not_block_the_rest(imap, account, monkeypatch):
-    monkeypatch.setattr(inbox_module, "MAIL_BYTES", 1000)
-    for raw in (ORDER, ORDER + b"photo\r\n" * 200, ORDER):
-        imap.append(raw)
-    with Inbox(account(imap)) as inbox:
-        gone, large, plain = inbox.scan().listings
+def test_a_deleted_mail_does_not_block_the_rest(imap, account):
+    imap.append(ORDER)
+    imap.append(ORDER)
+    with closing(ImapFolder(account(imap))) as inbox:
+        gone, plain = inbox.scan().listings
         imap.delete(gone.uid)
         inbox.scan()
         assert inbox.fetch(gone) is None
-        with pytest.raises(OneMailError, match="limit is 1,000"):
-            inbox.fetch(large)
         assert inbox.fetch(plain) == ORDER
 
 
 @pytest.mark.parametrize("idle", [True, False])
 def test_waiting_ends_when_mail_comes(imap, account, monkeypatch, idle):
     monkeypatch.setattr(inbox_module, "_POLL_SECONDS", 0.05)
-    with Inbox(account(imap)) as inbox:
+    with closing(ImapFolder(account(imap))) as inbox:
         monkeypatch.setattr(inbox._client, "has_capability", lambda _: idle)
         cursor = inbox.scan().cursor
         assert not inbox.listen()
@@ -101,9 +101,9 @@ def test_waiting_ends_when_mail_comes(imap, account, monkeypatch, idle):
 
 def test_a_cut_while_waiting_is_worth_a_retry(imap, account, proxy):
     line = proxy(imap.server)
-    with Inbox(account(line.server, folder=imap.folder)) as inbox:
+    with closing(ImapFolder(account(line.server, folder=imap.folder))) as inbox:
         threading.Timer(0.1, line.cut).start()
-        with pytest.raises(MailError) as caught:
+        with pytest.raises(DeliveryError) as caught:
             wait_for_mail(inbox)
     assert caught.value.retry
 
@@ -112,24 +112,24 @@ def test_a_cut_at_any_point_is_worth_a_retry(imap, account, proxy):
     imap.append(ORDER)
     line = proxy(imap.server)
     through = account(line.server, folder=imap.folder)
-    with Inbox(through) as inbox:
+    with closing(ImapFolder(through)) as inbox:
         inbox.fetch(inbox.scan().listings[0])
         length = line.carried
     for point in random.Random(1).sample(range(length - 50), 8):
         line = proxy(imap.server)
         through = account(line.server, folder=imap.folder)
         line.cut_after(point)
-        with pytest.raises(MailError) as caught, Inbox(through) as inbox:
+        with pytest.raises(DeliveryError) as caught, closing(ImapFolder(through)) as inbox:
             inbox.fetch(inbox.scan().listings[0])
         assert caught.value.retry, (point, caught.value)
-        assert not isinstance(caught.value, OneMailError)
+        assert not isinstance(caught.value, OneMessageError)
 
 
 def test_a_silent_server_times_out(pymap, account, proxy):
     line = proxy(pymap)
     line.stalled = True
-    with pytest.raises(MailError, match="did not answer in time") as caught:
-        Inbox(account(line.server, timeout=0.1))
+    with pytest.raises(DeliveryError, match="did not answer in time") as caught:
+        ImapFolder(account(line.server, timeout=0.1))
     assert caught.value.retry
 
 
@@ -137,8 +137,8 @@ def test_a_wrong_password_is_final_and_is_shown_nowhere(imap, account, monkeypat
     caplog.set_level(logging.DEBUG)
     wrong = "wröng-" + PASSWORD
     monkeypatch.setenv(PASSWORD_VARIABLE, wrong)
-    with pytest.raises(MailError, match="refused the password") as caught:
-        Inbox(account(imap))
+    with pytest.raises(DeliveryError, match="refused the password") as caught:
+        ImapFolder(account(imap))
     assert not caught.value.retry
     assert PASSWORD not in "".join(traceback.format_exception(caught.value)) + caplog.text
 
@@ -149,17 +149,17 @@ def test_a_wrong_password_is_final_and_is_shown_nowhere(imap, account, monkeypat
 )
 def test_only_a_busy_server_is_given_the_password_again(pymap, account, monkeypatch, words, retry):
     monkeypatch.setattr(IMAPClient, "login", Mock(side_effect=LoginError(words)))
-    with pytest.raises(MailError) as caught:
-        Inbox(account(pymap))
+    with pytest.raises(DeliveryError) as caught:
+        ImapFolder(account(pymap))
     assert caught.value.retry == retry
 
 
 def test_without_sasl_the_user_name_is_quoted(pymap, account, monkeypatch):
     monkeypatch.setattr(IMAPClient, "has_capability", lambda _, name: name == "STARTTLS")
-    Inbox(account(pymap)).close()
+    ImapFolder(account(pymap)).close()
     monkeypatch.setattr(IMAPClient, "login", login := Mock(side_effect=LoginError("no")))
-    with pytest.raises(MailError, match="refused the password"):
-        Inbox(account(pymap, user=r"OFFICE\Ann Lee"))
+    with pytest.raises(DeliveryError, match="refused the password"):
+        ImapFolder(account(pymap, user=r"OFFICE\Ann Lee"))
     login.assert_called_once_with(r'"OFFICE\\Ann Lee"', PASSWORD)
 
 
@@ -170,8 +170,8 @@ def test_wrong_settings_are_named(imap, account):
         (account(imap.server._replace(scheme="imaps")), "write imap://"),
         (account(imap, folder="Nowhere"), 'folder "Nowhere"'),
     ):
-        with pytest.raises(MailError, match=words) as caught:
-            Inbox(wrong)
+        with pytest.raises(DeliveryError, match=words) as caught:
+            ImapFolder(wrong)
         assert not caught.value.retry
 
 
@@ -180,6 +180,6 @@ def test_implicit_tls_and_xoauth2(certificates, account, monkeypatch):
     server = Server("imaps", "127.0.0.1", free_port())
     mine = account(server)
     monkeypatch.delenv(PASSWORD_VARIABLE)
-    mine.remember_command(f"echo {PASSWORD}", oauth=True)
-    with run_dovecot(certificates, server.port), Inbox(mine) as inbox:
+    store_command(mine.login_key, f"echo {PASSWORD}", oauth=True)
+    with run_dovecot(certificates, server.port), closing(ImapFolder(mine)) as inbox:
         assert inbox.scan().listings == []

@@ -1,12 +1,12 @@
-"""Makes a game's channels, and tells each the little that it needs to know."""
+"""Opens a game's mail and forum channels, and gives each only the facts that it needs."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from modassist.channels import Channel
-from modassist.channels.forums import sorting
+from modassist.channels import Channel, Sender
+from modassist.channels.forums.which_game import ForumGameInfo, OtherGame
 from modassist.errors import DeliveryError, ModassistError
 from modassist.exchange.tags import Tags
 from modassist.game import Game
@@ -14,17 +14,17 @@ from modassist.store.log import FORUM
 from modassist.store.records import Queued, Received
 
 if TYPE_CHECKING:
-    from modassist.channels.forums.account import Account
+    from modassist.channels.forums.account import ForumAccount
     from modassist.channels.forums.channel import ForumChannel
     from modassist.channels.mail.channel import Mailboxes
-    from modassist.channels.mail.identity import Directory
+    from modassist.channels.mail.identity import MailGameInfo
 
 
-def directory_of(game: Game) -> "Directory":
-    from modassist.channels.mail.identity import Directory
+def mail_info(game: Game) -> "MailGameInfo":
+    from modassist.channels.mail.identity import MailGameInfo
 
     tags, dealt = Tags(game), game.log.dealt_at()
-    return Directory(
+    return MailGameInfo(
         game.mail,
         game.seats,
         tags.current,
@@ -42,13 +42,13 @@ def _is_order(game: Game, seat: int, text: str) -> bool:
     return bool(game.consider(game.players[seat], text).orders)
 
 
-def forum_channel(game: Game, account: "Account") -> "ForumChannel":
+def forum_channel(game: Game, account: "ForumAccount") -> "ForumChannel":
     from modassist.channels.forums.addresses import thread_at
     from modassist.channels.forums.channel import ForumChannel
 
     assert game.forum is not None
     forum, tag = game.forum, Tags(game).of_game
-    directory = sorting.Directory(
+    info = ForumGameInfo(
         game.seats,
         [player.seat for player in game.reached_by(FORUM)],
         game.title,
@@ -57,67 +57,77 @@ def forum_channel(game: Game, account: "Account") -> "ForumChannel":
         game.log.forum_counts_from(),
         {record.key for record in game.log.of(Queued)},
         partial(_is_order, game),
-        cache(partial(_rivals, game, account)),
+        cache(partial(_other_games, game, account)),
     )
-    account.memory.update(tag, path=str(game.path.resolve()))
+    account.state.update(tag, path=str(game.path.resolve()))
     poll = account.kind.poll_seconds if forum.poll is None else forum.poll.total_seconds()
     if not forum.is_on_this_computer:
         poll = max(poll, account.kind.poll_seconds)
-    return ForumChannel(account, thread_at(forum.thread, forum.kind), directory, poll)
+    return ForumChannel(account, thread_at(forum.thread, forum.kind), info, poll)
 
 
-def _rivals(game: Game, account: "Account", seat: int) -> list[sorting.Rival]:
+def _other_games(game: Game, account: "ForumAccount", seat: int) -> list[OtherGame]:
     def handle(game: Game, seat: int) -> str:
         return (game.seats[seat].handle or game.seats[seat].name).removeprefix("@").casefold()
 
-    rivals = []
-    for path in set(account.memory.games()) - {game.path.resolve()}:
+    others = []
+    for path in set(account.state.games()) - {game.path.resolve()}:
         with suppress(ModassistError):  # it has been moved or deleted
             other = Game.load(path)
             taken = {record.reference for record in other.log.of(Received)}
-            rivals += [
-                sorting.Rival(other.title, partial(_is_order, other, each.seat), taken)
+            others += [
+                OtherGame(other.title, partial(_is_order, other, each.seat), taken)
                 for each in other.reached_by(FORUM)
                 if handle(other, each.seat) == handle(game, seat) and not other.over
             ]
-    return rivals
+    return others
 
 
 class Connections:
-    """The channels that need no moderator. They stay connected until this is closed."""
+    """The mail and forum connections of one command. They stay open until this is closed."""
 
     def __init__(self) -> None:
         self.progress: Callable[[int, int], None] = lambda done, total: None
         self._mailboxes: Mailboxes | None = None
-        self._accounts: dict[str, Account] = {}
+        self._accounts: dict[str, ForumAccount] = {}
 
     def channels_of(self, game: Game) -> list[Channel]:
-        """The forum comes first, since nobody learns a result before the thread does."""
+        """The forum comes first, so that no mail tells a result before the thread does."""
         if not game.is_connected:
             raise DeliveryError(
                 f"{game.path} has no [mail] settings, and no user in [forum]. Run `modassist mail"
                 " setup` or `modassist forum setup`, or use `modassist record` for pasted orders."
             )
-        channels = [self._forum(game)] if game.reached_by(FORUM) else []
-        return [*channels, self._mail(game)] if game.mail else channels
+        return [*self._forum(game), *self._mailbox(game)]
 
-    def _forum(self, game: Game) -> Channel:
-        from modassist.channels.forums.account import Account, account_name
+    def senders_of(self, game: Game) -> list[Sender]:
+        """As `channels_of`, without the time that it takes to load the code for reading mail."""
+        if not game.mail:
+            return [*self._forum(game)]
+        from modassist.channels.mail.account import MailAccount
+        from modassist.channels.mail.smtp import MailSender
+
+        return [*self._forum(game), MailSender(MailAccount(game.mail, game.path.parent))]
+
+    def _forum(self, game: Game) -> list[Channel]:
+        if not (game.forum and game.reached_by(FORUM)):
+            return []
+        from modassist.channels.forums.account import ForumAccount, account_name
         from modassist.channels.forums.addresses import thread_at
 
-        assert game.forum is not None
         thread, user = thread_at(game.forum.thread, game.forum.kind), game.forum.user
-        account = self._accounts.setdefault(account_name(thread, user), Account(thread, user))
-        return forum_channel(game, account)
+        account = self._accounts.setdefault(account_name(thread, user), ForumAccount(thread, user))
+        return [forum_channel(game, account)]
 
-    def _mail(self, game: Game) -> Channel:
-        from modassist.channels.mail.account import Account
+    def _mailbox(self, game: Game) -> list[Channel]:
+        if not game.mail:
+            return []
+        from modassist.channels.mail.account import MailAccount
         from modassist.channels.mail.channel import Mailboxes, MailChannel
 
-        assert game.mail is not None
         self._mailboxes = self._mailboxes or Mailboxes()
-        account = Account(game.mail, game.path.parent)
-        return MailChannel(account, directory_of(game), self._mailboxes, self.progress)
+        account = MailAccount(game.mail, game.path.parent)
+        return [MailChannel(account, mail_info(game), self._mailboxes, self.progress)]
 
     def close(self) -> None:
         if self._mailboxes:

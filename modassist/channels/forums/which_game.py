@@ -6,14 +6,14 @@ from datetime import datetime
 from typing import NamedTuple
 
 from modassist.channels import Proof
-from modassist.channels.marks import GAME_TAG_LENGTH
+from modassist.channels.reply_codes import GAME_TAG_LENGTH
 from modassist.store.seats import Seat
 
 REF = re.compile(rf"\b([a-z2-7]{{{GAME_TAG_LENGTH}}})-[0-9a-f]{{8}}\b")
-"""A game's tag, and what tells one of its messages from the others."""
+"""The code on each of our messages: the game's tag, and a part that differs for each message."""
 
 
-class Rival(NamedTuple):
+class OtherGame(NamedTuple):
     """Another running game on the same account, in which the sender plays too."""
 
     title: str
@@ -22,7 +22,7 @@ class Rival(NamedTuple):
     """The references of the messages that it has taken as orders."""
 
 
-class Directory(NamedTuple):
+class ForumGameInfo(NamedTuple):
     """What a channel knows of its game."""
 
     seats: Sequence[Seat]
@@ -37,45 +37,44 @@ class Directory(NamedTuple):
     queued: Container[str] = ()
     """The refs of the posts that the forum took, and did not show."""
     is_order: Callable[[int, str], bool] = lambda seat, text: True
-    rivals: Callable[[int], Sequence[Rival]] = lambda seat: ()
+    other_games: Callable[[int], Sequence[OtherGame]] = lambda seat: ()
 
 
-def by_subject(directory: Directory, seat: int, subject: str) -> Proof | None:
-    """None if the message is another game's."""
-    if tags := REF.findall(subject.replace(directory.title, "")):
-        return Proof.PROVEN if directory.tag in tags else None
-    rivals = [each.title for each in directory.rivals(seat) if _names(subject, each.title)]
-    if not _names(subject, directory.title):
-        return None if rivals else Proof.PERSONAL
-    return None if any(_is_part(directory.title, each) for each in rivals) else Proof.UNTAGGED
+def by_subject(info: ForumGameInfo, seat: int, subject: str) -> Proof | None:
+    """How far the subject shows that the message is for this game. None if it is another game's."""
+    if tags := REF.findall(subject.replace(info.title, "")):
+        return Proof.PROVEN if info.tag in tags else None
+    other_games = [each.title for each in info.other_games(seat) if _names(subject, each.title)]
+    if not _names(subject, info.title):
+        return None if other_games else Proof.PERSONAL
+    return None if any(_is_part(info.title, each) for each in other_games) else Proof.UNTAGGED
 
 
 def by_text(
-    directory: Directory, seat: int, subject: str, text: str, reference: str
+    info: ForumGameInfo, seat: int, subject: str, text: str, reference: str
 ) -> Proof | None:
-    """For a message that has no tag. Its subject, if it has one, names this game."""
-    rivals = [
+    """As `by_subject`, for a message with no tag: it goes to the game in which it is an order."""
+    other_games = [
         each
-        for each in directory.rivals(seat)
-        if not subject
-        or (_names(subject, each.title) and not _is_part(each.title, directory.title))
+        for each in info.other_games(seat)
+        if not subject or (_names(subject, each.title) and not _is_part(each.title, info.title))
     ]
-    if any(reference in each.taken for each in rivals):
+    if any(reference in each.taken for each in other_games):
         return None
-    if not rivals:
+    if not other_games:
         return Proof.PROVEN
-    here, there = directory.is_order(seat, text), any(each.is_order(text) for each in rivals)
+    here, there = info.is_order(seat, text), any(each.is_order(text) for each in other_games)
     if here == there:
         return Proof.TWO_GAMES
     return Proof.PROVEN if here else None
 
 
 def _is_part(title: str, whole: str) -> bool:
-    """A subject with "Heist 2" in it names one game, and not "Heist" too."""
+    """Whether `title` is only a part of the title `whole`, as "Heist" is of "Heist 2"."""
     return _names(whole, title) and not _names(title, whole)
 
 
 def _names(subject: str, title: str) -> bool:
-    """Whatever the letter case and the punctuation."""
+    """Whether the subject contains the title, ignoring letter case and punctuation."""
     inner, outer = (" ".join(re.findall(r"\w+", each.casefold())) for each in (title, subject))
     return f" {inner} " in f" {outer} " if inner else title in subject

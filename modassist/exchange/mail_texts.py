@@ -1,12 +1,11 @@
 """What a mail says. Each player is sent their own copy of the posts."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any
 
 from modassist import limits
-from modassist.channels import Outgoing, Picture
-from modassist.channels.marks import POST, Mark
+from modassist.channels import Outgoing
+from modassist.channels.reply_codes import POST, ReplyCode
 from modassist.engine import Player
 from modassist.exchange.answers import WITH_THEIR_VIEW, answer_text
 from modassist.exchange.buttons import buttons_html
@@ -15,19 +14,18 @@ from modassist.exchange.messages import (
     NEW_ADDRESS,
     NUDGE,
     Message,
-    matter_of,
     note_line,
     notes_of,
     notes_text,
+    purpose_of,
 )
 from modassist.exchange.outbox import mail_choice, owed
+from modassist.exchange.public_parts import PublicParts
 from modassist.exchange.tags import Tags
 from modassist.exchange.talk import talk_text
 from modassist.game import Game
 from modassist.game.narration import notes_in_view
-from modassist.game.pictures import picture_of
 from modassist.render.functions import BUTTONS_HERE
-from modassist.render.picture import Picture as Drawing
 from modassist.store.files import digest
 from modassist.store.log import MAIL
 from modassist.store.message_settings import EVERY_POST
@@ -42,46 +40,45 @@ from modassist.store.records import (
 )
 from modassist.text import joined
 
-_PICTURE_WIDTH = 720  # two pixels for each of a phone's
 _UNASKED = (NUDGE, NEW_ADDRESS)
 _BUTTONS = f"<p>{BUTTONS_HERE}</p>"
 
 
-def mark_of(game: Game, message: Message) -> Mark:
-    """It counts nothing but the reader's own mail, since other numbers could give a secret away."""
+def reply_code_of(game: Game, message: Message) -> ReplyCode:
+    """The code for this mail. It counts only the reader's own mail, so it gives no secret away."""
     (player,), answer, log = message.readers, message.answer, game.log
     if answer:
-        matter = matter_of(answer)
+        purpose = purpose_of(answer)
     elif message.posts:
         is_plain = not message.is_summary and not game.narrator.is_silent(message.number)
-        matter = POST if is_plain else f"{POST}-{len(_posts_mailed(game, message))}"
+        purpose = POST if is_plain else f"{POST}-{len(_posts_mailed(game, message))}"
     elif message.announcements:
         earlier = sum(each.seat == player.seat + 1 for each in log.of(Announced))
-        matter = f"{message.announcements[0].reason}-{earlier}-to-you"
+        purpose = f"{message.announcements[0].reason}-{earlier}-to-you"
     elif message.talk:
-        matter = f"talk-{len(log.of(Said))}"
+        purpose = f"talk-{len(log.of(Said))}"
     else:
         earlier = sum(len(each.notes) for each in log.of(Relayed) if each.player == player.name)
         notes = repr([note_line(note) for _, note in message.notes])
-        matter = f"note-{earlier}-{digest(notes.encode())[:8]}"
+        purpose = f"note-{earlier}-{digest(notes.encode())[:8]}"
     then = log.before(answer) if answer and answer.answer != NEW_ADDRESS else log
     opaque = mail_choice(game, player)[0] != EVERY_POST
-    return Tags(game).mark(player, message.number, matter, opaque=opaque, log=then)
+    return Tags(game).reply_code(player, message.number, purpose, opaque=opaque, log=then)
 
 
-def write_letter(game: Game, message: Message, key: str) -> Outgoing:
+def write_mail(game: Game, message: Message, key: str, public: PublicParts) -> Outgoing:
     (player,), answer = message.readers, message.answer
-    mark = key.rpartition(".")[0]
+    code = key.rpartition(".")[0]
     is_reply = answer is not None and answer.answer not in _UNASKED
     is_out = game.is_out(player) and player.name not in game.needed()
     context = game.heading_context() | {"me": player.name, "over": game.over, "is_out": is_out}
 
     def body(dialect: str) -> str:
         top, footer = (game.render(f"mail/{n}.j2", context, dialect) for n in ("top", "footer"))
-        text = joined([top, *_parts(game, message, context, dialect), footer])
+        text = joined([top, *_parts(game, message, context, dialect, public), footer])
         return _with_buttons(game, message, text) if dialect == "html" else text
 
-    subject = _subject(game, message, context, mark, is_reply=is_reply)
+    subject = _subject(game, message, context, code, is_reply=is_reply)
     has_picture = any(not game.narrator.is_silent(number) for number in message.posts)
     return Outgoing(
         key,
@@ -91,14 +88,14 @@ def write_letter(game: Game, message: Message, key: str) -> Outgoing:
         message.what(game),
         game.title,
         html=body("html"),
-        picture=picture_for(game, message.number) if has_picture else None,
+        picture=public.picture(message.number) if has_picture else None,
         follows=_earlier_keys(game, message, key),
         answers=answer.reference if answer and is_reply else None,
     )
 
 
 def _with_buttons(game: Game, message: Message, html: str) -> str:
-    """They go in the first place that is held for them, if the mail tells how things stand."""
+    """Put the buttons at the first placeholder, unless the mail shows an older post."""
     (player,) = message.readers
     before, place, after = html.partition(_BUTTONS)
     is_current = message.answer or message.number >= game.narrator.last_known_to(
@@ -109,7 +106,7 @@ def _with_buttons(game: Game, message: Message, html: str) -> str:
 
 
 def _subject(
-    game: Game, message: Message, context: dict[str, Any], mark: str, *, is_reply: bool
+    game: Game, message: Message, context: dict[str, Any], code: str, *, is_reply: bool
 ) -> str:
     def line(template: str, **facts: Any) -> str:
         return game.render(f"mail/{template}.j2", context | facts, "text").strip()
@@ -121,21 +118,23 @@ def _subject(
         deadline = game.deadline() if needed else None
         is_reminder = answer is not None and answer.answer == NUDGE
         subject = line("digest-subject", needed=needed, deadline=deadline, is_reminder=is_reminder)
-        return f"{subject} [{mark}]"
+        return f"{subject} [{code}]"
     subject = line("subject")
     if message.announcements:
         reason = message.announcements[0].reason
         subject = line("announcement-subject", subject=subject, reason=reason)
     # In front, since mail programs leave a leading [...] out when they compare subjects.
-    return f"[{mark}] {subject}"
+    return f"[{code}] {subject}"
 
 
-def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) -> Iterator[str]:
+def _parts(
+    game: Game, message: Message, context: dict[str, Any], dialect: str, public: PublicParts
+) -> Iterator[str]:
     (player,), answer = message.readers, message.answer
     buttons = _BUTTONS if dialect == "html" else ""
     if answer:
         yield answer_text(game, player, answer, dialect)
-        # Whoever was late or not understood has the open question one tap away.
+        # A player who was late or not understood gets the buttons for the open question.
         if answer.answer in WITH_THEIR_VIEW or _may_be_asked_again(game, player, answer):
             yield buttons
         return
@@ -163,23 +162,23 @@ def _parts(game: Game, message: Message, context: dict[str, Any], dialect: str) 
         yield buttons
     if private and posts:
         yield game.render("mail/public.j2", context, dialect)
-    yield from (game.post(number, dialect) for number in posts)
+    yield from (public.post(number, dialect) for number in posts)
     yield talk_text(game, message, dialect)
     if seated_at and seated_at in message.posts:  # a substitute has no thread to find the rules in
         yield game.render("mail/rules.j2", context, dialect)
-        yield game.post(0, dialect)
+        yield public.post(0, dialect)
     if seated_at in message.posts:
         yield game.render("mail/talking.j2", context, dialect)
 
 
 def _may_be_asked_again(game: Game, player: Player, answer: Answerable) -> bool:
-    """Not in a receipt, which may tell of an order that the game has played since."""
+    """Whether an answer gets buttons. A receipt does not, since its order may have been played."""
     has_been_told = not any(each.posts and player in each.readers for each in owed(game, MAIL))
     return not isinstance(answer, Received) and player.name in game.needed() and has_been_told
 
 
 def _posts_mailed(game: Game, message: Message) -> list[Sent]:
-    """To this reader, undone or not."""
+    """The records of all posts mailed to this reader, including those undone since."""
     (player,) = message.readers
     return [
         each
@@ -190,7 +189,7 @@ def _posts_mailed(game: Game, message: Message) -> list[Sent]:
 
 
 def _replaces_an_undone_post(game: Game, message: Message) -> bool:
-    """By the players' numbers: a silent step may since have taken the undone post's place."""
+    """It compares public numbers, since a silent step may have taken the undone post's place."""
     own, narrator = set(map(id, _posts_mailed(game, message))), game.narrator
     mailed: set[int] = set()
     taken_back: set[int] = set()
@@ -207,23 +206,13 @@ def _replaces_an_undone_post(game: Game, message: Message) -> bool:
 
 
 def _earlier_keys(game: Game, message: Message, key: str) -> list[str]:
-    """Of the first and the last post mailed to this player, which keep their mail in one thread."""
+    """The keys of the first and the last post mailed to this player, for mail threading."""
     (player,), tags = message.readers, Tags(game)
     keys = [
-        each.key or tags.mark(player, each.number, opaque=False).key
+        each.key or tags.reply_code(player, each.number, opaque=False).key
         for each in _posts_mailed(game, message)
         if each.key or each.number <= game.number
     ]
-    # Those of a seat's former holder have another tag.
+    # Mails to the player whom this one replaced have another tag, and are left out.
     keys = [each for each in keys if each != key and each.startswith(tags.current[player.seat])]
     return keys[:1] + keys[1:][-1:]
-
-
-def picture_for(game: Game, number: int) -> Picture | None:
-    picture = picture_of(game, number)
-    return _as_attachment(picture) if picture else None
-
-
-@lru_cache(maxsize=1)  # every player gets the same one
-def _as_attachment(picture: Drawing) -> Picture:
-    return Picture(picture.png(_PICTURE_WIDTH), picture.alt)

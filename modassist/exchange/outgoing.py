@@ -1,4 +1,4 @@
-"""What a message says, where its readers share a thread."""
+"""Turns an owed `Message` into an `Outgoing`, with its text and key. Mail is in `mail_texts`."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,10 @@ from modassist.engine import Player, Team
 from modassist.errors import listed
 from modassist.exchange.answers import answer_text
 from modassist.exchange.corrections import announcement_text
-from modassist.exchange.letters import mark_of, picture_for, write_letter
+from modassist.exchange.mail_texts import reply_code_of, write_mail
 from modassist.exchange.messages import Message, note_line, notes_text
-from modassist.exchange.sheet import sheet_post
+from modassist.exchange.public_parts import PublicParts
+from modassist.exchange.state_sheet import sheet_post
 from modassist.exchange.talk import talk_text
 from modassist.game import Game
 from modassist.game.deliveries import has_thread
@@ -23,16 +24,16 @@ _SPARE = 250
 """Room for what a forum's channel adds to each part: a ref, a picture's link, members' ids."""
 
 
-def write(game: Game, message: Message, key: str, dialect: str) -> Outgoing:
+def write(game: Game, message: Message, key: str, dialect: str, public: PublicParts) -> Outgoing:
     if not has_thread(message.via):
-        return write_letter(game, message, key)
+        return write_mail(game, message, key, public)
     readers = [] if message.to_thread else [game.seats[each.seat] for each in message.readers]
     context = game.heading_context() | {
         "number": game.narrator.public_number(message.number),
         "readers": [seat.name for seat in readers],
-        "reason": message.announcements[0].reason if message.turn[1] else None,
+        "reason": message.announcements[0].reason if message.is_only_announcement else None,
     }
-    text, private = text_of(game, message, dialect), not message.to_thread
+    text, private = joined(_parts(game, message, dialect)), not message.to_thread
     outgoing = Outgoing(
         key,
         readers,
@@ -55,14 +56,14 @@ def write(game: Game, message: Message, key: str, dialect: str) -> Outgoing:
         )
     return outgoing._replace(
         parts=game.renderer.split(text, dialect, private, _SPARE),
-        picture=picture_for(game, message.number) if message.posts else None,
+        picture=public.picture(message.number) if message.posts else None,
     )
 
 
 def key_of(game: Game, message: Message) -> str:
-    """It is made of nothing that a reader may not know."""
+    """The message's key. A reader can see it, so it depends on nothing that they may not know."""
     if not has_thread(message.via):
-        return mark_of(game, message).key
+        return reply_code_of(game, message).key
     if message.is_sheet:
         return f"sheet-{sheet_post(game)[1]}"
     if answer := message.answer:
@@ -81,7 +82,7 @@ def key_of(game: Game, message: Message) -> str:
 
 
 def _times_before(game: Game, message: Message) -> list[int]:
-    """What tells it from an earlier message of the same kind, which a forum would take it for."""
+    """Counts that make the key differ from that of an earlier message with the same content."""
     seats = {0} if message.to_thread else {each.seat + 1 for each in message.readers}
     names = {reader.name for reader, _ in message.notes}
     post = game.narrator.public_number(message.number)  # a forum shows the key
@@ -92,11 +93,7 @@ def _times_before(game: Game, message: Message) -> list[int]:
     ]
 
 
-def text_of(game: Game, message: Message, dialect: str | None = None) -> str:
-    return joined(_parts(game, message, dialect))
-
-
-def _parts(game: Game, message: Message, dialect: str | None) -> Iterator[str]:
+def _parts(game: Game, message: Message, dialect: str) -> Iterator[str]:
     if message.is_sheet:
         context = game.public_context()
         yield from (game.render("forum/sheet.j2", context, dialect), game.sheet(None, dialect))

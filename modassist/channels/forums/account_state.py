@@ -12,8 +12,8 @@ from platformdirs import user_state_path
 from modassist.store.files import digest, write_whole
 
 
-class Memory:
-    """If it cannot be written, members are only looked up again."""
+class AccountState:
+    """A folder of small JSON files. If it cannot be written, members are looked up again."""
 
     def __init__(self, account: str) -> None:
         self._account = account
@@ -40,16 +40,16 @@ class Memory:
     def refusal_of(self, secret: str) -> str:
         """What the forum said when it last refused this password."""
         refused = self.read("sign-in")
-        is_same = refused.get("said") and refused.get("secret") == self._trace(secret)
+        is_same = refused.get("said") and refused.get("secret") == self._fingerprint(secret)
         return str(refused["said"]) if is_same else ""
 
     def note_refusal(self, secret: str, said: str) -> None:
-        self.update("sign-in", secret=self._trace(secret), said=said)
+        self.update("sign-in", secret=self._fingerprint(secret), said=said)
 
     def forget_refusal(self) -> None:
         if self.read("sign-in"):
             self.update("sign-in", secret="", said="")
 
-    def _trace(self, secret: str) -> str:
-        """Two bytes: enough to notice a new password, and too few to guess the old one from."""
+    def _fingerprint(self, secret: str) -> str:
+        """Two bytes of a hash: enough to notice a new password, too few to guess the old one."""
         return hashlib.pbkdf2_hmac("sha256", secret.encode(), self._account.encode(), 9999, 2).hex()
