@@ -29,7 +29,7 @@ import modassist
 from modassist import Game, OrderError
 from modassist.engine.notation import split_line
 from modassist.exchange.handouts import handouts, write_handouts
-from modassist.exchange.messages import tick
+from modassist.exchange.messages import tick_off
 from modassist.exchange.outbox import owed
 from modassist.game.creation import new_game
 from modassist.game.replay import Replay
@@ -200,7 +200,7 @@ def report_send(folder: Path, runs: int) -> None:
         steps = play_demo(game)
         while game.number < 10:
             for message in owed(game):
-                tick(game, message, f"key {len(game.log)}", times.now())
+                tick_off(game, message, f"key {len(game.log)}", times.now())
             next(steps)
         game.save()
         before = len(smtp.envelopes)
