@@ -41,11 +41,14 @@ def accept(
     number: int,
     meaning: str = "",
     offer: int | None = None,
-    asks_to_remember: Callable[[str], bool] = lambda question: False,
+    confirm: Callable[[str], bool] | None = None,
+    *,
+    remember: bool = False,
 ) -> None:
     """Accept a message. With no `offer` or `meaning`, its first offer is taken, if it has one.
 
-    No lock is held while `asks_to_remember` is asked.
+    A nickname or address in it is kept if `remember` is set, or if the moderator agrees when
+    `confirm` asks. No lock is held during that question.
     """
     draft = Game.load(path)
     record = settling.find(draft, number)
@@ -55,16 +58,20 @@ def accept(
     new_word = settling.word_to_remember(draft, record, draft.consider(sender, meant).orders)
     with Game.editing(path) as game:
         report = _accepted(game, number, meaning, offer)
+        if new_word and remember:
+            settling.remember(game, record, *new_word)
     show(report)
-    if new_word:
-        player, word = new_word
-        what = f"{'an address' if word == record.address else 'a nickname'} of {player.name}"
-        if asks_to_remember(f'Remember "{word}" as {what}?'):
-            with Game.editing(path) as game:
-                settling.remember(game, record, game.player(player.name), word)
-            show(f'"{word}" is now {what}.')
-        elif not in_menu.get():
-            say(f'With --remember, "{word}" would have become {what}.')
+    if not new_word:
+        return
+    player, word = new_word
+    what = f"{'an address' if word == record.address else 'a nickname'} of {player.name}"
+    if confirm and (remember := confirm(f'Remember "{word}" as {what}?')):
+        with Game.editing(path) as game:
+            settling.remember(game, record, player, word)
+    if remember:
+        show(f'"{word}" is now {what}.')
+    elif not confirm:
+        say(f'With --remember, "{word}" would have become {what}.')
 
 
 def _accepted(game: Game, number: int, meaning: str, offer: int) -> str:

@@ -1,4 +1,7 @@
-"""Every command that writes the game file, and what must hold wherever it is stopped."""
+"""Every command that writes the game file once, and what must hold wherever it is stopped.
+
+Those that talk to a mail server or a forum are in `online_writes`.
+"""
 
 import re
 import shutil
@@ -24,6 +27,10 @@ class Write(NamedTuple):
     stdin: str = ""
     stale: bool = False
     """An editor has saved the first text over the file."""
+    unclear: str = ""
+    """A message from Ann that waits in the inbox."""
+    prints_first: bool = False
+    """It prints before it saves, so that nothing is ticked off unseen."""
 
 
 WRITES = {
@@ -39,7 +46,16 @@ WRITES = {
     "rename": Write(_AIM_ALL, ["rename", "Bob", "Bobby"]),
     "amend": Write(_RESOLVED, ["amend", "Ann", "aim Cy click"]),
     "reveal": Write([*_RESOLVED, ["rule", "end won by Ann"]], ["reveal"]),
-    "send": Write(_RESOLVED, ["send", "--done"]),
+    "send": Write(_RESOLVED, ["send", "--done"], prints_first=True),
+    "remind": Write(_AIM_ALL[:1], ["remind"], prints_first=True),
+    "inbox-accept": Write([], ["inbox", "--accept", "1"], unclear="aim Bob"),
+    "inbox-remember": Write(
+        [],
+        ["inbox", "--accept", "1", "--meaning", "aim Bob bang", "--remember"],
+        unclear="aim BigAl77 bang",
+    ),
+    "inbox-drop": Write([], ["inbox", "--drop", "1"], unclear="aim Bob"),
+    "inbox-reply": Write([], ["inbox", "--reply", "1", "Which card?"], unclear="aim Bob"),
 }
 
 
@@ -49,6 +65,8 @@ def prepare(write):
         FILE.write_text(HEIST, encoding="utf-8")
         for command in write.before:
             run(*command)
+    if write.unclear:
+        run("record", "Ann", write.unclear, code=1)
     if write.stale:
         FILE.write_text(HEIST, encoding="utf-8")
 
@@ -61,7 +79,9 @@ def game_text():
 
 
 def folder_contents():
-    files = (path for path in Path().rglob("*") if path.is_file() and path.name != "lock")
+    files = (
+        path for path in Path().rglob("*") if path.is_file() and not path.name.endswith("lock")
+    )
     return {path: path.read_bytes() for path in files}
 
 

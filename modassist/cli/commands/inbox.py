@@ -61,7 +61,7 @@ def command(
     else:
         path, text = split_file(words)
     if accept is not None:
-        settling.accept(path, accept, meaning, offer, lambda _: remember)
+        settling.accept(path, accept, meaning, offer, remember=remember)
     elif drop:
         settling.drop(path, drop)
     elif reply is None:

@@ -8,7 +8,7 @@ from support.mail_games import address_of, bounce_of, game_text, text_of, writte
 from support.mail_servers import ADDRESS
 
 from modassist import Game
-from modassist.channels.mail.imap import Inbox
+from modassist.channels.mail.imap import ImapFolder
 from modassist.channels.mail.limits import MAIL_BYTES
 
 ONLY_SUBJECT = {"In_Reply_To": None, "References": None}
@@ -17,13 +17,13 @@ ONLY_SUBJECT = {"In_Reply_To": None, "References": None}
 @pytest.fixture
 def downloads(monkeypatch):
     """The headers of the mails whose bodies are fetched."""
-    headers, fetch = [], Inbox.fetch
+    headers, fetch = [], ImapFolder.fetch
 
     def spy(self, listing):
         headers.append(listing.header.decode())
         return fetch(self, listing)
 
-    monkeypatch.setattr(Inbox, "fetch", spy)
+    monkeypatch.setattr(ImapFolder, "fetch", spy)
     return headers
 
 

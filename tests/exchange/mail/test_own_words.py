@@ -7,7 +7,7 @@ from support.mail_games import game_text
 
 from modassist import Game
 from modassist.channels import Incoming, Proof
-from modassist.exchange.delivery import rehearse
+from modassist.exchange.delivery import simulate_delivery
 from modassist.exchange.inbox import take_in
 from modassist.exchange.reminders import remind
 
@@ -30,7 +30,7 @@ def hear(game, player, text, proof=Proof.PROVEN):
 
 
 def lines_that_read_as_orders(game):
-    for mail in rehearse(game, "mail", "text"):
+    for mail in simulate_delivery(game, "mail", "text"):
         for line in set(mail.parts[0].splitlines()):
             if game.book.consider(game.player(mail.readers[0].name), line).orders:
                 yield line

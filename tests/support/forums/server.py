@@ -100,7 +100,7 @@ class StandIn:
         self.sign_ins = self.too_soon = 0
         self.before = self.after = lambda request: None
         """Each may raise CutError, or return an answer in place of the forum's."""
-        self._numbers, self._last_sent = itertools.count(101), {}
+        self.numbers, self._last_sent = itertools.count(101), {}
         self.lock = threading.RLock()
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.forum = self
@@ -119,7 +119,7 @@ class StandIn:
 
     def note(self, notes, author, text, **more):
         with self.lock:
-            notes.append(Note(next(self._numbers), author, text, **more))
+            notes.append(Note(next(self.numbers), author, text, **more))
             return notes[-1]
 
     def left_to_wait(self, what=""):
