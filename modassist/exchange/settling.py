@@ -66,12 +66,6 @@ def accept(game: Game, record: Heard, meaning: str = "", offer: int = 0) -> Rece
     if not meaning:
         meaning = record.offers[offer - 1] if offer else ""
         _check_is_current(game, record, player, meaning or text)
-    if is_from_replaced_player(game, record):
-        # The seat gets the order alone. The notes and other words are not the substitute's.
-        reading = game.consider(player, text)
-        meaning, text = meaning or ("" if reading.problem else in_notation(reading.moves)), ""
-        if not meaning:
-            raise IllegalError("That message is from a replaced player, and has no clear order.")
     about = Received(
         via=record.via or (MAIL if isinstance(record, Held) and not _is_by_hand(record) else ""),
         identity=record.identity,
@@ -80,6 +74,14 @@ def accept(game: Game, record: Heard, meaning: str = "", offer: int = 0) -> Rece
     )
     if isinstance(record, Received):  # its identity was used for its first receipt
         about = about.with_(identity=f"{record.identity}-retyped")
+    if is_from_replaced_player(game, record):
+        # The seat gets the order alone. The notes and other words are not the substitute's.
+        reading = game.consider(player, meaning or text)
+        if reading.problem or not reading.moves:
+            raise reading.problem or IllegalError("A replaced player's notes are not passed on.")
+        game.keep(Settled(identity=record.identity))  # first, or its `mod:` note would be kept
+        order = meaning or in_notation(reading.moves)
+        return game.receive(player.name, "", meaning=order, about=about)
     receipt = game.receive(player.name, text, meaning=meaning, keep_refused=False, about=about)
     if not receipt.problem:
         game.keep(Settled(identity=record.identity, reason=CONFIRMED))

@@ -58,7 +58,7 @@ def test_accepting_it_gives_the_seat_the_order_and_nothing_else(game, plain_mail
 
 
 def test_notes_alone_cannot_be_accepted(game):
-    with pytest.raises(IllegalError, match="no clear order"):
+    with pytest.raises(IllegalError, match="not passed on"):
         settling.accept(game, held_from_ann(game, NOTES, Proof.OLD_TAG))
 
 
