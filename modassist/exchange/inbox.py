@@ -302,20 +302,22 @@ class _MessageHandler:
     def _quoted_orders(self, read: list[str]) -> tuple[str, ...]:
         """Quoted lines that look like orders, except our own and the player's earlier ones."""
         game, player, code = self._game, self._player, self._message.code
-        earlier = [each for each in game.log.of(Heard) if each.player == player.name]
-        known = {line.strip() for each in earlier for line in each.text.splitlines()}
-        lines = dict.fromkeys(
-            line.lstrip("> \t").strip() for line in self._message.quoted.split("\n")
-        )
-        fresh = [line for line in lines if 0 < len(line) <= 200 and line not in known]
+        if not self._message.quoted:
+            return ()
+        texts = [each.text for each in game.log.of(Heard) if each.player == player.name]
+        # Ours are ruled out before any line is read, since reading takes far longer.
+        if code and (number := Tags(game).post_of(code)) is not None:
+            texts += [game.pm(player.name, number, "text"), game.post(number, "text")]
+        known = {line.strip() for text in texts for line in text.splitlines()}
+        lines = (line.lstrip("> \t").strip() for line in self._message.quoted.split("\n"))
+        fresh = [
+            line for line in dict.fromkeys(lines) if 0 < len(line) <= 200 and line not in known
+        ]
         found = [
             line
             for line in fresh[:_MOST_QUOTED_LINES]
             if set(game.book.consider(player, line).orders) - set(read)
         ]
-        if found and code and (number := Tags(game).post_of(code)) is not None:
-            ours = game.pm(player.name, number, "text") + game.post(number, "text")
-            found = [line for line in found if line not in map(str.strip, ours.splitlines())]
         return tuple(without_buttons(game, player, found)[:5])
 
     def _waiting(self) -> list[Held]:

@@ -72,26 +72,28 @@ def write_mail(game: Game, message: Message, key: str, public: PublicParts) -> O
     is_reply = answer is not None and answer.answer not in _UNASKED
     is_out = game.is_out(player) and player.name not in game.needed()
     context = game.heading_context() | {"me": player.name, "over": game.over, "is_out": is_out}
-
-    def body(dialect: str) -> str:
-        top, footer = (game.render(f"mail/{n}.j2", context, dialect) for n in ("top", "footer"))
-        text = joined([top, *_parts(game, message, context, dialect, public), footer])
-        return _with_buttons(game, message, text) if dialect == "html" else text
-
     subject = _subject(game, message, context, code, is_reply=is_reply)
     has_picture = any(not game.narrator.is_silent(number) for number in message.posts)
     return Outgoing(
         key,
         [game.seats[player.seat]],
         f"Re: {subject}" if is_reply else subject,
-        [body("text")],
+        [_body(game, message, context, "text", public)],
         message.what(game),
         game.title,
-        html=body("html"),
+        html=_body(game, message, context, "html", public),
         picture=public.picture(message.number) if has_picture else None,
         follows=_earlier_keys(game, message, key),
         answers=answer.reference if answer and is_reply else None,
     )
+
+
+def _body(
+    game: Game, message: Message, context: dict[str, Any], dialect: str, public: PublicParts
+) -> str:
+    top, footer = (game.render(f"mail/{name}.j2", context, dialect) for name in ("top", "footer"))
+    text = joined([top, *_parts(game, message, context, dialect, public), footer])
+    return _with_buttons(game, message, text) if dialect == "html" else text
 
 
 def _with_buttons(game: Game, message: Message, html: str) -> str:

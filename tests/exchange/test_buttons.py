@@ -1,5 +1,6 @@
 """The `mailto:` buttons in a mail's HTML."""
 
+from math import inf
 from random import Random
 
 import pytest
@@ -8,7 +9,6 @@ from support.tapping import Tappers, parsed
 from support.twins import Twins, lone_draws
 
 from modassist.engine import Ask
-from modassist.exchange import public_parts
 from modassist.exchange.buttons import buttons_html
 from modassist.rules import find_ruleset
 from modassist.rules.buttons import MOST_BUTTONS, Buttons
@@ -17,11 +17,6 @@ from modassist.store.records import Held, Received
 
 FOUR = NAMES[:4]
 HEIST = {"godfather": "Ann", "loot": ["20k", "10k", "5k", "painting", "20k", "10k", "5k", "clip"]}
-
-
-@pytest.fixture(autouse=True)
-def _no_pictures(monkeypatch):
-    monkeypatch.setattr(public_parts, "picture_of", lambda game, number: None)
 
 
 def saloon(game="bang", **seats):
@@ -52,17 +47,20 @@ def eager(links, random):
     ("name", "options"),
     [("cash-n-guns", {}), ("bang", {"dodge_city": True}), ("rival-gangs", {"seating": "zigzag"})],
 )
-def test_a_whole_game_is_played_by_the_buttons_alone(name, options):
-    game = tap_until(Tappers(name, FOUR, **options), lambda game: game.over)
-    assert game.over
+@pytest.mark.parametrize("posts", [6, pytest.param(inf, marks=pytest.mark.slow)])
+def test_a_whole_game_is_played_by_the_buttons_alone(name, options, posts):
+    game = tap_until(Tappers(name, FOUR, **options), lambda game: game.over or game.number == posts)
+    assert game.over or game.number == posts
 
 
 @pytest.mark.parametrize(
     "events",
     [
-        "Handcuffs, The Daltons, New Identity, Ghost Town",
-        "Ranch, Law of the West, Russian Roulette, Peyote",
-        "Sniper, Blood Brothers, Hard Liquor, A Fistful of Cards",
+        pytest.param("Handcuffs, The Daltons, New Identity, Ghost Town", marks=pytest.mark.slow),
+        pytest.param("Ranch, Law of the West, Russian Roulette, Peyote", marks=pytest.mark.slow),
+        pytest.param(
+            "Sniper, Blood Brothers, Hard Liquor, A Fistful of Cards", marks=pytest.mark.slow
+        ),
         "Ricochet, Abandoned Mine",
     ],
 )

@@ -26,7 +26,7 @@ from modassist.store.seats import Seat
 pytestmark = pytest.mark.usefixtures("plain_mail")
 
 SEEDS = range(int(os.environ.get("TELLING_SEEDS", "1")))
-STEPS = int(os.environ.get("TELLING_STEPS", "14"))
+STEPS = [5, pytest.param(int(os.environ.get("TELLING_STEPS", "14")), marks=pytest.mark.slow)]
 NAMES = ("Ann", "Bob", "Cy", "Di")
 WAYS = {
     "digest": (NAMES, "digest"),
@@ -230,10 +230,11 @@ each_game = pytest.mark.parametrize("name", ["cash-n-guns", "bang", "rival-gangs
 @pytest.mark.parametrize("seed", SEEDS)
 @each_way
 @each_game
-def test_everyone_is_told_in_time_and_once(name, way, seed):
+@pytest.mark.parametrize("steps", STEPS)
+def test_everyone_is_told_in_time_and_once(name, way, seed, steps):
     table = Table(name, way, seed)
     table.send()
-    for _ in range(STEPS):
+    for _ in range(steps):
         table.step(plan_ahead=table.random.random() < 0.7)
         if table.random.random() < 0.3:
             table.meddle(table.rule, table.rename, table.replace)

@@ -23,9 +23,10 @@ def test_five_cowboys_get_at_most_two_mails_for_five_posts(with_orders, count):
     assert mails <= 0.4 * 5 * sum(map(posts_of, games))
 
 
-def test_five_cowboys_get_at_most_30_kb_for_each_post():
+@pytest.mark.parametrize("steps", [6, pytest.param(None, marks=pytest.mark.slow)])
+def test_five_cowboys_get_at_most_30_kb_for_each_post(whole_messages, steps):
     """Bots with standing orders make the fewest posts, and so the most mail for each."""
-    weight = weigh("bang", 5, "manual/1", with_orders=True)
+    weight = weigh("bang", 5, "manual/1", with_orders=True, steps=steps)
     assert weight.size <= 30_000 * weight.copies
     assert 0 < weight.largest_picture <= 60_000
 

@@ -10,9 +10,9 @@ from support.online_writes import ONLINE_WRITES, ByMail, OnAForum, Trial
 
 pytestmark = [
     pytest.mark.parametrize("imap", ["pymap"], indirect=True),
-    pytest.mark.usefixtures("folder", "plain_mail", "account"),
+    pytest.mark.usefixtures("folder", "account"),
 ]
-QUICK = ("mail-fetch", "mail-inbox-accept", "forum-remind")
+QUICK = ("mail-fetch", "forum-inbox-accept")
 
 
 @pytest.mark.parametrize(

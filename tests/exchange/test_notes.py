@@ -69,7 +69,6 @@ def seen_by_anns_gang(via, mail, bobs_words):
 @pytest.mark.parametrize(("via", "mail"), WAYS)
 def test_nothing_but_the_talk_in_a_message_reaches_a_rival(via, mail, monkeypatch):
     monkeypatch.setattr(times, "now", lambda: datetime(2027, 1, 4, 10, tzinfo=UTC))
-    monkeypatch.setattr("modassist.exchange.public_parts.picture_of", lambda game, number: None)
     with_secrets = [
         "mod: Ann is rude",
         "gang: I am Lucky Duke\nsay: Howdy\nalways dodge\n\n@mod I hold two Beers",

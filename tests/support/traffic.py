@@ -1,5 +1,6 @@
 """Weighs the mail of a game between bots, as it would go to the server."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from modassist.channels.mail.compose import compose
@@ -23,12 +24,13 @@ def dealt(name, players, seed, *, by_mail, **options):
     return deal(ruleset, bot_names(ruleset, players, players), seed, options, by_mail=by_mail)
 
 
-def weigh(name, players, seed, *, with_orders, **options):
+def weigh(name, players, seed, *, with_orders, steps=None, **options):
+    """The whole game, unless a number of `steps` is given."""
     game = dealt(name, players, seed, by_mail=True, **options)
     sizes, pictures = [], [0]
-    for _ in each_step(game, with_orders=with_orders):
+    for _ in islice(each_step(game, with_orders=with_orders), steps):
         for mail in simulate_delivery(game, MAIL, "text"):
             sizes.append(len(compose(mail, MAILBOX)))
             pictures += [len(mail.picture.png)] if mail.picture else []
-    assert game.over
+    assert game.over or steps
     return Weight(posts_of(game) * players, len(sizes), sum(sizes), max(pictures))

@@ -19,7 +19,9 @@ def is_a_delivery(request):
     return request.method == "POST" and not is_upload and len(words) > 300
 
 
-def test_the_opening_goes_to_the_thread_with_its_picture_and_each_secret_to_its_owner(table):
+def test_the_opening_goes_to_the_thread_with_its_picture_and_each_secret_to_its_owner(
+    whole_messages, table
+):
     assert table.thread_text().count(OPENING) == 1
     assert sum(each.pictures for each in table.forum.our_posts()) == 1
     for name in NAMES:

@@ -46,6 +46,7 @@ def disturb(forum, monkeypatch, random):
     return faults
 
 
+@on("mybb", slow=("phpbb", "smf", "discord", "discourse"))
 def test_cuts_and_kills_lose_nothing_in_the_last_round(forum_game, forum, monkeypatch):
     table = forum_game(setup=ENDGAMES["cash-n-guns"])
     players, faults = Players(table), disturb(forum, monkeypatch, Random(7))

@@ -7,7 +7,6 @@ from support.mail_games import address_of, text_of
 
 from modassist.store import times
 
-pytestmark = pytest.mark.usefixtures("plain_mail")
 OTHERS = {"Bob": "click Ann", "Cy": "click Ann", "Di": "click Ann"}
 DEFAULTS = '[deadlines]\nlength = "1 hour"\nat_deadline = "defaults"\n'
 DIGEST = '[messages]\nmail = "digest"\n'

@@ -8,8 +8,6 @@ from support.mail_games import NAMES, text_of
 
 from modassist.exchange.outbox import owed
 
-pytestmark = pytest.mark.usefixtures("plain_mail")
-
 DIGEST = '[messages]\nprivate = "news"\nmail = "digest"\n'
 SALOON = """
 phase = "play"

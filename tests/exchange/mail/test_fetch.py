@@ -79,7 +79,8 @@ def test_a_later_fetch_starts_where_the_last_one_ended(heist, monkeypatch):
     heist.run("fetch")
     glanced = []
     monkeypatch.setattr(
-        "modassist.channels.mail.identity.Identifier.may_be_relevant", lambda _, h: glanced.append(h)
+        "modassist.channels.mail.identity.Identifier.may_be_relevant",
+        lambda _, h: glanced.append(h),
     )
     heist.imap.fill(2)
     saved = heist.path.read_bytes()

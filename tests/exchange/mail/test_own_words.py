@@ -30,18 +30,18 @@ def hear(game, player, text, proof=Proof.PROVEN):
 
 
 def lines_that_read_as_orders(game):
-    for mail in simulate_delivery(game, "mail", "text"):
-        for line in set(mail.parts[0].splitlines()):
-            if game.book.consider(game.player(mail.readers[0].name), line).orders:
-                yield line
+    mails = simulate_delivery(game, "mail", "text")
+    lines = {(each.readers[0].name, line) for each in mails for line in each.parts[0].splitlines()}
+    return {line for name, line in lines if game.book.consider(game.player(name), line).orders}
 
 
 @pytest.mark.parametrize("name", ["cash-n-guns", "bang", "rival-gangs"])
 @pytest.mark.parametrize("how", ["digest", "every-post"])
-def test_no_line_of_our_mail_is_an_order(name, how):
+@pytest.mark.parametrize("posts", [1, pytest.param(6, marks=pytest.mark.slow)])
+def test_no_line_of_our_mail_is_an_order(name, how, posts):
     more = f'{MAIL}[messages]\nmail = "{how}"\n'
     game, random, found = Game.loads(game_text(name, setup="", more=more)), Random(1), set()
-    while game.number < 6 and not game.table.over:
+    while game.number < posts and not game.table.over:
         found.update(lines_that_read_as_orders(game))
         remind(game)
         found.update(lines_that_read_as_orders(game))

@@ -17,7 +17,7 @@ from modassist.cli.sending import print_unsent, send_owed
 DEADLINE = '[deadlines]\nlength = "2 days"\n'
 
 
-def test_each_player_gets_one_mail_a_post_in_one_thread(heist):
+def test_each_player_gets_one_mail_a_post_in_one_thread(whole_messages, heist):
     private = heist.game.pm("Bob").strip()
     heist.play(AIMS)
     heist.run("send")
@@ -34,7 +34,7 @@ def test_each_player_gets_one_mail_a_post_in_one_thread(heist):
     assert [tag.encode() in heist.smtp.envelopes[0].content for tag in tags] == [1, 0, 0, 0]
 
 
-def test_a_gangs_message_and_notes_reach_only_its_members(mail_game):
+def test_a_gangs_message_and_notes_reach_only_its_members(whole_messages, mail_game):
     table = mail_game(game="rival-gangs", setup="")
     table.run("send")
     game = table.game

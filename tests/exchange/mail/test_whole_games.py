@@ -9,22 +9,18 @@ from random import Random
 
 import pytest
 from support.cli import MODASSIST
+from support.forums.playing import ENDGAMES
 from support.mail_games import NAMES
 
 from modassist import Game
 from modassist.exchange.messages import RECEIPT
 from modassist.store.records import Heard
 
-_SHOWDOWN = """
-deck = ["BANG!", "BANG!", "BANG!", "BANG!", "BANG!", "BANG!", "BANG!", "BANG!"]
-players.Ann = { role = "sheriff", character = "none", life = 2, hand = ["Missed!"] }
-players.Bob = { role = "outlaw", character = "none", life = 1, hand = ["Missed!"] }
-players.Cy = { role = "outlaw", life = 0 }
-players.Di = { role = "renegade", life = 0 }
-"""
-ENDGAMES = {"cash-n-guns": "round = 8\n", "bang": _SHOWDOWN}
 GAMES = [
-    *(pytest.param("pymap", game, setup, id=f"{game}-end") for game, setup in ENDGAMES.items()),
+    pytest.param("pymap", "bang", ENDGAMES["bang"], id="bang-end"),
+    pytest.param(
+        "pymap", "cash-n-guns", ENDGAMES["cash-n-guns"], id="heist-end", marks=pytest.mark.slow
+    ),
     *(
         pytest.param("dovecot", game, "", id=game, marks=pytest.mark.external)
         for game in (*ENDGAMES, "rival-gangs")
@@ -117,6 +113,7 @@ def test_a_game_is_played_by_watch_alone(mail_game, game, setup):
     assert not any(move in output for move in moves if " " in move)
 
 
+@pytest.mark.slow  # test_kills.py has the short one
 @each_game
 def test_kills_and_cut_connections_lose_nothing(mail_game, imap, smtp, proxy, game, setup):
     proxies = [proxy(imap.server), proxy(smtp.server)]

@@ -18,9 +18,10 @@ STAND_INS = {each.kind: each for each in (PhpBB, MyBB, Smf, Discord, Discourse)}
 BOARDS = ("phpbb", "mybb", "smf")
 
 
-def on(*kinds):
-    """A test that is not marked so runs on every kind."""
-    return pytest.mark.parametrize("forum", kinds, indirect=True)
+def on(*kinds, slow=()):
+    """A test without this runs on every kind. The default run leaves out the `slow` kinds."""
+    more = [pytest.param(kind, marks=pytest.mark.slow) for kind in slow]
+    return pytest.mark.parametrize("forum", [*kinds, *more], indirect=True)
 
 
 def game_text(

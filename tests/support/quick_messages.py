@@ -1,0 +1,39 @@
+"""Most of the time to write a message goes on its picture and HTML, which few tests look at.
+
+A test gets the real ones if it uses `whole_messages`, or is marked `slow` or `external`.
+"""
+
+import pytest
+
+from modassist.channels import PngPicture
+from modassist.exchange import mail_texts
+from modassist.exchange.public_parts import PublicParts
+
+_STAND_IN = PngPicture(b"\x89PNG\r\n\x1a\n", "The table")
+
+
+@pytest.fixture
+def whole_messages():
+    pass
+
+
+def _wants_whole_messages(request):
+    marks = {mark.name for mark in request.node.iter_markers()}
+    return "whole_messages" in request.fixturenames or marks & {"slow", "external"}
+
+
+@pytest.fixture(autouse=True)
+def stand_in_picture(request, monkeypatch):
+    if not _wants_whole_messages(request):
+        monkeypatch.setattr(PublicParts, "_picture", lambda self, number: _STAND_IN)
+
+
+@pytest.fixture(autouse=True)
+def empty_html(request, monkeypatch):
+    body = mail_texts._body
+
+    def text_only(game, message, context, dialect, public):
+        return "" if dialect == "html" else body(game, message, context, dialect, public)
+
+    if not _wants_whole_messages(request):
+        monkeypatch.setattr(mail_texts, "_body", text_only)
