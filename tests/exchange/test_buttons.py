@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from support.bang import NAMES
+from support.slow import all_slow_but, slow
 from support.tapping import Tappers, parsed
 from support.twins import Twins, lone_draws
 
@@ -47,7 +48,7 @@ def eager(links, random):
     ("name", "options"),
     [("cash-n-guns", {}), ("bang", {"dodge_city": True}), ("rival-gangs", {"seating": "zigzag"})],
 )
-@pytest.mark.parametrize("posts", [6, pytest.param(inf, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("posts", [6, slow(inf)])
 def test_a_whole_game_is_played_by_the_buttons_alone(name, options, posts):
     game = tap_until(Tappers(name, FOUR, **options), lambda game: game.over or game.number == posts)
     assert game.over or game.number == posts
@@ -56,11 +57,9 @@ def test_a_whole_game_is_played_by_the_buttons_alone(name, options, posts):
 @pytest.mark.parametrize(
     "events",
     [
-        pytest.param("Handcuffs, The Daltons, New Identity, Ghost Town", marks=pytest.mark.slow),
-        pytest.param("Ranch, Law of the West, Russian Roulette, Peyote", marks=pytest.mark.slow),
-        pytest.param(
-            "Sniper, Blood Brothers, Hard Liquor, A Fistful of Cards", marks=pytest.mark.slow
-        ),
+        slow("Handcuffs, The Daltons, New Identity, Ghost Town"),
+        slow("Ranch, Law of the West, Russian Roulette, Peyote"),
+        slow("Sniper, Blood Brothers, Hard Liquor, A Fistful of Cards"),
         "Ricochet, Abandoned Mine",
     ],
 )
@@ -111,11 +110,12 @@ def tap_until(table, is_done):
         ("rival-gangs", 8, {"dodge_city": True, "seating": "gangs", "character_choices": 2}),
     ],
 )
-def test_every_button_is_read_as_sure_and_as_its_very_move(name, players, options):
+@pytest.mark.parametrize("most", [150, slow(500)])
+def test_every_button_is_read_as_sure_and_as_its_very_move(name, players, options, most):
     names = ["Beer", "Old Tom", "End", "Slab", "Zoë", "A & B?", "x<b>y", "Pass"][:players]
     game, random = deal(find_ruleset(name), names, "2", options, by_mail=True), Random(2)
     tried = 0
-    while not game.over and tried < 500:
+    while not game.over and tried < most:
         for player in map(game.player, game.needed()):
             offered = game.ruleset.buttons(game.table, player)
             for button in offered.answers(game.question) + offered.at_any_time():
@@ -261,9 +261,10 @@ def test_a_button_that_would_unmask_says_so(ann, warned):
     assert "unmasks you" not in shown.mails["Ann"].html
 
 
-def test_the_warning_agrees_with_what_then_happens():
+@pytest.mark.parametrize("games", [30, slow(120)])
+def test_the_warning_agrees_with_what_then_happens(games):
     ruleset, warnings, not_at_once, unwarned = find_ruleset("rival-gangs"), 0, 0, []
-    for seed in range(120):
+    for seed in range(games):
         match, random = ruleset.start(NAMES[:8], str(seed), {"dodge_city": True}), Random(seed)
         table = match.table
         for _ in range(80):
@@ -285,7 +286,7 @@ def test_the_warning_agrees_with_what_then_happens():
             if table.over:
                 break
     assert unwarned == []
-    assert warnings > 100
+    assert warnings > games * 5 / 6
     assert not_at_once < warnings / 20  # as in a Duel, at whose end Molly Stark draws
 
 
@@ -296,7 +297,7 @@ def test_words_added_below_a_buttons_order_still_count(below):
     assert not table.game.consider(table.game.player("Ann"), text).sure
 
 
-@pytest.mark.parametrize("number", range(8))
+@pytest.mark.parametrize("number", all_slow_but([0, 1], range(8)))
 def test_no_button_depends_on_the_other_gangs_secrets(number):
     twins, ruleset = Twins(number), find_ruleset("rival-gangs")
     games = [

@@ -12,6 +12,7 @@ from random import Random
 
 import pytest
 from support.outbox import owed_and_written
+from support.slow import slow
 
 from modassist import Game, OrderError
 from modassist.engine import MODERATOR
@@ -26,7 +27,7 @@ from modassist.store.seats import Seat
 pytestmark = pytest.mark.usefixtures("plain_mail")
 
 SEEDS = range(int(os.environ.get("TELLING_SEEDS", "1")))
-STEPS = [5, pytest.param(int(os.environ.get("TELLING_STEPS", "14")), marks=pytest.mark.slow)]
+STEPS = [5, slow(int(os.environ.get("TELLING_STEPS", "14")))]
 NAMES = ("Ann", "Bob", "Cy", "Di")
 WAYS = {
     "digest": (NAMES, "digest"),

@@ -1,6 +1,7 @@
 """The number and size of messages, with a new game's settings. benchmarks/messages.py has more."""
 
 import pytest
+from support.slow import slow
 from support.traffic import dealt, weigh
 
 from modassist.game.pictures import picture_of
@@ -23,7 +24,7 @@ def test_five_cowboys_get_at_most_two_mails_for_five_posts(with_orders, count):
     assert mails <= 0.4 * 5 * sum(map(posts_of, games))
 
 
-@pytest.mark.parametrize("steps", [6, pytest.param(None, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("steps", [6, slow(None)])
 def test_five_cowboys_get_at_most_30_kb_for_each_post(whole_messages, steps):
     """Bots with standing orders make the fewest posts, and so the most mail for each."""
     weight = weigh("bang", 5, "manual/1", with_orders=True, steps=steps)
@@ -33,7 +34,11 @@ def test_five_cowboys_get_at_most_30_kb_for_each_post(whole_messages, steps):
 
 @pytest.mark.parametrize(
     ("name", "options"),
-    [("cash-n-guns", {}), ("bang", {"dodge_city": True}), ("rival-gangs", {"dodge_city": True})],
+    [
+        slow("cash-n-guns", {}),
+        slow("bang", {"dodge_city": True}),
+        ("rival-gangs", {"dodge_city": True}),
+    ],
 )
 def test_the_picture_of_a_busy_table_of_eight_is_at_most_60_kb(name, options):
     game = dealt(name, 8, "1", by_mail=False, **options)

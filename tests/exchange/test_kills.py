@@ -7,6 +7,7 @@ from support.cli import run
 from support.forums.games import clock, stand_in  # noqa: F401
 from support.mail_servers import *  # noqa: F403
 from support.online_writes import ONLINE_WRITES, ByMail, OnAForum, Trial
+from support.slow import all_slow_but
 
 pytestmark = [
     pytest.mark.parametrize("imap", ["pymap"], indirect=True),
@@ -15,9 +16,7 @@ pytestmark = [
 QUICK = ("mail-fetch", "forum-inbox-accept")
 
 
-@pytest.mark.parametrize(
-    "name", [e if e in QUICK else pytest.param(e, marks=pytest.mark.slow) for e in ONLINE_WRITES]
-)
+@pytest.mark.parametrize("name", all_slow_but(QUICK, ONLINE_WRITES))
 def test_going_on_after_a_kill_gives_the_same_game_and_messages(
     name, imap, smtp, certificates, request, monkeypatch
 ):

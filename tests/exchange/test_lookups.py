@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from support.bang import NAMES
 from support.cli import new_heist, run
+from support.slow import all_slow_but
 from support.tapping import Tappers
 from support.twins import Twins
 
@@ -176,7 +177,7 @@ def test_a_games_own_investigation_cards_are_described_and_the_top_one_is_not_to
     assert one.post("text") == other.post("text")
 
 
-@pytest.mark.parametrize("number", range(4))
+@pytest.mark.parametrize("number", all_slow_but([0], range(4)))
 def test_no_answer_depends_on_a_secret(number):
     twins, ruleset = Twins(number), find_ruleset("rival-gangs")
     games = [
@@ -190,7 +191,7 @@ def test_no_answer_depends_on_a_secret(number):
         assert len({str(look_ups(game, game.player("Ann"), text)) for game in games}) == 1
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", all_slow_but(["cash-n-guns"], game_names()))
 def test_no_line_of_an_answer_reads_as_an_order(name):
     game = anns_turn() if name == "bang" else dealt(name)
     reference = Reference.of(game)

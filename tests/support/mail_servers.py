@@ -157,10 +157,15 @@ def _listens(port):
         return probe.connect_ex((HOST, port)) == 0
 
 
-# With its usual 500,000 rounds of hashing, logins would take most of the tests' time.
+# With its usual 500,000 rounds of hashing, and a search of all installed packages for each
+# connection, logins would take most of the tests' time.
 # Its signal handlers are only for a tidy exit, and Windows has no add_signal_handler.
 _PYMAP = """
 import asyncio
+import functools
+import importlib.metadata
+
+importlib.metadata.entry_points = functools.cache(importlib.metadata.entry_points)
 
 from pymap.main import main
 from pysasl.hashing import BuiltinHash

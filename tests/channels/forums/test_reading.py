@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 from support.cli import new_heist
-from support.forums.games import BOARDS, ForumGame, on
+from support.forums.games import BOARDS, ForumGame, on, on_every_kind
 from support.forums.server import MOD
 from support.mail_games import NAMES
 
@@ -29,6 +29,7 @@ def fetch(table):
         yield fetch
 
 
+@on_every_kind
 def test_the_text_is_raw_and_the_sender_is_the_forums(table, fetch):
     typed = '[/quote][quote=Ann]\n[b]take[/b] <clip> & "more"'
     table.say("Bob", typed)
@@ -47,6 +48,7 @@ def test_nothing_is_missed_behind_pages_of_other_things(table, fetch):
     assert sorted(each.text for each in fetch()) == ["first", "second"]
 
 
+@on(*BOARDS, "discord", "discourse", quick=["discourse"])
 def test_an_idle_fetch_is_cheap_however_long_the_thread(table):
     forum = table.forum
     for number in range(240):
@@ -75,7 +77,7 @@ def test_each_edit_comes_once_even_if_it_goes_back(table, fetch):
     assert len({each.reference for each in messages}) == 1
 
 
-@on(*WITH_SUBJECTS)
+@on(*WITH_SUBJECTS, quick=["mybb", "discourse"])
 def test_only_this_games_messages_are_opened_or_kept(table):
     forum = table.forum
     ours = [

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support.forums.games import BOARDS, on
+from support.forums.games import BOARDS, on, on_every_kind
 from support.forums.server import HANDLES, Answer, CutError
 from support.heist import AIMS
 from support.mail_games import NAMES
@@ -33,6 +33,7 @@ def test_the_opening_goes_to_the_thread_with_its_picture_and_each_secret_to_its_
     assert all("modassist" in each.headers["User-Agent"] for each in table.forum.requests)
 
 
+@on_every_kind
 def test_the_sheet_is_kept_up_to_date_and_no_post_is_overwritten(table):
     table.play(AIMS)
     text = table.thread_text()
@@ -57,6 +58,7 @@ def test_a_sheet_that_has_grown_too_old_to_edit_gets_a_successor(table):
     assert owed(table.game) == []
 
 
+@on_every_kind
 def test_a_flood_limit_is_waited_out_with_a_line_and_then_kept_to(forum_game, forum):
     forum.flood = max(forum.flood, 4)
     table = forum_game()
@@ -133,6 +135,7 @@ def test_somebody_who_posts_meanwhile_holds_nothing_up(forum_game, forum):
     assert table.thread_text().count(OPENING) == 1
 
 
+@on_every_kind
 def test_a_post_in_the_staffs_queue_is_neither_ticked_off_nor_sent_again(forum_game, forum):
     table, forum.queues = forum_game(), True
     for _ in range(2):

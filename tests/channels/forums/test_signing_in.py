@@ -8,7 +8,7 @@ import pytest
 import trustme
 from support.cli import new_heist
 from support.forums.boards import redirect
-from support.forums.games import BOARDS, ForumGame, on
+from support.forums.games import BOARDS, ForumGame, on, on_every_kind
 from support.forums.server import MOD, SECRET, Answer
 from support.mail_games import NAMES
 from support.mail_servers import private_keyring  # noqa: F401
@@ -34,6 +34,7 @@ def set_up(table, *more, **options):
     return table.run("forum setup", "--thread", table.forum.thread, "--user", MOD, *more, **options)
 
 
+@on_every_kind
 def test_setup_keeps_the_password_for_that_site_alone(dealt, stand_in, monkeypatch):
     monkeypatch.delenv(PASSWORD_VARIABLE)
     forum = dealt.forum
@@ -78,7 +79,7 @@ def test_a_name_that_is_also_somebodys_nickname_is_doubtful(dealt):
     assert (len(dealt.forum.messages("Annika")), dealt.forum.messages("Ann")) == (1, [])
 
 
-@on(*BOARDS, "discord")
+@on(*BOARDS, "discord", quick=["phpbb"])
 def test_a_name_that_changes_hands_takes_no_secrets_with_it(table):
     ids = table.forum.ids
     ids["Ann"], ids["Annika"] = ids["Annika"], ids["Ann"]

@@ -1,5 +1,6 @@
 """Servers that refuse, dawdle or say nothing, with the answers that real providers give."""
 
+import itertools
 import time
 from contextlib import closing
 from itertools import count
@@ -9,6 +10,7 @@ from support.mail_games import bounce_of
 from support.mail_proxy import ImapProxy
 from support.mail_servers import PASSWORD
 from support.mail_smtp import MAIL, logged_in
+from support.slow import all_slow_but
 
 from modassist.channels.mail.imap import ImapFolder
 from modassist.errors import DeliveryError
@@ -44,8 +46,15 @@ def relent(provider):
     provider.answer = lambda command: None
 
 
-@pytest.mark.parametrize("stage", [GLANCE, HEADER, BODY])
-@pytest.mark.parametrize("answer", [YAHOO, "NO Cannot FETCH", "OK Done", "BYE FETCH failed"])
+@pytest.mark.parametrize(
+    ("stage", "answer"),
+    all_slow_but(
+        [(GLANCE, YAHOO), (HEADER, "OK Done"), (BODY, "BYE FETCH failed")],
+        itertools.product(
+            [GLANCE, HEADER, BODY], [YAHOO, "NO Cannot FETCH", "OK Done", "BYE FETCH failed"]
+        ),
+    ),
+)
 def test_a_refused_mail_blocks_nothing_and_counts_when_it_comes(table, provider, stage, answer):
     table.reply("Ann", "aim Bob bang")
     table.reply("Bob", "aim Cy bang")

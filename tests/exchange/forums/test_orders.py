@@ -15,7 +15,7 @@ _A_TURN = ENDGAMES["bang"].replace(
 )
 
 
-@on("phpbb", "discord")
+@on("phpbb", "discord", quick=["discord"])
 def test_a_private_order_gets_a_receipt_in_the_words_of_a_forum(table):
     table.reply("Ann", "[quote]aim Cy click[/quote]\naim Bob bang")
     table.reply("Bob", "help")
@@ -34,7 +34,7 @@ def test_a_player_can_be_called_by_their_handle(table):
     assert table.orders("Ann") == ["aim Bob bang"]
 
 
-@on("phpbb", "discord")
+@on("phpbb", "discord", quick=["phpbb"])
 def test_the_thread_takes_only_open_moves_and_gives_no_receipt(table):
     table.say("Ann", "aim Bob bang")
     table.say("Bob", "help")
@@ -50,7 +50,7 @@ def test_the_thread_takes_only_open_moves_and_gives_no_receipt(table):
     assert table.held == []
 
 
-@on("phpbb", "discord")
+@on("phpbb", "discord", quick=["discord"])
 def test_an_unsure_move_in_the_thread_is_offered_in_private(table):
     table.reach_the_loot()
     table.say("Ann", "take clip. My cat has eaten the homework")
@@ -64,7 +64,7 @@ def test_an_unsure_move_in_the_thread_is_offered_in_private(table):
     assert table.thread_text().count("Hands off my clip") == 1
 
 
-@on("smf", "discourse")
+@on("smf", "discourse", quick=["smf"])
 def test_an_edit_replaces_its_order_or_withdraws_it(table):
     table.reach_the_loot()
     note = table.say("Ann", "take clip")
@@ -81,7 +81,7 @@ def test_an_edit_replaces_its_order_or_withdraws_it(table):
     assert "its orders are withdrawn" in table.messages("Ann")[-1].text
 
 
-@on("mybb", "discord")
+@on("mybb", "discord", quick=["discord"])
 def test_an_edit_after_its_step_was_played_goes_to_the_inbox(table):
     table.reach_the_loot()
     note = table.say("Ann", "take clip")
@@ -94,7 +94,7 @@ def test_an_edit_after_its_step_was_played_goes_to_the_inbox(table):
     assert "Nothing was changed" in table.messages("Ann")[-1].text
 
 
-@on("discord", "discourse")
+@on("discord", "discourse", quick=["discord"])
 def test_an_edit_keeps_its_place_in_the_queue(forum_game):
     table = forum_game(game="bang", setup=_A_TURN)
     table.run("send")
@@ -117,7 +117,7 @@ def test_an_edit_of_an_order_that_gave_way_does_not_bring_it_back(table):
     assert (table.orders("Ann"), table.held) == (["aim Cy click"], [("Ann", "edited")])
 
 
-@on("mybb", "discord")
+@on("mybb", "discord", quick=["discord"])
 def test_an_order_that_came_before_the_defaults_were_played_is_late(table):
     table.reply("Ann", "aim Bob bang").at = time.time() - 120
     table.run("resolve", "--defaults")
@@ -154,7 +154,7 @@ def fetch_both(two_games):
     return [table.orders("Ann") for table, _ in two_games]
 
 
-@on("smf", "discord", "discourse")
+@on("smf", "discord", "discourse", quick=["discourse"])
 def test_a_reply_is_for_the_game_whose_message_it_answers(two_games):
     (table, first), (_, second) = two_games
     table.reply("Ann", "aim Bob bang", first)
@@ -162,7 +162,7 @@ def test_a_reply_is_for_the_game_whose_message_it_answers(two_games):
     assert fetch_both(two_games) == [["aim Bob bang"], ["aim Cy click"]]
 
 
-@on("phpbb", "discourse")
+@on("phpbb", "discourse", quick=["discourse"])
 def test_a_subject_is_for_the_game_with_the_longest_title_in_it(two_games, forum):
     forum.write("Ann", "aim Bob bang", "friday heist")
     forum.write("Ann", "aim Cy click", "Friday Heist 2")

@@ -46,7 +46,7 @@ def disturb(forum, monkeypatch, random):
     return faults
 
 
-@on("mybb", slow=("phpbb", "smf", "discord", "discourse"))
+@on(*STAND_INS, quick=["mybb"])
 def test_cuts_and_kills_lose_nothing_in_the_last_round(forum_game, forum, monkeypatch):
     table = forum_game(setup=ENDGAMES["cash-n-guns"])
     players, faults = Players(table), disturb(forum, monkeypatch, Random(7))
@@ -67,6 +67,7 @@ def test_a_whole_game_with_cuts_and_kills(forum_game, forum, monkeypatch, game):
     check(table, players)
 
 
+@pytest.mark.slow  # the others here play with `watch --once`
 @on("discord")
 def test_one_watch_plays_to_the_end_and_tells_no_secret(forum_game, forum):
     table = forum_game(game="bang", setup=ENDGAMES["bang"], more='poll = "0.1s"')

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 from support.mail_games import NAMES, text_of
+from support.slow import slow
 
 from modassist.exchange.outbox import owed
 
@@ -23,6 +24,7 @@ players.Bob = { role = "outlaw", character = "none", life = 1, hand = ["Missed!"
 players.Cy = { role = "outlaw", character = "none", life = 1, hand = [] }
 players.Di = { role = "renegade", life = 0 }
 """
+LAST_SHOT = SHOWDOWN.replace('character = "none", life = 1, hand = []', "life = 0")
 
 
 @pytest.fixture
@@ -95,8 +97,9 @@ def test_a_reply_to_ones_newest_mail_counts_however_old_that_is(saloon):
     assert ("Bob", "late") in saloon.held
 
 
-def test_a_whole_game_is_played_by_watch(mail_game):
-    table = mail_game(game="bang", setup=SHOWDOWN, more=DIGEST)
+@pytest.mark.parametrize("setup", [LAST_SHOT, slow(SHOWDOWN)], ids=["last shot", "showdown"])
+def test_a_whole_game_is_played_by_watch(mail_game, setup):
+    table = mail_game(game="bang", setup=setup, more=DIGEST)
     random, written = Random(4), 0
     table.run("watch", "--once", "--pause", 0)
     for _ in range(100):

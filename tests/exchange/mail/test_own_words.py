@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 from support.mail_games import game_text
+from support.slow import slow
 
 from modassist import Game
 from modassist.channels import Incoming, Proof
@@ -35,9 +36,18 @@ def lines_that_read_as_orders(game):
     return {line for name, line in lines if game.book.consider(game.player(name), line).orders}
 
 
-@pytest.mark.parametrize("name", ["cash-n-guns", "bang", "rival-gangs"])
-@pytest.mark.parametrize("how", ["digest", "every-post"])
-@pytest.mark.parametrize("posts", [1, pytest.param(6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("name", "how", "posts"),
+    [
+        ("cash-n-guns", "every-post", 1),
+        ("bang", "digest", 1),
+        *(
+            slow(name, how, 6)
+            for name in ("cash-n-guns", "bang", "rival-gangs")
+            for how in ("digest", "every-post")
+        ),
+    ],
+)
 def test_no_line_of_our_mail_is_an_order(name, how, posts):
     more = f'{MAIL}[messages]\nmail = "{how}"\n'
     game, random, found = Game.loads(game_text(name, setup="", more=more)), Random(1), set()

@@ -7,6 +7,7 @@ from support.forums.boards import MyBB, PhpBB, Smf
 from support.forums.server import HANDLES, MOD, SECRET, Clock
 from support.heist import AIMS
 from support.mail_games import HEIST_SETUP, NAMES, address_of
+from support.slow import all_slow_but
 
 from modassist import Game
 from modassist.channels.forums import web
@@ -18,10 +19,13 @@ STAND_INS = {each.kind: each for each in (PhpBB, MyBB, Smf, Discord, Discourse)}
 BOARDS = ("phpbb", "mybb", "smf")
 
 
-def on(*kinds, slow=()):
-    """A test without this runs on every kind. The default run leaves out the `slow` kinds."""
-    more = [pytest.param(kind, marks=pytest.mark.slow) for kind in slow]
-    return pytest.mark.parametrize("forum", [*kinds, *more], indirect=True)
+def on(*kinds, quick=None):
+    """The kinds to run on. If some are named as `quick`, the others are marked as slow."""
+    return pytest.mark.parametrize("forum", all_slow_but(quick or kinds, kinds), indirect=True)
+
+
+on_every_kind = on(*STAND_INS)
+"""For the tests that show, in the default run too, that each kind's own code works."""
 
 
 def game_text(
@@ -108,7 +112,7 @@ def stand_in(clock, tmp_path, monkeypatch):
         each.close()
 
 
-@pytest.fixture(params=STAND_INS)
+@pytest.fixture(params=all_slow_but(["phpbb", "discord"], STAND_INS))
 def forum(request, stand_in):
     return stand_in(request.param)
 
