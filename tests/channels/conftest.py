@@ -1,4 +1,4 @@
 from support.clipboard import *  # noqa: F403
 from support.mail_games import *  # noqa: F403
 from support.mail_servers import *  # noqa: F403
-from support.quick_messages import empty_html, stand_in_picture, whole_messages  # noqa: F401
+from support.quick_messages import *  # noqa: F403

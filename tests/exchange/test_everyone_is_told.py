@@ -248,7 +248,7 @@ def test_everyone_is_told_in_time_and_once(name, way, seed, steps):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("way", ["digest", "by-hand"])
+@pytest.mark.parametrize("way", ["digest", slow("by-hand")])
 @each_game
 def test_nothing_is_lost_when_many_posts_are_told_in_one(name, way, seed):
     table = Table(name, way, seed)

@@ -16,7 +16,7 @@ def test_seven_robbers_take_a_paste_for_each_post_and_one_for_each_player(with_o
     assert posts_of(game) < pastes <= posts_of(game) + 7
 
 
-@pytest.mark.parametrize(("with_orders", "count"), [(True, 5), (False, 1)])
+@pytest.mark.parametrize(("with_orders", "count"), [(True, 5), slow(False, 1)])
 def test_five_cowboys_get_at_most_two_mails_for_five_posts(with_orders, count):
     games = [dealt("bang", 5, f"manual/{number + 1}", by_mail=True) for number in range(count)]
     mails = sum(count_messages(game, with_orders=with_orders) for game in games)

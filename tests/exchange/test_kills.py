@@ -13,7 +13,7 @@ pytestmark = [
     pytest.mark.parametrize("imap", ["pymap"], indirect=True),
     pytest.mark.usefixtures("folder", "account"),
 ]
-QUICK = ("mail-fetch", "forum-inbox-accept")
+QUICK = ("mail-inbox-accept", "forum-inbox-reply")
 
 
 @pytest.mark.parametrize("name", all_slow_but(QUICK, ONLINE_WRITES))

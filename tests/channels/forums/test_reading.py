@@ -107,7 +107,7 @@ def test_what_was_written_before_the_deal_is_not_read(forum, folder):
     assert [table.orders(name) for name in NAMES] == [[], [], ["aim Bob click"], []]
 
 
-@on(*BOARDS)
+@on(*BOARDS, quick=["smf"])
 def test_a_locked_thread_is_read_as_it_is_shown(table, fetch):
     table.say("Ann", "[quote=Bob]take clip[/quote][s]take 5k[/s] take 20k")
     table.forum.is_locked = True
@@ -130,12 +130,12 @@ def test_a_reply_that_mybb_joins_to_the_last_is_a_message_of_its_own(table, fetc
 
 
 @on("mybb")
-@pytest.mark.parametrize("form", ["%m-%d-%Y, %I:%M %p", "%d.%m.%y, %H:%M", "%Y-%m-%d %I:%M %p"])
-def test_mybbs_times_are_read_in_the_members_own_format(table, fetch, form):
-    table.forum.time_format = form
-    for age in (0, 50_000, 3 * 86400):
-        (note := table.reply("Ann", "aim Bob bang")).at -= age
-        assert fetch()[0].at.timestamp() == note.at // 60 * 60 + 59
+def test_mybbs_times_are_read_in_the_members_own_format(table, fetch):
+    for form in ("%m-%d-%Y, %I:%M %p", "%d.%m.%y, %H:%M", "%Y-%m-%d %I:%M %p"):
+        table.forum.time_format = form
+        for age in (0, 50_000, 3 * 86400):
+            (note := table.reply("Ann", "aim Bob bang")).at -= age
+            assert fetch()[0].at.timestamp() == note.at // 60 * 60 + 59, form
 
 
 @on("phpbb", "mybb")
@@ -173,7 +173,7 @@ def test_an_admin_is_not_given_what_players_write_to_each_other(table, fetch):
     assert fetch() == []
 
 
-@on("phpbb", "discord", "discourse")
+@on("phpbb", "discord", "discourse", quick=["discord"])
 def test_it_may_be_asked_again_only_when_the_forum_allows(table, fetch, clock):
     fetch()
     least = {"discord": 15, "discourse": 180}.get(table.forum.kind, 120)

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support.forums.games import BOARDS, on, on_every_kind
+from support.forums.games import BOARDS, STAND_INS, on, on_every_kind
 from support.forums.server import HANDLES, Answer, CutError
 from support.heist import AIMS
 from support.mail_games import NAMES
@@ -49,7 +49,7 @@ def test_a_sheet_that_could_never_be_edited_is_given_up(table):
     assert owed(table.game) == []
 
 
-@on("mybb", "discourse")
+@on("mybb", "discourse", quick=["mybb"])
 def test_a_sheet_that_has_grown_too_old_to_edit_gets_a_successor(table):
     table.play(AIMS)
     table.forum.may_edit = False
@@ -76,6 +76,7 @@ def test_a_limit_of_hours_is_not_slept_on(forum_game, forum, clock):
     assert clock.waited < 300
 
 
+@on(*STAND_INS, quick=["phpbb", "discord"])
 @pytest.mark.parametrize("nth", [1, 3, 6])
 def test_what_went_though_its_answer_was_lost_is_not_sent_again(forum_game, forum, nth):
     def cut(request):
@@ -103,7 +104,7 @@ def test_a_post_is_found_again_behind_pages_of_talk(forum_game, forum):
     assert table.thread_text().count(OPENING) == 1
 
 
-@on("mybb", "discourse")
+@on("mybb", "discourse", quick=["discourse"])
 def test_a_post_that_is_made_again_after_an_undo_goes_again(table):
     table.play(AIMS)
     table.run("undo")
@@ -135,7 +136,7 @@ def test_somebody_who_posts_meanwhile_holds_nothing_up(forum_game, forum):
     assert table.thread_text().count(OPENING) == 1
 
 
-@on_every_kind
+@on(*STAND_INS, quick=["smf", "discourse"])
 def test_a_post_in_the_staffs_queue_is_neither_ticked_off_nor_sent_again(forum_game, forum):
     table, forum.queues = forum_game(), True
     for _ in range(2):
@@ -178,7 +179,7 @@ def test_a_dry_run_shows_all_and_asks_the_forum_nothing(forum_game, forum):
     assert forum.requests == []
 
 
-@on("mybb", "discourse")
+@on("mybb", "discourse", quick=["discourse"])
 def test_a_reminder_is_a_private_message_each_time(table):
     table.run("record", "Ann", "aim Bob bang")
     table.run("remind")

@@ -1,3 +1,3 @@
 from support.mail_games import *  # noqa: F403
 from support.mail_servers import *  # noqa: F403
-from support.quick_messages import empty_html  # noqa: F401
+from support.quick_messages import *  # noqa: F403

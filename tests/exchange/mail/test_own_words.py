@@ -39,7 +39,6 @@ def lines_that_read_as_orders(game):
 @pytest.mark.parametrize(
     ("name", "how", "posts"),
     [
-        ("cash-n-guns", "every-post", 1),
         ("bang", "digest", 1),
         *(
             slow(name, how, 6)

@@ -112,7 +112,7 @@ def stand_in(clock, tmp_path, monkeypatch):
         each.close()
 
 
-@pytest.fixture(params=all_slow_but(["phpbb", "discord"], STAND_INS))
+@pytest.fixture(params=all_slow_but(["phpbb"], STAND_INS))
 def forum(request, stand_in):
     return stand_in(request.param)
 
