@@ -41,14 +41,13 @@ def send_owed(
     if not any(each.via != HAND and not each.waits and wanted(each) for each in owed(game)):
         return game, True
     from modassist.exchange.connections import Connections
-    from modassist.exchange.delivery import deliver
+    from modassist.exchange.delivery import deliver, up_to_date
 
-    all_sent, by_hand = True, command_line("send", game.path, "--by-hand")
+    all_sent = True
+    by_hand = f" To hand out what is owed yourself: {command_line('send', game.path, '--by-hand')}"
     with nullcontext(online) if online else closing(Connections()) as connections:
         for channel in connections.senders_of(game):
-            way_out = (
-                f" To hand out what is owed yourself: {by_hand}" if channel.name == FORUM else ""
-            )
+            way_out = by_hand if channel.name == FORUM else ""
             try:
                 for delivery in deliver(game, channel, wanted):
                     game, message, what, fault = delivery
@@ -60,7 +59,7 @@ def send_owed(
             except DeliveryError as error:
                 error.args = (f"{error}{way_out}",)
                 raise
-    return game, all_sent
+    return up_to_date(game), all_sent
 
 
 def answer_and_finish(

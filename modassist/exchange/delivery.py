@@ -71,17 +71,15 @@ def deliver(
 
     if not (count := len(ready(game))):
         return
-    disk = game.disk
-    assert disk is not None
-    turn = nullcontext() if channel.name == HAND else _turn_to_send(disk.folder.path)
+    assert game.disk is not None
+    turn = nullcontext() if channel.name == HAND else _turn_to_send(game.disk.folder.path)
     with turn, closing(channel):
         channel.open(count)
         if channel.name != HAND and game.log.tag_label() is None:
             with game.editing_again() as game:
                 if game.log.tag_label() is None:
                     game.keep(Tagged(label=label_of(game)))
-        elif not disk.is_as_read():  # another sender may have gone first
-            game = Game.load(game.path)
+        game = up_to_date(game)  # another sender may have gone first
         public = PublicParts(game)
         skipped: set[str] = set()
         blocked: set[tuple[int, ...]] = set()
@@ -117,6 +115,11 @@ def deliver(
             game = Game.load(game.path)  # without the tick, since the message did not go
             if fault:
                 yield Delivery(game, message, what, fault)
+
+
+def up_to_date(game: Game) -> Game:
+    """This game, or a new copy if its file has changed."""
+    return game if game.disk and game.disk.is_as_read() else Game.load(game.path)
 
 
 def _note_as_queued(path: Path, ref: str) -> None:

@@ -58,9 +58,9 @@ class WatchedGame:
         self.finished = False
         self.saved_at = 0
         """The file's modification time when it was last checked."""
-        self.reading, self.sending = Backoff(), Backoff()
-        self.refusals = Backoff()
+        self.reading, self.sending, self.refusals = Backoff(), Backoff(), Backoff()
         self.refused: set[str] = set()
+        """The readers whose message failed. `refusals` says when to try them again."""
 
 
 class Watcher:
@@ -82,9 +82,7 @@ class Watcher:
         """Do all that can be done now. Returns whether that went without a fault."""
         for each in self._games:
             self._visit(each)
-        pauses = [
-            each.decision.seconds for each in self._games if each.decision.action is Action.PAUSE
-        ]
+        pauses = _pauses(self._games)
         if short := [seconds for seconds in pauses if seconds <= LONGEST_PAUSE_TO_SIT_OUT]:
             time.sleep(max(short))
             for each in self._games:
@@ -193,9 +191,8 @@ class Watcher:
 
     def _act(self, watched: WatchedGame) -> None:
         with Game.editing(watched.path) as game:
-            action = decide(
-                game, self._pause
-            ).action  # again, now that nobody else can change the file
+            # Decide again, now that nobody else can change the file.
+            action = decide(game, self._pause).action
             if action is Action.REMIND:
                 remind(game)
             if action not in (Action.RESOLVE, Action.USE_DEFAULTS):
@@ -214,9 +211,7 @@ class Watcher:
         """Until a message comes, or it is time for something else."""
         now, games = time.monotonic(), [each for each in self._games if not each.finished]
         healthy = [each for each in games if not each.reading.message]
-        ends = [
-            now + each.decision.seconds for each in healthy if each.decision.action is Action.PAUSE
-        ]
+        ends = [now + seconds for seconds in _pauses(healthy)]
         ends += [each.retry_at for each in self._backoffs() if each.retry_at > now]
         stop = min([now + _LONGEST_WAIT, *ends])
         channels = [channel for each in healthy for channel in each.channels]
@@ -262,6 +257,11 @@ class Watcher:
                 self._warn(f"{watched.path}: {message}")
         else:
             backoff.clear()
+
+
+def _pauses(games: Sequence[WatchedGame]) -> list[float]:
+    """The seconds left, for each game that pauses before a resolve."""
+    return [each.decision.seconds for each in games if each.decision.action is Action.PAUSE]
 
 
 def _is_temporary(error: Exception) -> bool:

@@ -51,11 +51,8 @@ class ListReader:
             fingerprint, known = _fingerprint(item), watched.get(str(item.id), "")
             if known.startswith(fingerprint) or (not known and item.id <= top):
                 continue
-            version = (
-                f"{fingerprint}{int(known[_FINGERPRINT_LENGTH:] or 0) + 1}"
-                if known
-                else fingerprint
-            )
+            edits = int(known[_FINGERPRINT_LENGTH:] or 0) + 1 if known else ""
+            version = f"{fingerprint}{edits}"
             if not (message := self._opened(item, is_first_look=cursor is None)):
                 continue
             if cursor is None and self._is_too_old(message):
@@ -65,9 +62,8 @@ class ListReader:
             if (item.text or self._thread) and message.proof is not Proof.PERSONAL:
                 watched[str(item.id)] = version
         top = max([top, *(each.id for each in self._listed if not each.is_queued)])
-        return ListCursor(
-            top, {each: watched[each] for each in sorted(watched, key=int)[-most_watched:]}
-        )
+        latest = sorted(watched, key=int)[-most_watched:]
+        return ListCursor(top, {each: watched[each] for each in latest})
 
     def _newest_first(self, pages: ItemPages, cursor: ListCursor | None) -> ItemPages:
         """The pages with new items, and then a few more if they hold items watched for edits."""

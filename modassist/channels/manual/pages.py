@@ -137,7 +137,7 @@ class _HeaderFinder(NamedTuple):
             return None
         if begins_older_mail(self.line(at - 1) or self.line(at - 2)):
             return None
-        start = at - self.line(at - 1).startswith("Re: ")
+        start = at - 1 if self.line(at - 1).startswith("Re: ") else at
         return ScreenHeader(_without_address(fields["from"]), start, at + len(fields), "mail")
 
     def webmail(self, at: int) -> ScreenHeader | None:
@@ -178,9 +178,8 @@ class _HeaderFinder(NamedTuple):
         title = self._above_profile(date) - 1
         name = title if self._is_player(title) or not self.line(title - 1) else title - 1
         has_initial = self.line(name - 1) == self.line(name)[:1].upper() != ""  # for an avatar
-        return (
-            ScreenHeader(self.line(name), name - has_initial, at + 1) if self.line(name) else None
-        )
+        start = name - 1 if has_initial else name
+        return ScreenHeader(self.line(name), start, at + 1) if self.line(name) else None
 
     def _above_profile(self, at: int) -> int:
         while not self._is_player(at - 1) and (

@@ -155,7 +155,8 @@ class _Splitter:
         self.after_gap = not line and not sender_line
         for tag in _STRIKE_TAG.finditer(line):
             self.strikes = max(0, self.strikes + (-1 if tag[1] else 1))
-        self.strikes *= not self.after_gap  # one slip must not swallow everyone else's orders
+        if self.after_gap:  # an unclosed strike-out must not swallow everyone else's orders
+            self.strikes = 0
         self._add_text(number, line, beside_sender=sender_line is not None)
 
     def _begins_passage(self, sender_line: SenderLine) -> bool:

@@ -23,7 +23,7 @@ def command(
         bool, typer.Option("--by-hand", help="Paste it yourself, though the forum is connected.")
     ] = False,
 ) -> None:
-    """Deliver what is owed: by mail, to the forum, or piece by piece through the clipboard.
+    """Deliver what is owed: by mail, to the forum, or one at a time through the clipboard.
 
     Without `forum setup`, it puts the post and each private message on the clipboard in turn, and
     ticks it off when you press Enter. With [forum] in the game file, it opens the page to paste
