@@ -146,9 +146,7 @@ class _OwedMessages:
         yield from notes
 
     def _is_unseen(self, number: int, player: Player) -> bool:
-        """Whether the player lacks this post. They may have had it by hand before giving an
-        address.
-        """
+        """Whether they lack this post. They may have had it by hand, before giving an address."""
         deliveries = self._deliveries
         if not deliveries.lacks_own_copy(number, player):
             return False

@@ -39,8 +39,7 @@ class ForumAccount:
         self._site: Site | None = None
         self._secret = ""
         self._refusals: dict[str, str] = {}
-        """What the forum said to each refused password, in case the state file cannot be written.
-        """
+        """What the forum said to each refused password, in case the state cannot be saved."""
         self.looked_at: dict[str, float] = {}
         """When each game last fetched, by its tag."""
 

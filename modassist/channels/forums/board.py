@@ -1,5 +1,6 @@
-"""What phpBB, MyBB and SMF share: forms are filled in as by a browser, and pages are judged by
-their structure, so that the forum's language does not matter.
+"""What phpBB, MyBB and SMF share: their forms are filled in as a browser would.
+
+A page is judged by its structure, so that the forum's language does not matter.
 """
 
 import re
@@ -149,9 +150,7 @@ class Board(Site):
     def _send(
         self, address: str, fields: Fields, picture: PngPicture | None, *, public: bool
     ) -> None:
-        """Send a form. A refusal is waited out and retried, since a flood limit looks like any
-        other.
-        """
+        """Send a form. Any refusal is retried after a wait, since it may be the flood limit."""
         purpose = "a post" if public else "a private message"
         limit = public or self.has_one_flood_limit
         sent_at, pace = self._paces.get(limit, (0, 0))

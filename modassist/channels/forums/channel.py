@@ -57,9 +57,7 @@ class ForumChannel:
         return Member(*known[handle])
 
     def members(self, site: Site, *, afresh: bool = False) -> dict[int, Member]:
-        """Every forum player's account, by seat. If one is not found it raises, or orders could be
-        missed for good.
-        """
+        """By seat. It raises if one is not found, or their orders could be missed for good."""
         seats, players = self._info.seats, self._info.players
         members = {seat: self._member(site, seats[seat], afresh=afresh) for seat in players}
         owners: dict[str, int] = {}

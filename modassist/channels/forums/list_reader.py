@@ -114,9 +114,7 @@ class ListReader:
         return message._replace(text=whole.text, at=whole.at, proof=proof)
 
     def _comes_first(self, item: Item) -> bool:
-        """Whether it is a chat message from before any of ours, by which a player agrees to
-        messages.
-        """
+        """Whether it is in a chat, before any of ours. That is how a player opts in."""
         earlier = (each.author for each in self._listed if each.id < item.id)
         return not self._site.has_subjects and self._site.me.id not in earlier
 

@@ -27,8 +27,7 @@ class Mailboxes:
     def __init__(self) -> None:
         self._folders: dict[tuple[str, str], ImapFolder] = {}
         self.looked_at: dict[tuple[str, str, str], tuple[str, Cursor]] = {}
-        """By game and mailbox: the saved cursor, and how far it has since been read with no result.
-        """
+        """By game and mailbox: the saved cursor, and how far it was read since, in vain."""
 
     @contextmanager
     def folder(self, account: MailAccount) -> Iterator[ImapFolder]:

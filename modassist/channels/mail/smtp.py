@@ -91,9 +91,7 @@ class MailSender:
         return message_id(message.key, domain_of(sender))
 
     def _hand_over(self, content: bytes) -> tuple[int, bytes]:
-        """Send the text, and wait long: a server may scan it for minutes, and a retry would double
-        it.
-        """
+        """Wait long for the answer: a server may scan for minutes, and a retry would send twice."""
         assert self._client.sock is not None
         self._client.sock.settimeout(ACCEPTANCE_SECONDS)
         try:
