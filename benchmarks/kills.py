@@ -8,6 +8,7 @@ The mail and forum commands talk to pymap, aiosmtpd and the stand-in for phpBB, 
 """
 
 import argparse
+import logging
 import os
 import signal
 import subprocess
@@ -118,7 +119,7 @@ def kill_online(name, kills, servers):
     while count < kills:
         trial.put_back(trial.start)
         killed = run_forked(trial.command, random.uniform(0, span))[0]
-        span *= 1.005 if killed else 0.95
+        span *= 1.05 if killed else 0.7  # these have few kills, so it must adapt faster
         time.sleep(SERVER_SECONDS)
         state = trial.progress(), frozenset(writes.folder_contents())
         if state not in checked:
@@ -152,6 +153,7 @@ if __name__ == "__main__":
     parser.add_argument("--online-kills", type=int, default=50, help="for mail and forum commands")
     parser.add_argument("--rounds", type=int, default=10, help=f"of {WRITERS} writers at once")
     arguments = parser.parse_args()
+    logging.disable()  # the SMTP server would report each client that is killed
     for command in arguments.commands:
         with empty_folder():
             if command in writes.WRITES:
