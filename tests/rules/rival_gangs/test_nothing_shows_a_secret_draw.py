@@ -202,9 +202,9 @@ def assert_same(jesse, other):
     assert len(jesse) == len(other) > 3
 
 
-@pytest.code.usefixtures("plain_mail")
-@pytest.code.parametrize("script", [a_turn_with_talk, undoing_across_the_draw])
-@pytest.code.parametrize("way", WAYS)
+@pytest.mark.usefixtures("plain_mail")
+@pytest.mark.parametrize("script", [a_turn_with_talk, undoing_across_the_draw])
+@pytest.mark.parametrize("way", WAYS)
 def test_a_rival_gets_the_same_messages(folder, monkeypatch, way, script):
     def then_look(twin):
         twin.send()
@@ -214,7 +214,7 @@ def test_a_rival_gets_the_same_messages(folder, monkeypatch, way, script):
     assert_same(*seen_in_both(folder, monkeypatch, way, then_look))
 
 
-@pytest.code.usefixtures("plain_mail")
+@pytest.mark.usefixtures("plain_mail")
 def test_a_yes_and_the_moderators_reply_are_the_same(folder, monkeypatch):
     assert_same(*seen_in_both(folder, monkeypatch, "digest", answering_across_the_draw))
 
