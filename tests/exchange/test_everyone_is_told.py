@@ -12,6 +12,7 @@ from random import Random
 
 import pytest
 from support.outbox import owed_and_written
+from support.slow import slow
 
 from modassist import Game, OrderError
 from modassist.engine import MODERATOR
@@ -26,7 +27,7 @@ from modassist.store.seats import Seat
 pytestmark = pytest.mark.usefixtures("plain_mail")
 
 SEEDS = range(int(os.environ.get("TELLING_SEEDS", "1")))
-STEPS = int(os.environ.get("TELLING_STEPS", "14"))
+STEPS = [5, slow(int(os.environ.get("TELLING_STEPS", "14")))]
 NAMES = ("Ann", "Bob", "Cy", "Di")
 WAYS = {
     "digest": (NAMES, "digest"),
@@ -230,10 +231,11 @@ each_game = pytest.mark.parametrize("name", ["cash-n-guns", "bang", "rival-gangs
 @pytest.mark.parametrize("seed", SEEDS)
 @each_way
 @each_game
-def test_everyone_is_told_in_time_and_once(name, way, seed):
+@pytest.mark.parametrize("steps", STEPS)
+def test_everyone_is_told_in_time_and_once(name, way, seed, steps):
     table = Table(name, way, seed)
     table.send()
-    for _ in range(STEPS):
+    for _ in range(steps):
         table.step(plan_ahead=table.random.random() < 0.7)
         if table.random.random() < 0.3:
             table.meddle(table.rule, table.rename, table.replace)
@@ -246,7 +248,7 @@ def test_everyone_is_told_in_time_and_once(name, way, seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("way", ["digest", "by-hand"])
+@pytest.mark.parametrize("way", ["digest", slow("by-hand")])
 @each_game
 def test_nothing_is_lost_when_many_posts_are_told_in_one(name, way, seed):
     table = Table(name, way, seed)

@@ -24,7 +24,7 @@ from keyring.backend import KeyringBackend
 from support.mail_proxy import Proxy
 from support.mail_smtp import PASSWORD, USER, SmtpServer
 
-from modassist.channels.mail.account import Account
+from modassist.channels.mail.account import MailAccount
 from modassist.channels.mail.passwords import PASSWORD_VARIABLE, SETTINGS_VARIABLE
 from modassist.store.mail_settings import MailSettings, Server
 
@@ -157,10 +157,15 @@ def _listens(port):
         return probe.connect_ex((HOST, port)) == 0
 
 
-# With its usual 500,000 rounds of hashing, logins would take most of the tests' time.
+# With its usual 500,000 rounds of hashing, and a search of all installed packages for each
+# connection, logins would take most of the tests' time.
 # Its signal handlers are only for a tidy exit, and Windows has no add_signal_handler.
 _PYMAP = """
 import asyncio
+import functools
+import importlib.metadata
+
+importlib.metadata.entry_points = functools.cache(importlib.metadata.entry_points)
 
 from pymap.main import main
 from pysasl.hashing import BuiltinHash
@@ -325,6 +330,6 @@ def account(certificates, monkeypatch, tmp_path):
             ca_file=str(certificates.ca_file),
             folder=getattr(imap, "folder", "INBOX"),
         )
-        return Account(settings._replace(**changes), tmp_path, timeout=timeout)
+        return MailAccount(settings._replace(**changes), tmp_path, timeout=timeout)
 
     return make

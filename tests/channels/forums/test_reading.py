@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 from support.cli import new_heist
-from support.forums.games import BOARDS, ForumGame, on
+from support.forums.games import BOARDS, ForumGame, on, on_every_kind
 from support.forums.server import MOD
 from support.mail_games import NAMES
 
-from modassist.exchange.connecting import Connections
+from modassist.exchange.connections import Connections
 
 WITH_SUBJECTS = (*BOARDS, "discourse")
 
@@ -29,6 +29,7 @@ def fetch(table):
         yield fetch
 
 
+@on_every_kind
 def test_the_text_is_raw_and_the_sender_is_the_forums(table, fetch):
     typed = '[/quote][quote=Ann]\n[b]take[/b] <clip> & "more"'
     table.say("Bob", typed)
@@ -47,6 +48,7 @@ def test_nothing_is_missed_behind_pages_of_other_things(table, fetch):
     assert sorted(each.text for each in fetch()) == ["first", "second"]
 
 
+@on(*BOARDS, "discord", "discourse", quick=["discourse"])
 def test_an_idle_fetch_is_cheap_however_long_the_thread(table):
     forum = table.forum
     for number in range(240):
@@ -75,7 +77,7 @@ def test_each_edit_comes_once_even_if_it_goes_back(table, fetch):
     assert len({each.reference for each in messages}) == 1
 
 
-@on(*WITH_SUBJECTS)
+@on(*WITH_SUBJECTS, quick=["mybb", "discourse"])
 def test_only_this_games_messages_are_opened_or_kept(table):
     forum = table.forum
     ours = [
@@ -105,7 +107,7 @@ def test_what_was_written_before_the_deal_is_not_read(forum, folder):
     assert [table.orders(name) for name in NAMES] == [[], [], ["aim Bob click"], []]
 
 
-@on(*BOARDS)
+@on(*BOARDS, quick=["smf"])
 def test_a_locked_thread_is_read_as_it_is_shown(table, fetch):
     table.say("Ann", "[quote=Bob]take clip[/quote][s]take 5k[/s] take 20k")
     table.forum.is_locked = True
@@ -128,12 +130,12 @@ def test_a_reply_that_mybb_joins_to_the_last_is_a_message_of_its_own(table, fetc
 
 
 @on("mybb")
-@pytest.mark.parametrize("form", ["%m-%d-%Y, %I:%M %p", "%d.%m.%y, %H:%M", "%Y-%m-%d %I:%M %p"])
-def test_mybbs_times_are_read_in_the_members_own_format(table, fetch, form):
-    table.forum.time_format = form
-    for age in (0, 50_000, 3 * 86400):
-        (note := table.reply("Ann", "aim Bob bang")).at -= age
-        assert fetch()[0].at.timestamp() == note.at // 60 * 60 + 59
+def test_mybbs_times_are_read_in_the_members_own_format(table, fetch):
+    for form in ("%m-%d-%Y, %I:%M %p", "%d.%m.%y, %H:%M", "%Y-%m-%d %I:%M %p"):
+        table.forum.time_format = form
+        for age in (0, 50_000, 3 * 86400):
+            (note := table.reply("Ann", "aim Bob bang")).at -= age
+            assert fetch()[0].at.timestamp() == note.at // 60 * 60 + 59, form
 
 
 @on("phpbb", "mybb")
@@ -171,7 +173,7 @@ def test_an_admin_is_not_given_what_players_write_to_each_other(table, fetch):
     assert fetch() == []
 
 
-@on("phpbb", "discord", "discourse")
+@on("phpbb", "discord", "discourse", quick=["discord"])
 def test_it_may_be_asked_again_only_when_the_forum_allows(table, fetch, clock):
     fetch()
     least = {"discord": 15, "discourse": 180}.get(table.forum.kind, 120)

@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 from support.mail_games import game_text
+from support.slow import slow
 
 from modassist import Game
 from modassist.channels import Incoming, Proof
-from modassist.exchange.delivering import rehearse
-from modassist.exchange.inbox import take
+from modassist.exchange.delivery import simulate_delivery
+from modassist.exchange.inbox import take_in
 from modassist.exchange.reminders import remind
 
 MAIL = '[mail]\naddress = "heist@example.org"\n'
@@ -26,22 +27,30 @@ ODD_MAILS = (
 
 
 def hear(game, player, text, proof=Proof.PROVEN):
-    take(game, "mail", Incoming(player.seat, text, str(len(game.log)), proof))
+    take_in(game, "mail", [Incoming(player.seat, text, str(len(game.log)), proof)])
 
 
 def lines_that_read_as_orders(game):
-    for mail in rehearse(game, "mail", "text"):
-        for line in set(mail.parts[0].splitlines()):
-            if game.book.consider(game.player(mail.readers[0].name), line).orders:
-                yield line
+    mails = simulate_delivery(game, "mail", "text")
+    lines = {(each.readers[0].name, line) for each in mails for line in each.parts[0].splitlines()}
+    return {line for name, line in lines if game.book.consider(game.player(name), line).orders}
 
 
-@pytest.mark.parametrize("name", ["cash-n-guns", "bang", "rival-gangs"])
-@pytest.mark.parametrize("how", ["digest", "every-post"])
-def test_no_line_of_our_mail_is_an_order(name, how):
+@pytest.mark.parametrize(
+    ("name", "how", "posts"),
+    [
+        ("bang", "digest", 1),
+        *(
+            slow(name, how, 6)
+            for name in ("cash-n-guns", "bang", "rival-gangs")
+            for how in ("digest", "every-post")
+        ),
+    ],
+)
+def test_no_line_of_our_mail_is_an_order(name, how, posts):
     more = f'{MAIL}[messages]\nmail = "{how}"\n'
     game, random, found = Game.loads(game_text(name, setup="", more=more)), Random(1), set()
-    while game.number < 6 and not game.table.over:
+    while game.number < posts and not game.table.over:
         found.update(lines_that_read_as_orders(game))
         remind(game)
         found.update(lines_that_read_as_orders(game))

@@ -16,9 +16,8 @@ from support.slow import all_slow_but
 
 from modassist import Game
 from modassist.channels import Incoming
-from modassist.channels.mail.channel import as_letter
 from modassist.channels.mail.compose import compose
-from modassist.channels.marks import marks_in_subject
+from modassist.channels.reply_codes import codes_in_subject
 from modassist.exchange import settling
 from modassist.exchange.inbox import take_in
 from modassist.exchange.reminders import remind
@@ -76,14 +75,14 @@ class Twin:
             for message, outgoing in owed_and_written(game):
                 names = [each.name for each in message.readers]
                 if message.via == MAIL:
-                    self.marks[names[0]] = next(marks_in_subject(outgoing.subject))
+                    self.marks[names[0]] = next(codes_in_subject(outgoing.subject))
                 if message.to_thread or RIVALS.intersection(names):
                     self.see(outgoing.label, self._whole(message, outgoing))
 
     def _whole(self, message, outgoing):
         if message.via != MAIL:
             return "\n".join([outgoing.key, outgoing.subject, *outgoing.parts])
-        raw = compose(as_letter(outgoing, ADDRESS)._replace(date=NOW), ADDRESS)
+        raw = compose(outgoing, ADDRESS)
         mail = message_from_bytes(raw, policy=policy.default)
         headers = [f"{key}: {value}" for key, value in mail.items() if key != "Content-Type"]
         return "\n".join([*headers, *outgoing.parts, outgoing.html, repr(outgoing.picture)])
@@ -93,7 +92,7 @@ class Twin:
             if name in self.by_mail:
                 self.written += name in RIVALS
                 identity = f"{name}-{self.written}-{text}"
-                mail = Incoming(NAMES.index(name), text, identity, mark=self.marks[name])
+                mail = Incoming(NAMES.index(name), text, identity, code=self.marks[name])
                 take_in(game, MAIL, [mail._replace(reference=f"<{self.written}@example.org>")])
             elif text != "status":
                 game.record(name, text)
