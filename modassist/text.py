@@ -1,5 +1,6 @@
 """The text of a file that a person saved."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -33,6 +34,20 @@ def one_line(text: str, most: int = 200) -> str:
         each if each.isprintable() or each in "\u200c\u200d" else " " for each in text[: most * 4]
     )
     return " ".join("".join(kept).split())[:most]
+
+
+def without_quotes(text: str) -> str:
+    """A player's own words, for showing. If all of the text is a quote, that is returned."""
+    kept, depth = [], 0
+    for part in re.split(r"(?i)(\[/?quote\b[^\]\n]{0,300}\])", text):
+        if part.lower().startswith("[quote"):
+            depth += 1
+        elif part.lower().startswith("[/quote"):
+            depth = max(depth - 1, 0)
+        elif not depth:
+            kept.append(part)
+    lines = "\n".join(kept).splitlines()
+    return "\n".join(line for line in lines if not line.startswith(">")).strip() or text
 
 
 def joined(texts: Iterable[str]) -> str:

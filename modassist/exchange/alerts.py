@@ -10,7 +10,7 @@ from modassist.store.files import digest
 from modassist.store.log import is_attempt, is_unsure
 from modassist.store.records import Answered, Heard
 from modassist.store.seats import Seat
-from modassist.text import one_line
+from modassist.text import one_line, without_quotes
 
 _ALERT = "alert"
 
@@ -36,7 +36,7 @@ def alert(game: Game, channel: Sender) -> Game:
     messages = [
         {
             "headline": headline(each, number),
-            "words": "" if is_attempt(each) else one_line(each.text, 1000),
+            "words": "" if is_attempt(each) else one_line(without_quotes(each.text), 1000),
         }
         for number, each in news.items()
     ]

@@ -57,6 +57,8 @@ def _templates(game: Game, player: Player, record: Answerable) -> list[str]:
     names = [record.answer]
     if record.answer == NUDGE and player.name not in game.needed():
         names = ["write-again"]
+    elif isinstance(record, Heard) and record.answer == OFFERS and not game.is_open(record):
+        names = [UNCLEAR]  # a later message has closed the offers, so a "yes" would mean nothing
     elif isinstance(record, Received) and record.answer == RECEIPT:
         has_moves = moves_in(record.read) or record.replaced
         names = ["unsure" if is_unsure(record) else RECEIPT] if has_moves else []
@@ -86,6 +88,7 @@ def _facts(game: Game, player: Player, record: Answerable) -> dict[str, Any]:
         "over": game.over,
         "needed": player.name in game.needed(),
         "mail": "mail" if route == MAIL else "message",
+        "has_orders": bool(game.orders_of(player)),
         "read": moves,
         "replaced": taken.replaced,
         "behind": taken.behind,

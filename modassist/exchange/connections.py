@@ -95,7 +95,7 @@ class Connections:
         """The forum comes first, so that no mail tells a result before the thread does."""
         if not game.is_connected:
             raise DeliveryError(
-                f"{game.path} has no [mail] settings, and no user in [forum]. Run `modassist mail"
+                "This game has no [mail] settings, and no user in [forum]. Run `modassist mail"
                 " setup` or `modassist forum setup`, or use `modassist record` for pasted orders."
             )
         return [*self._forum(game), *self._mailbox(game)]

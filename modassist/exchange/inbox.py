@@ -22,7 +22,7 @@ from modassist.orders.answering import choice_in
 from modassist.orders.order import MOD, SAY
 from modassist.orders.receipt import Receipt
 from modassist.store import times
-from modassist.store.log import AWAY, LATE, MAIL, QUOTED, TALK, UNCLEAR, UNREADABLE
+from modassist.store.log import ASIDE, AWAY, LATE, MAIL, NOTE, QUOTED, TALK, UNCLEAR, UNREADABLE
 from modassist.store.message_settings import DIGEST, EVERY_POST
 from modassist.store.records import (
     Answerable,
@@ -133,9 +133,8 @@ class _MessageHandler:
         if edits.is_spent(game, player, original):
             self._hold(Held(reason=EDITED, text=self._words()), EDITED)
             return
-        self._message = self._message._replace(
-            at=None
-        )  # the forum gives only the post's first time
+        # The forum gives the time of the first version, not of the edit.
+        self._message = self._message._replace(at=None)
         with edits.withdrawing(game, player, original) as withdrawn:
             receipt = game.consider(player, text, public_only=self._message.public)
             if not receipt.orders:
@@ -177,6 +176,9 @@ class _MessageHandler:
     def _take_words(self, text: str) -> None:
         game, message, player = self._game, self._message, self._player
         words, receipt = game.words_to_keep(player, text), self._read(text)
+        note = game.note_to_moderator(player, text) if message.public else ""
+        if note and not any(each.text == note[: limits.TALK_LENGTH] for each in self._waiting()):
+            self._hold(Held(reason=NOTE, text=note[: limits.TALK_LENGTH]), part=ASIDE)
         if message.public and not _is_attempt(receipt):
             return
         answer = game.choice_in(player, text, receipt) if self._proven else None
@@ -208,7 +210,9 @@ class _MessageHandler:
         else:
             gone = tuple(each for each in withdrawn if each not in receipt.orders)
             about = Received(quoted=quoted, text=message.text, replaced=gone)
-            about = self._with_details(about, "" if message.public else RECEIPT)
+            about = self._with_details(
+                about, RECEIPT if receipt.is_risky or not message.public else ""
+            )
             game.receive(player.name, text, public_only=message.public, about=about)
 
     def _take_answer(self, text: str, asked: Heard, choice: int) -> None:
@@ -283,9 +287,8 @@ class _MessageHandler:
             self._game.away_until(request),
             self._game.seats[self._player.seat].away_until,
         )
-        is_a_program = (
-            message.calls_itself_automatic or "office" in message.text.lower()
-        )  # as in "out of office"
+        is_out_of_office = "office" in message.text.lower()
+        is_a_program = message.calls_itself_automatic or is_out_of_office
         if has_no_order and self._proven and not is_a_program and last and last != granted:
             self._hold(request)
         elif self._game.over or has_no_order:
@@ -328,9 +331,11 @@ class _MessageHandler:
     def _waiting(self) -> list[Held]:
         return [each for each in self._game.log.held().values() if each.player == self._player.name]
 
-    def _hold(self, record: Held, answer: str = "") -> None:
+    def _hold(self, record: Held, answer: str = "", part: str = "") -> None:
+        """`part` ends the identity if only a part of the message is held."""
         if sum(each.reason == record.reason for each in self._waiting()) < MOST_HELD:
-            self._keep(record, answer)
+            record = self._with_details(record, answer)
+            self._game.keep(record.with_(identity=record.identity + part))
         else:
             self._keep(Passed(reason=TOO_MANY))
 

@@ -58,7 +58,11 @@ class Message(NamedTuple):
 
     @property
     def to(self) -> str:
-        return "the thread" if self.to_thread else listed(each.name for each in self.readers)
+        return listed(self.addressees)
+
+    @property
+    def addressees(self) -> list[str]:
+        return ["the thread"] if self.to_thread else [each.name for each in self.readers]
 
     @property
     def verb(self) -> str:

@@ -32,6 +32,7 @@ def write(game: Game, message: Message, key: str, dialect: str, public: PublicPa
         "number": game.narrator.public_number(message.number),
         "readers": [seat.name for seat in readers],
         "reason": message.announcements[0].reason if message.is_only_announcement else None,
+        "is_note": bool(message.notes) and not (message.tells_of_play or message.announcements),
     }
     text, private = joined(_parts(game, message, dialect)), not message.to_thread
     outgoing = Outgoing(

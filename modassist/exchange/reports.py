@@ -30,12 +30,12 @@ from modassist.store.records import (
     Received,
     Refused,
 )
-from modassist.text import one_line
+from modassist.text import one_line, without_quotes
 
 _REASONS = {
     Proof.UNTAGGED: "it is no reply to our mail, so anybody could have written it",
     Proof.WRONG_ADDRESS: "it has their tag, but comes from {address}, which is not on file",
-    Proof.OLD_TAG: "it comes from {address}, with the tag of the player whom they replaced",
+    Proof.OLD_TAG: "it comes from {address}, with the tag that they had in this game",
     Proof.PERSONAL: "it does not seem to be for this game, so it was not opened",
     Proof.TWO_GAMES: "it could be for another game, so they are asked which",
     inbox.EDITED: "it was edited after its orders were played or replaced",
@@ -57,7 +57,7 @@ _REASONS = {
 
 def headline(record: Heard, number: int | None = None) -> str:
     """What happened, with nothing of what the player wrote. `number` is that of a held mail."""
-    name = record.player
+    name = f"The player before {record.player}" if record.reason == Proof.OLD_TAG else record.player
     why = _REASONS.get(record.reason, "").format(
         address=record.address or "no address", problem=record.problem
     )
@@ -105,7 +105,10 @@ def reports(game: Game, records: Iterable[Heard], *, secrets: bool) -> Iterator[
 
 
 def _words(record: Heard) -> Iterator[str]:
-    lines = [line for line in record.text.splitlines() if line.strip()]
+    own = without_quotes(record.text)
+    lines = [line for line in own.splitlines() if line.strip()]
+    if own.split() != record.text.split():
+        yield "    (Its quote is left out.)"
     yield from (f"    | {one_line(line, MESSAGE_LENGTH)}" for line in lines[:12])
     if lines[12:]:
         yield f"    | ... and {len(lines) - 12} more lines, in the game file's log"
@@ -118,7 +121,8 @@ def full_report(record: Heard, number: int | None = None) -> Iterator[str]:
         yield f"{record.player}: {'; '.join(record.read)}{unsure}{replaced}"
         yield from _words(record) if unsure else ()
         yield from (f'    Not read: "{one_line(each, 200)}"' for each in record.unread)
-        if unsure and not record.unread:
+        yield from (f"    They were warned: {each}" for each in record.warnings if unsure)
+        if unsure and not (record.unread or record.warnings):
             yield "    It was copied off a screen, or stands under a note and may be a part of it."
     else:
         yield headline(record, number)

@@ -19,6 +19,7 @@ from modassist.store import times
 from modassist.store.log import AWAY, CONFIRMED, GRANTED, HAND, MAIL, QUOTED, moves_in
 from modassist.store.mail_settings import check_address
 from modassist.store.records import Heard, Held, Received, Replied, Settled
+from modassist.text import without_quotes
 
 
 def find(game: Game, number: int) -> Heard:
@@ -128,7 +129,7 @@ def reply(game: Game, record: Heard, text: str) -> Replied:
     if not isinstance(record, Received):
         game.keep(Settled(identity=record.identity))
     # If the sender was not proven, the words are not quoted to the player.
-    words = "" if record.reason in set(Proof) else record.text[: limits.TALK_LENGTH]
+    words = "" if record.reason in set(Proof) else without_quotes(record.text)[: limits.TALK_LENGTH]
     return _answer(game, record, Replied(answer=REPLY, text=storable(text).strip(), words=words))
 
 

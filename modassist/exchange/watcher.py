@@ -173,7 +173,7 @@ class Watcher:
                     if fault:
                         faults[message.to] = fault
                     else:
-                        sent.setdefault(f"{message.verb} {what}", []).append(message.to)
+                        sent.setdefault(f"{message.verb} {what}", []).extend(message.addressees)
             for channel in (each for each in watched.channels if each.name == MAIL):
                 game = alert(game, channel)
         for what, names in sent.items():

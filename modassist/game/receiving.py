@@ -63,6 +63,8 @@ class Receiving(Weighing):
         self._write_orders(player)
         is_vouched_for = meaning or confirms or not moves_in(receipt.orders)
         doubt = "" if receipt.sure or is_vouched_for else IDLE if receipt.is_idle else UNSURE
+        if receipt.is_risky and about.answer and not (doubt or is_vouched_for):
+            doubt = IDLE  # so that the warning in the receipt comes in time
         unread = [] if meaning else receipt.unread[:_MOST_UNREAD]
         taken = about.with_(
             player=player.name,

@@ -8,7 +8,7 @@ from modassist.engine import Player
 from modassist.errors import AmbiguousError, IllegalError, OrderError
 from modassist.game.allowance import over_allowance
 from modassist.game.waiting import Waiting
-from modassist.orders.order import SAY, Note, Order, Rank, in_notation
+from modassist.orders.order import MOD, SAY, Note, Order, Rank, in_notation
 from modassist.orders.reader import PhraseReader
 from modassist.orders.receipt import Receipt
 from modassist.orders.resolver import speaks_to
@@ -145,6 +145,9 @@ class Weighing(Waiting):
     def _with_notes_of(self, player: Player, text: str, receipt: Receipt) -> Receipt:
         """The notes in a refused message go out once its orders are settled."""
         return receipt if receipt.notes else _with_notes(receipt, self._notes_in(player, text))
+
+    def note_to_moderator(self, player: Player, text: str) -> str:
+        return "\n".join(note.words for note in self._notes_in(player, text) if note.word == MOD)
 
     def _notes_in(self, player: Player, text: str) -> list[Note]:
         lines = self.book.consider(player, text).lines

@@ -20,6 +20,10 @@ class Rank(IntEnum):
     STANDING = 2  # lasts until it is cancelled
 
 
+class Risk(str):
+    """A warning so grave that, under `watch`, the order waits for the player to confirm it."""
+
+
 class Order:  # not an ABC, since that makes `isinstance` several times slower
     """One order of one player at one table. No method changes the table.
 

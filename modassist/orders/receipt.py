@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from modassist.errors import OrderError
-from modassist.orders.order import FOOTER, Line, Note, Order
+from modassist.orders.order import FOOTER, Line, Note, Order, Risk
 
 
 class Receipt(NamedTuple):
@@ -50,6 +50,10 @@ class Receipt(NamedTuple):
             line.may_be_a_note for line in self.lines if line.orders
         )
         return not is_doubtful and all(line.is_idle for line in self.lines if line.unread)
+
+    @property
+    def is_risky(self) -> bool:
+        return any(isinstance(warning, Risk) for warning in self.warnings)
 
     @property
     def footer(self) -> list[str]:

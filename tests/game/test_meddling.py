@@ -130,6 +130,8 @@ def test_a_game_survives_any_meddling(name, seed):
     count = random.choice([count for count in ruleset.player_counts if count < 8])
     seats = [Seat(each) for each in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")]
     options = {"dodge_city": True} if name != "cash-n-guns" and seed % 3 else {}
+    if name == "bang" and seed % 2:
+        options |= {"high_noon": True, "fistful": True}
     game = new_game(ruleset, seats[:count], seed=str(seed), dialect="text", options=options)
     if seed % 2:  # substitutes then play by mail
         game = Game.loads(game.dumps() + '\n[mail]\naddress = "game@example.org"\n')

@@ -172,7 +172,9 @@ class ForumChannel:
             delivered[submission.ref] = Item(0, "")
 
     def _post(self, site: Site, message: Outgoing) -> str:
-        seats, members = self._info.seats, self.members(site)
+        seats, members = self._info.seats, dict[int, Member]()
+        with suppress(OneMessageError):  # if a player is not found, the post mentions nobody
+            members = self.members(site)
         mentioned = {
             (seats[seat].handle or seats[seat].name).removeprefix("@"): member
             for seat, member in members.items()

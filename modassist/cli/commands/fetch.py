@@ -18,7 +18,7 @@ def command(
     """Collect the players' orders from the mailbox or the forum, and send their receipts.
 
     It marks, moves and deletes nothing there. What it cannot trust or read is held for you: see
-    `modassist mail held`. It shows no secret unless asked.
+    `modassist inbox`. It shows no secret unless asked.
 
     \b
     Example:

@@ -5,7 +5,7 @@ from typing import Any
 
 from modassist.engine import Event, Question
 from modassist.errors import IllegalError
-from modassist.orders.order import Order
+from modassist.orders.order import Order, Risk
 from modassist.rules.bang.moves import END, PLAY_VERBS, Move
 from modassist.rules.bang.orders.base import MoveOrder, action_of, looking_ahead, of_type
 from modassist.rules.bang.orders.forecast import Forecast
@@ -219,7 +219,7 @@ class GangTurnOrder(TurnOrder):
         ]
         if case.card.deed.is_done(conduct):
             return None
-        return (
+        return Risk(
             f"Your investigation card binds you to {case.card.deed.text}, and this turn can end "
             "without that. It would then happen anyway, and show everyone that the card names your "
             'role. To change your turn, send all of it again, beginning with "instead".'

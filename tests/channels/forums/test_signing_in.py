@@ -96,6 +96,7 @@ def test_a_substitute_or_a_new_spelling_takes_no_secrets_to_a_stranger(table):
     table.run("replace", "Bob", "Annika")
     assert "may be a stranger" in table.run("send", code=1).err
     assert table.forum.messages("Annika") == []
+    assert "Annika" in table.thread_text()
     table.forum.say("Annika", "I will stand in")
     table.run("send")
     assert len(table.forum.messages("Annika")) == 1

@@ -198,3 +198,66 @@ def test_a_command_that_needs_no_forum_loads_no_web_client(table):
     )
     for command in (["status"], ["record", "Ann", "aim Bob bang"], ["send", "--dry-run"]):
         subprocess.run([sys.executable, "-c", script, *command], check=True, capture_output=True)
+
+
+@on("phpbb")
+def test_a_note_to_the_moderator_in_the_thread_reaches_the_inbox(table):
+    table.reach_the_loot()
+    table.say("Bob", "Sorry all\nmod: I have to drop out")
+    table.say("Ann", "take clip\nmod: I am next to go")
+    table.say("Cy", "[quote]mod: I have to drop out[/quote]\nWhat a pity")
+    table.run("fetch")
+    assert table.held == [("Bob", "note"), ("Ann", "note")]
+    assert table.orders("Ann") == ["take clip"]
+    assert "| I have to drop out" in table.run("inbox").out
+
+
+@on("phpbb")
+def test_the_inbox_and_a_reply_show_the_players_words_and_not_their_quote(table):
+    ours = "\n".join(f"Line {number} of our message" for number in range(20))
+    table.reply("Cy", f'[quote="Mod"][quote]older[/quote]{ours}[/quote]\nIs this game rigged?')
+    table.run("fetch")
+    shown = table.run("inbox").out
+    table.run("inbox", "--reply", "1", "It is not.")
+    for text in (shown, table.messages("Cy")[-1].text):
+        assert "Is this game rigged?" in text and "of our message" not in text
+
+
+@on("phpbb")
+def test_an_offer_that_a_later_message_has_closed_is_not_made(table):
+    table.reply("Ann", "shoot Bob")
+    table.reply("Ann", "stand")
+    table.reply("Cy", "shoot Bob")
+    table.run("fetch")
+    refusal, receipt = (each.text for each in table.messages("Ann")[-2:])
+    assert "was recorded" in refusal and "yes" not in refusal and "stand" in receipt
+    offer = table.messages("Cy")[-1].text
+    assert "yes" in offer and "still on file" not in offer
+
+
+_INVESTIGATED = """
+investigations = ["build-up"]
+deck = ["Missed!", "Missed!"]
+first = "Ann"
+phase = "play"
+players.Ann = { gang = "Red", role = "leader", character = "none", hand = [] }
+players.Bob = { gang = "Blue", role = "leader", character = "none", hand = ["Barrel"] }
+players.Cy = { gang = "Red", role = "lackie", character = "none", hand = [] }
+players.Di = { gang = "Blue", role = "lackie", character = "none", hand = [] }
+"""
+
+
+@on("phpbb")
+@pytest.mark.parametrize("in_the_thread", [False, True])
+def test_a_turn_that_could_show_a_role_waits_for_a_yes(forum_game, in_the_thread):
+    table = forum_game(game="rival-gangs", setup=_INVESTIGATED)
+    table.run("send")
+    table.play({"Ann": "investigate Bob; end"})
+    number = table.game.number
+    (table.say if in_the_thread else table.reply)("Bob", "end")
+    table.run("watch", "--once", "--pause", "0")
+    assert table.game.number == number
+    assert all(each in table.messages("Bob")[-1].text for each in ("names your role", "yes"))
+    table.reply("Bob", "yes")
+    table.run("watch", "--once", "--pause", "0")
+    assert table.game.history[number].moves[0] == "Bob: end"

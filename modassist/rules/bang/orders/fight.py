@@ -51,6 +51,12 @@ class _FightOrder(MoveOrder):
         super().__init__(table, player, move)
         self.attack = table.attack
 
+    def takes_place_of(self, other: Order) -> bool:
+        """A second "pass" only repeats the first, unless the attack itself repeats."""
+        repeats = self.attack and self.attack.repeats
+        is_alike = isinstance(other, _FightOrder) and other.move == self.move
+        return is_alike and self.move == PASS and not repeats
+
     def _check_after(self, question: Respond | Dying, earlier: Sequence[Order]) -> None:
         """Check the move with the cards that the earlier ones leave."""
         player = self.player

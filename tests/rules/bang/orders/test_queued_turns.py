@@ -206,3 +206,11 @@ def test_what_others_hold_does_not_change_a_reply():
     assert replies("Missed!", "Beer", Bob="outlaw", Di="renegade") == replies(
         "Beer", "Jail", Bob="renegade", Di="outlaw"
     )
+
+
+def test_a_second_pass_confirms_the_first():
+    forum = Forum(Ann={"hand": "BANG!"}, Bob={"hand": "Missed!"})
+    forum.send("Ann", "bang Bob")
+    forum.resolve()
+    assert forum.send("Bob", "pass") == forum.send("Bob", "pass") == ["pass"]
+    assert forum.on_file("Bob") == ["pass"]
