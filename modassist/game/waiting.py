@@ -55,7 +55,8 @@ class Waiting(Posts):
     def is_open(self, record: Heard) -> bool:
         """Whether the question that its receipt asked can still be answered."""
         is_asked = isinstance(record, Received) or self._offers_stand(record)
-        return is_asked and any(each is record for each in self.inbox().values())
+        waiting = (each.identity for each in self.inbox().values() if each.identity)
+        return is_asked and record.identity in waiting
 
     def _offers_stand(self, record: Heard) -> bool:
         """Other players' moves do not close them, least of all a move that no post tells of."""
