@@ -21,14 +21,14 @@ def say_dropped_orders(game: Game) -> None:
 
 
 def publish(
-    game: Game, number: int, pieces: Sequence[Handout] | None = None, next_hint: str = ""
+    game: Game, number: int, texts: Sequence[Handout] | None = None, next_hint: str = ""
 ) -> None:
     """Print the post, write the files, and say who has a private message. Save the game first.
 
     `next_hint` takes the place of the usual advice on what to do next.
     """
-    pieces = pieces or handouts(game, number)
-    files = write_handouts(game, number, pieces)  # first, since printing can end in a closed pipe
+    texts = texts or handouts(game, number)
+    files = write_handouts(game, number, texts)  # first, since printing can end in a closed pipe
     if game.narrator.is_silent(number):
         say(silent_step(game, number))
         for name, paths in files.items():
@@ -40,7 +40,7 @@ def publish(
 
         tell(game.post(number, "text"))
         return
-    show(pieces[0].text)
+    show(texts[0].text)
     say()
     post = files.pop(None)
     split = f", in {len(post)} parts to fit the forum" if len(post) > 1 else ""

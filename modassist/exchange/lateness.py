@@ -39,14 +39,14 @@ def is_late(
 
     # Within a round or turn, players may write ahead on any mail. What counts against an order is
     # that it also fits the question which that mail put to them.
-    if player.seat not in then.marks[seen].asked:
+    if player.seat not in then.checkpoints[seen].asked:
         return False
     earlier = game.empty_book(then).consider(then.table.players[player.seat], text)
     if not _answers(earlier, then.table.question):
         return False
     if is_over or game.latest_post_at(arrived) < game.asked_in:
         return True
-    old, new = game.replay.marks[seen].question, game.question
+    old, new = game.replay.checkpoints[seen].question, game.question
     same_topic = old is not None and new is not None and old.topic == new.topic
     to_a_receipt = code is not None and not code.purpose.startswith((POST, BUTTON))
     asked_again = player in game.match.waiting and _answers(receipt, new)
@@ -55,7 +55,7 @@ def is_late(
 
 def _is_still_open(game: Game, seen: int) -> bool:
     """Whether post `seen`'s question is still open. A player's turn stays open until it ends."""
-    old, new = game.replay.marks[seen].question, game.question
+    old, new = game.replay.checkpoints[seen].question, game.question
     return old is not None and new is not None and old.topic in (new.topic, game.period)
 
 

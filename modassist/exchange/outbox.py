@@ -61,7 +61,7 @@ def to_write_again(game: Game) -> list[str]:
     A player served by hand counts only if they are asked now. Their reminder is public, and it is a
     secret who has sent orders ahead.
     """
-    asked, needed = game.replay.marks[-1].asked, game.needed()
+    asked, needed = game.replay.checkpoints[-1].asked, game.needed()
     writers = {each.player for each in game.not_understood()}.difference(needed)
     return [
         player.name

@@ -15,8 +15,8 @@ from modassist.errors import (
     UnreadableError,
 )
 from modassist.game import order_form
+from modassist.game.base import BaseGame
 from modassist.game.corrections import owed_for_amending
-from modassist.game.ledger import Ledger
 from modassist.game.posts import Posts
 from modassist.game.replay import Replay
 from modassist.orders.book import OrderBook
@@ -79,7 +79,7 @@ def amend(
     return Amendment(place.number, old, new)
 
 
-def _places(game: Ledger, player: Player, words: str) -> Iterator[_Place]:
+def _places(game: BaseGame, player: Player, words: str) -> Iterator[_Place]:
     match = Replay(game.file, game.ruleset, upto=0).match
     table = match.table
     then: Player = table.players[player.seat]
@@ -99,7 +99,7 @@ def _places(game: Ledger, player: Player, words: str) -> Iterator[_Place]:
             match.replay(line)
 
 
-def _move_there(game: Ledger, table: Table[Any], player: Player, words: str) -> str:
+def _move_there(game: BaseGame, table: Table[Any], player: Player, words: str) -> str:
     """The words as a legal move at this point: in the notation, or else read as an order."""
     question = table.question
     assert question is not None
@@ -146,7 +146,7 @@ def _candidates(places: Sequence[_Place], words: str) -> list[_Place]:
     raise IllegalError(f"The history already has {last}. For an earlier post, add --post N.")
 
 
-def _only_one(game: Ledger, places: Sequence[_Place]) -> tuple[_Place, list[Entry]]:
+def _only_one(game: BaseGame, places: Sequence[_Place]) -> tuple[_Place, list[Entry]]:
     """The one place from which the rest of the game can be played, and the history it gives."""
     sound: list[tuple[_Place, list[Entry]]] = []
     refusal = ""

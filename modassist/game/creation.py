@@ -19,9 +19,9 @@ from modassist.store.files import read_text
 from modassist.store.game_file import GameFile, new_text
 from modassist.store.layout import line_of
 from modassist.store.message_settings import FOR_A_NEW_GAME
+from modassist.store.parsing import parse_toml
 from modassist.store.records import Dealt
 from modassist.store.seats import Seat, tidy_name
-from modassist.store.slips import parse_toml
 
 
 def options_from_words(ruleset: Ruleset[Any], pairs: Sequence[str]) -> dict[str, Any]:

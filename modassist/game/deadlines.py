@@ -12,7 +12,7 @@ _ROUNDED_FROM = timedelta(hours=6)
 
 def first_asked(replay: Replay, number: int) -> int:
     """The post that first put the question which post `number` leaves open."""
-    while number and replay.marks[number - 1].question is replay.marks[number].question:
+    while number and replay.checkpoints[number - 1].question is replay.checkpoints[number].question:
         number -= 1
     return number
 
@@ -31,9 +31,9 @@ def deadline(
     The clock starts when the question was posted: as ticked off, or else at `posting_at`, or else
     when it was resolved. A post that asks nothing new does not start it again.
     """
-    settings, mark = file.deadlines, replay.marks[number]
-    length = settings.steps.get(mark.step, settings.length)
-    if not length or mark.question is None:
+    settings, checkpoint = file.deadlines, replay.checkpoints[number]
+    length = settings.steps.get(checkpoint.step, settings.length)
+    if not length or checkpoint.question is None:
         return None
     first = first_asked(replay, number)
     start = (
@@ -41,7 +41,7 @@ def deadline(
     )
     if start is None:
         return None
-    awaited = [file.seats[seat] for seat in mark.asked]
+    awaited = [file.seats[seat] for seat in checkpoint.asked]
 
     def counts(day: date) -> bool:
         skipped = day.weekday() in settings.skipped_weekdays or day in settings.skipped_dates

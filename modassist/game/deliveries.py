@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from modassist.engine import Player, Team, fold
 from modassist.engine.notation import is_by_moderator
-from modassist.game.ledger import Ledger
+from modassist.game.base import BaseGame
 from modassist.store.entries import Entry
 from modassist.store.log import HAND, MAIL
 from modassist.store.message_settings import DIGEST, NEWS
@@ -36,7 +36,7 @@ class Seen(NamedTuple):
 
 
 class Deliveries:
-    def __init__(self, game: Ledger) -> None:
+    def __init__(self, game: BaseGame) -> None:
         self._game = game
         self.numbers = range(_first_owed(game), game.number + 1)
         """The posts that can be owed. Earlier ones are taken to have been copied from `resolve`."""
@@ -120,12 +120,12 @@ def _seats_named(named: tuple[str, ...], names: tuple[str, ...]) -> frozenset[in
     return frozenset(seat for seat, name in enumerate(names) if fold(name) in wanted)
 
 
-def ticks_off(game: Ledger) -> bool:
+def ticks_off(game: BaseGame) -> bool:
     """Whether deliveries are recorded. Not if the moderator only copies from `resolve`."""
     return game.is_connected or game.log.latest(Sent) is not None
 
 
-def _first_owed(game: Ledger) -> int:
+def _first_owed(game: BaseGame) -> int:
     ticked, undone = game.log.ticked_off()
     if game.is_connected and (game.messages.written or not game.mail):
         ticked = ticked or [min(game.log.connected_at(), game.number)]
@@ -139,7 +139,7 @@ def _first_owed(game: Ledger) -> int:
     return first
 
 
-def _shows_post_was_seen(game: Ledger, entry: Entry) -> bool:
+def _shows_post_was_seen(game: BaseGame, entry: Entry) -> bool:
     """The players' own moves show that they saw the post before. Rulings and defaults do not."""
     by_default = game.messages.written and entry.defaulted and not entry.orders
     return not (by_default or all(map(is_by_moderator, entry.moves)))

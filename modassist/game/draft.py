@@ -15,8 +15,8 @@ from modassist.game.creation import new_game
 from modassist.render.renderer import Renderer
 from modassist.rules import Ruleset, find_ruleset
 from modassist.store.files import read_text
+from modassist.store.parsing import parse_toml
 from modassist.store.seats import Seat, tidy_name
-from modassist.store.slips import parse_toml
 
 BY_HAND, BY_MAIL, BY_FORUM = CHANNELS = ("hand", "mail", "forum")
 SIGN_UP = ".signup"

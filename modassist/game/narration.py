@@ -32,7 +32,7 @@ class Narrator:
         return self._file.history[number - 1] if number else Entry()
 
     def names_at(self, number: int) -> tuple[str, ...]:
-        return self._replay.marks[number].names
+        return self._replay.checkpoints[number].names
 
     def seated_at(self) -> dict[int, int]:
         """For each seat that a substitute holds, the post that brought them in."""
@@ -55,11 +55,15 @@ class Narrator:
 
     def _with_news(self, number: int) -> list[Player | Team]:
         """Who has to be told something that the thread and their own orders do not tell."""
-        table, entry, marks = self._replay.table, self._entry(number), self._replay.marks
+        table, entry, checkpoints = (
+            self._replay.table,
+            self._entry(number),
+            self._replay.checkpoints,
+        )
         if not number:
             return self.involved(number)
-        mark, before = marks[number], marks[number - 1]
-        by_default = {seat for seat, name in enumerate(mark.names) if name in entry.defaulted}
+        checkpoint, before = checkpoints[number], checkpoints[number - 1]
+        by_default = {seat for seat, name in enumerate(checkpoint.names) if name in entry.defaulted}
         informed = {
             who
             for event in self._replay.events_of(number)
@@ -67,11 +71,11 @@ class Narrator:
             if table.is_news(event, isinstance(who, Player) and who.seat in by_default)
         }
         told = {each.player for each in entry.dropped}
-        asked = self._replay.newly_asked(number) if mark.asked_in_secret else ()
-        told |= {mark.names[seat] for seat in asked}.difference(entry.ready)
+        asked = self._replay.newly_asked(number) if checkpoint.asked_in_secret else ()
+        told |= {checkpoint.names[seat] for seat in asked}.difference(entry.ready)
         # One who comes off autopilot is told how their defaults have left them.
-        told |= {mark.names[seat] for seat in before.on_autopilot - mark.on_autopilot}
-        return self._in_seat_order(informed, told, mark.names)
+        told |= {checkpoint.names[seat] for seat in before.on_autopilot - checkpoint.on_autopilot}
+        return self._in_seat_order(informed, told, checkpoint.names)
 
     def was_harmed(self, player: Player, number: int) -> bool:
         kinds, name = self._replay.table.harm_events, self.names_at(number)[player.seat]
@@ -80,9 +84,10 @@ class Narrator:
 
     def had_to_answer(self, player: Player, number: int) -> bool:
         """Whether this post left the game waiting for an order of theirs."""
-        mark = self._replay.marks[number]
+        checkpoint = self._replay.checkpoints[number]
         return (
-            player.seat in mark.asked and mark.names[player.seat] not in self._entry(number).ready
+            player.seat in checkpoint.asked
+            and checkpoint.names[player.seat] not in self._entry(number).ready
         )
 
     def involved(self, number: int) -> list[Player | Team]:
@@ -94,7 +99,7 @@ class Narrator:
         if not number:
             return [*table.players, *table.teams]
         informed = {who for event in self._replay.events_of(number) for who in event.audience or ()}
-        names, asked = self._replay.marks[number].names, self._replay.newly_asked(number)
+        names, asked = self._replay.checkpoints[number].names, self._replay.newly_asked(number)
         told = {each.player for each in entry.dropped}
         told |= {names[seat] for seat in asked}.difference(entry.ready)
         return self._in_seat_order(informed, told, names)
@@ -111,21 +116,21 @@ class Narrator:
 
     def is_silent(self, number: int) -> bool:
         """Whether only a secret question was answered. To publish that post would give it away."""
-        marks = self._replay.marks
-        return number < len(marks) and marks[number].silent_steps > 0
+        checkpoints = self._replay.checkpoints
+        return number < len(checkpoints) and checkpoints[number].silent_steps > 0
 
     def public_number(self, number: int) -> int:
         """Players' numbers leave out the silent steps, since a gap would give one away."""
-        marks = self._replay.marks
+        checkpoints = self._replay.checkpoints
         return (
-            marks[number].public_number
-            if number < len(marks)
-            else marks[-1].public_number + number - len(marks) + 1
+            checkpoints[number].public_number
+            if number < len(checkpoints)
+            else checkpoints[-1].public_number + number - len(checkpoints) + 1
         )
 
     def last_public(self, number: int) -> int:
         """This post or, if it is silent, the last one before it that is not."""
-        return number - self._replay.marks[number].silent_steps
+        return number - self._replay.checkpoints[number].silent_steps
 
     def last_known_to(self, who: Player | Team, number: int) -> int:
         """This post or, if it is a silent step that they know nothing of, the last before it."""
@@ -138,7 +143,9 @@ class Narrator:
 
     def label(self, number: int) -> str:
         """What the moderator knows it by: the players' number, or "3.1" for a silent step."""
-        silent = f".{self._replay.marks[number].silent_steps}" if self.is_silent(number) else ""
+        silent = (
+            f".{self._replay.checkpoints[number].silent_steps}" if self.is_silent(number) else ""
+        )
         return f"{self.public_number(number)}{silent}"
 
     def label_of_undone(self, undone: Undone) -> str:
@@ -154,9 +161,9 @@ class Narrator:
         """The game after that post. Use it before the next call, which may play it further."""
         if number == len(self._file.history):
             return self._replay
-        if self._earlier is None or len(self._earlier.marks) - 1 > number:
+        if self._earlier is None or len(self._earlier.checkpoints) - 1 > number:
             self._earlier = Replay(self._file, self._ruleset, upto=number)
-        for entry in self._file.history[len(self._earlier.marks) - 1 : number]:
+        for entry in self._file.history[len(self._earlier.checkpoints) - 1 : number]:
             self._earlier.advance(entry)
         return self._earlier
 
@@ -174,14 +181,14 @@ class Narrator:
 
         It tells of the last post of `then`, or of all these `posts`.
         """
-        file, number = self._file, len(then.marks) - 1
+        file, number = self._file, len(then.checkpoints) - 1
         posts = posts or [number]
         defaults = {each: entry for each in posts if (entry := self._entry(each)).defaulted}
         return {
             "game": self._ruleset.name,
             "game_title": self._ruleset.title,
             "title": file.title or self._ruleset.title,
-            "number": then.marks[number].public_number,
+            "number": then.checkpoints[number].public_number,
             "options": dict(then.table.deal.options),
             "commitment": then.commitment,
             "deadline": deadline(file, then, number, posting_at),
@@ -205,7 +212,7 @@ class Narrator:
         needed: bool,
         posts: Sequence[int] = (),
     ) -> dict[str, Any]:
-        number = len(then.marks) - 1
+        number = len(then.checkpoints) - 1
         return {
             **self.context(then, Viewer.of(player), posts=posts),
             "me": player.name,
@@ -227,7 +234,7 @@ class Narrator:
 
     def for_team(self, then: Replay, team: Team, posts: Sequence[int] = ()) -> dict[str, Any]:
         own = self._replay.table.teams[then.table.teams.index(team)]
-        earlier = range(len(then.marks) - 2, 0, -1)
+        earlier = range(len(then.checkpoints) - 2, 0, -1)
         previous = next((number for number in earlier if own in self.involved(number)), 0)
         return {
             **self.context(then, Viewer.of(team), posts=posts),
@@ -240,12 +247,12 @@ class Narrator:
         """What the team's members have written to each other, from that post until now."""
         if team is None:
             return []
-        marks = self._replay.marks
+        checkpoints = self._replay.checkpoints
         return notes_in_view(
             note
             for note in self._file.log.standing(TeamNote)
-            if since <= note.number < len(marks)
-            and note.player in (marks[note.number].names[each.seat] for each in team.members)
+            if since <= note.number < len(checkpoints)
+            and note.player in (checkpoints[note.number].names[each.seat] for each in team.members)
         )
 
 

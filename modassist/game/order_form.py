@@ -65,7 +65,7 @@ def still_needed(match: Match, book: OrderBook) -> list[Player]:
 
 def line_for(book: OrderBook, player: Player, needed: bool) -> str | list[str] | None:
     """The player's orders, with a blank if more is needed. None if there is nothing to write."""
-    texts = book.written(player) + [""] * needed
+    texts = book.written(player) + ([""] if needed else [])
     return texts if len(texts) > 1 else next(iter(texts), None)
 
 

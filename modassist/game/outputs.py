@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from modassist.errors import ModassistError
-from modassist.game.ledger import Ledger
+from modassist.game.base import BaseGame
 from modassist.rules import find_ruleset
 from modassist.store.copies import FIRST_RELEASES_LAST
 from modassist.store.disk import GameOnDisk, read_copy
@@ -18,22 +18,22 @@ CORRECTION, CLOSING_POST = "correction", "closing-post"
 _PARTS = r"(?:\.\d+-of-\d+)?\.[A-Za-z0-9]+"
 
 
-def post_stamps(game: Ledger) -> list[str]:
+def post_stamps(game: BaseGame) -> list[str]:
     """For each post, a text that changes when that post or an earlier one does."""
     closed = sealed(game.file.history[: game.number], game.replay.commitment)
     return [game.replay.commitment[:16], *(entry.check for entry in closed)]
 
 
-def correction_stamp(game: Ledger) -> str:
+def correction_stamp(game: BaseGame) -> str:
     facts = [(each.kind, each.number, each.moves) for each in game.log.corrections()]
     return digest(f"{game.replay.commitment} {facts}".encode())
 
 
-def closing_stamp(game: Ledger) -> str:
+def closing_stamp(game: BaseGame) -> str:
     return f"{correction_stamp(game)}-{post_stamps(game)[-1]}"
 
 
-def current_stamps(game: Ledger) -> set[str]:
+def current_stamps(game: BaseGame) -> set[str]:
     return {*post_stamps(game), correction_stamp(game), closing_stamp(game)}
 
 
@@ -50,10 +50,10 @@ def list_older_files(disk: GameOnDisk) -> None:
     if last.is_file() and not disk.folder.has_list():
         with suppress(ModassistError, OSError):
             file = read_copy(last)
-            disk.folder.keep_list(list(_older_files(disk, Ledger(file, find_ruleset(file.game)))))
+            disk.folder.keep_list(list(_older_files(disk, BaseGame(file, find_ruleset(file.game)))))
 
 
-def _older_files(disk: GameOnDisk, game: Ledger) -> Iterator[Written]:
+def _older_files(disk: GameOnDisk, game: BaseGame) -> Iterator[Written]:
     revealed = f"{re.escape(disk.path.stem)}-revealed.toml"
     kinds = {
         rf"{PUBLIC_FOLDER}/{CORRECTION}{_PARTS}": (CORRECTION, correction_stamp(game)),
@@ -63,7 +63,7 @@ def _older_files(disk: GameOnDisk, game: Ledger) -> Iterator[Written]:
         ),
     }
     for number, stamp in enumerate(post_stamps(game)):
-        names = [*game.replay.marks[number].names, *(team.name for team in game.table.teams)]
+        names = [*game.replay.checkpoints[number].names, *(team.name for team in game.table.teams)]
         readers = (re.escape(file_name(name, 0)).replace("~0", r"~\d+") for name in names)
         public, private = f"{PUBLIC_FOLDER}/{number:03}", f"{PRIVATE_FOLDER}/{number:03}"
         kinds[rf"(?:{public}-post|{private}-(?:{'|'.join(readers)})){_PARTS}"] = (

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from modassist.engine import PUBLIC, Player, Team, View, Viewer
 from modassist.errors import ModassistError
 from modassist.game import order_form
-from modassist.game.ledger import Ledger
+from modassist.game.base import BaseGame
 from modassist.game.narration import heard
 from modassist.rules import Ruleset
 from modassist.store.game_file import GameFile
@@ -23,7 +23,7 @@ _POSTS_IN_A_CHAPTER = 25
 """More than this could take a template past its limits."""
 
 
-class Posts(Ledger):
+class Posts(BaseGame):
     def __init__(self, file: GameFile, ruleset: Ruleset[Any], own_templates: Path | None) -> None:
         self.own_templates = own_templates
         super().__init__(file, ruleset)

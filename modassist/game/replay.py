@@ -17,11 +17,11 @@ _NAME = r'("(?:[^"\\]|\\.)*"|.+?)'
 _NAME_CHANGE = rf"(?i)\s*\*\s*:\s*(?:replace|rename)\s+{_NAME}\s+(?:with|to)\s+{_NAME}\s*"
 
 
-class Mark(NamedTuple):
+class Checkpoint(NamedTuple):
     """How things stood when a post was made."""
 
     events: int
-    """How many there had been."""
+    """How many events there had been."""
     names: tuple[str, ...]
     question: Question[Any, Any] | None
     step: str
@@ -53,18 +53,18 @@ class Replay:
         self.table = self.match.table
         self.commitment = commitment_of(file, ruleset)
         verify_seals(file.history, self.commitment)
-        self.marks: list[Mark] = []
+        self.checkpoints: list[Checkpoint] = []
         self.seated_at: dict[int, int] = {}
         """For each seat that a substitute holds, the post that brought them in."""
-        self.mark()
+        self.add_checkpoint()
         for entry in file.history[:upto]:
             self.advance(entry)
 
     def advance(self, entry: Entry) -> None:
         """Play the next entry of the history."""
-        self._play(len(self.marks) - 1, entry.moves)
+        self._play(len(self.checkpoints) - 1, entry.moves)
         if not entry.open:
-            self.mark()
+            self.add_checkpoint()
 
     def _play(self, entry: int, moves: Sequence[str]) -> None:
         for at, move in enumerate(moves):
@@ -77,22 +77,22 @@ class Replay:
                     f'In history entry {entry + 1}, "{move[:200]}" cannot be played. {error}',
                 ) from None
 
-    def mark(self) -> None:
-        """Close an entry."""
+    def add_checkpoint(self) -> None:
+        """Call this when the moves of an entry have all been played."""
         table, question = self.table, self.table.question
         asked = (*self.match.waiting, *question.upcoming()) if question else ()
         public_number = silent_steps = 0
-        if self.marks:
-            before = self.marks[-1]
+        if self.checkpoints:
+            before = self.checkpoints[-1]
             events = table.events[before.events :]
             for welcome in [each for each in events if each.kind == "welcome"]:
                 players = (who for who in welcome.audience or () if isinstance(who, Player))
-                self.seated_at |= {player.seat: len(self.marks) for player in players}
+                self.seated_at |= {player.seat: len(self.checkpoints) for player in players}
             silent = before.question is question and events and not any(map(PUBLIC.hears, events))
             public_number = before.public_number + (0 if silent else 1)
             silent_steps = before.silent_steps + 1 if silent else 0
-        self.marks.append(
-            Mark(
+        self.checkpoints.append(
+            Checkpoint(
                 len(table.events),
                 tuple(player.name for player in table.players),
                 question,
@@ -106,12 +106,12 @@ class Replay:
         )
 
     def events_of(self, number: int) -> list[Event]:
-        start = self.marks[number - 1].events if number else 0
-        return self.table.events[start : self.marks[number].events]
+        start = self.checkpoints[number - 1].events if number else 0
+        return self.table.events[start : self.checkpoints[number].events]
 
     def newly_asked(self, number: int) -> frozenset[int]:
-        now = self.marks[number]
-        if number and (before := self.marks[number - 1]).question is now.question:
+        now = self.checkpoints[number]
+        if number and (before := self.checkpoints[number - 1]).question is now.question:
             return now.asked - before.asked
         return now.asked
 

@@ -6,7 +6,7 @@ from modassist.engine import Player
 from modassist.engine.notation import MODERATOR_MARK, is_story, quote
 from modassist.engine.rulings import read_ruling
 from modassist.errors import IllegalError
-from modassist.game.ledger import Ledger
+from modassist.game.base import BaseGame
 from modassist.game.replay import name_change
 from modassist.game.ruling_words import ruling_in_notation
 from modassist.orders.names import likeness
@@ -15,7 +15,7 @@ from modassist.store.mail_settings import check_address
 from modassist.store.seats import Seat, tidy_name
 
 
-def rule(game: Ledger, words: str) -> str:
+def rule(game: BaseGame, words: str) -> str:
     """Returns the ruling in the notation."""
     _check_not_over(game)
     ruling = ruling_in_notation(game.ruleset.meanings(game.table), game.aliases, words)
@@ -30,7 +30,7 @@ def rule(game: Ledger, words: str) -> str:
     return ruling
 
 
-def replace(game: Ledger, player: Player, name: str, email: Sequence[str] = ()) -> None:
+def replace(game: BaseGame, player: Player, name: str, email: Sequence[str] = ()) -> None:
     addresses = tuple(address.strip() for address in email if address.strip())
     for address in addresses:
         if fault := check_address(address):
@@ -44,7 +44,7 @@ def replace(game: Ledger, player: Player, name: str, email: Sequence[str] = ()) 
     _seat(game, player, Seat(player.name, email=addresses))
 
 
-def rename(game: Ledger, player: Player, name: str) -> None:
+def rename(game: BaseGame, player: Player, name: str) -> None:
     seat = game.file.seats[player.seat]
     if game.route(player) == FORUM:  # or their secrets would go to whoever has the new name there
         seat = seat._replace(handle=seat.handle or seat.name)
@@ -52,7 +52,7 @@ def rename(game: Ledger, player: Player, name: str) -> None:
     _seat(game, player, seat._replace(name=player.name))
 
 
-def _checked_change(game: Ledger, player: Player, form: str, name: str) -> str:
+def _checked_change(game: BaseGame, player: Player, form: str, name: str) -> str:
     _check_not_over(game)
     name = tidy_name(name)
     for other, aliases in game.aliases.items():
@@ -63,12 +63,12 @@ def _checked_change(game: Ledger, player: Player, form: str, name: str) -> str:
     return read_ruling(game.table, form.format(quote(player.name), quote(name))).text
 
 
-def _check_not_over(game: Ledger) -> None:
+def _check_not_over(game: BaseGame) -> None:
     if game.table.over:
         raise IllegalError("The game is over. To change how it ended, undo the last step.")
 
 
-def _make(game: Ledger, ruling: str) -> None:
+def _make(game: BaseGame, ruling: str) -> None:
     """The ruling has been checked. Moves that no post has told of yet get their own first."""
     game.close_untold_moves()
     match, book, told = game.match, game.book, len(game.table.events)
@@ -79,6 +79,6 @@ def _make(game: Ledger, ruling: str) -> None:
     game.close_entry(lines, book.catch_up(told))
 
 
-def _seat(game: Ledger, player: Player, seat: Seat) -> None:
+def _seat(game: BaseGame, player: Player, seat: Seat) -> None:
     game.file.seats[player.seat] = seat
     game.replay_again()  # orders are read by the new names from now on

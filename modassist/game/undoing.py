@@ -7,8 +7,8 @@ from modassist.engine import Section, fold
 from modassist.engine.notation import MODERATOR_MARK
 from modassist.errors import GameFileError, ModassistError, OrderError
 from modassist.game import order_form
+from modassist.game.base import BaseGame, is_only_story
 from modassist.game.corrections import owed_for_undoing
-from modassist.game.ledger import Ledger, is_only_story
 from modassist.game.posts import Posts
 from modassist.game.replay import Replay, name_change
 from modassist.store.editor import format_inline, format_key, format_lines
@@ -20,10 +20,10 @@ from modassist.store.entries import (
     texts_of,
     values_of,
 )
+from modassist.store.parsing import parse_toml
 from modassist.store.records import Redone, Undone
 from modassist.store.seals import fingerprint
 from modassist.store.seats import Seat, read_seats
-from modassist.store.slips import parse_toml
 
 RESHUFFLE = "reshuffle"
 _TRIAL_SHUFFLES = 3
@@ -72,7 +72,7 @@ def undo(game: Posts, why: str) -> Entry:
     return entry
 
 
-def can_redo(game: Ledger) -> bool:
+def can_redo(game: BaseGame) -> bool:
     try:
         _to_redo(game)
     except ModassistError:
@@ -80,7 +80,7 @@ def can_redo(game: Ledger) -> bool:
     return True
 
 
-def _to_redo(game: Ledger) -> _Shelved:
+def _to_redo(game: BaseGame) -> _Shelved:
     file, undone = game.file, game.log.still_undone()
     if not undone:
         raise ModassistError("There is nothing to redo: no step is undone.")
@@ -93,7 +93,7 @@ def _to_redo(game: Ledger) -> _Shelved:
     return shelved
 
 
-def redo(game: Ledger) -> Entry:
+def redo(game: BaseGame) -> Entry:
     file, shelved = game.file, _to_redo(game)
     number, entry = len(file.history) + 1, shelved.history[0]
     label = game.narrator.label_of_undone(game.log.still_undone()[-1])
@@ -112,12 +112,12 @@ def redo(game: Ledger) -> Entry:
     return entry
 
 
-def showed_unseen_cards(game: Ledger) -> bool:
+def showed_unseen_cards(game: BaseGame) -> bool:
     """Whether the last entry would have been told differently after a reshuffle."""
     if not game.file.history or not can_reshuffle(game):
         return False
     entry, upto = game.file.history[-1], len(game.file.history) - 1
-    told = game.table.events[game.replay.marks[upto].events :]
+    told = game.table.events[game.replay.checkpoints[upto].events :]
     # One shuffle could leave the same card on top.
     for shuffles in range(1, _TRIAL_SHUFFLES + 1):
         trial = Replay(game.file, game.ruleset, upto)
@@ -134,7 +134,7 @@ def showed_unseen_cards(game: Ledger) -> bool:
     return False
 
 
-def can_reshuffle(game: Ledger) -> bool:
+def can_reshuffle(game: BaseGame) -> bool:
     return any(form.split()[0] == RESHUFFLE for form in game.table.ruling_forms)
 
 
@@ -154,20 +154,20 @@ def _read_shelved(undone: Undone) -> _Shelved:
     return shelved
 
 
-def _reseat(game: Ledger, name: str, new_name: str, whole: Sequence[Seat]) -> None:
+def _reseat(game: BaseGame, name: str, new_name: str, whole: Sequence[Seat]) -> None:
     """For a substitution, `whole` holds the entire seat. For a rename it is empty."""
     for seat, holder in enumerate(game.file.seats):
         if fold(holder.name) == fold(name):
             game.file.seats[seat] = (whole[0] if whole else holder)._replace(name=new_name)
 
 
-def _orders_by_seat(game: Ledger) -> dict[int, tuple[str, list[str]]]:
+def _orders_by_seat(game: BaseGame) -> dict[int, tuple[str, list[str]]]:
     keys = order_form.keys_of(game.file.orders, game.aliases)
     return {player.seat: (key, texts_of(game.file.orders[key])) for player, key in keys.items()}
 
 
 def _put_orders_back(
-    game: Ledger, form: OrderForm, since: dict[int, tuple[str, list[str]]], why: str
+    game: BaseGame, form: OrderForm, since: dict[int, tuple[str, list[str]]], why: str
 ) -> None:
     """Replay the changed history with this form. Other orders are kept as comments."""
     file = game.file

@@ -74,9 +74,9 @@ class Waiting(Posts):
         moves = (move for entry in self.history[record.number :] for move in entry.moves)
         if then.period != self.period or any(e.startswith(f"{sender.name}: ") for e in moves):
             return False
-        mark = self.replay.marks[record.number]
-        old, new = mark.question, self.question
-        return sender.seat not in mark.asked or bool(old and new and old.topic == new.topic)
+        checkpoint = self.replay.checkpoints[record.number]
+        old, new = checkpoint.question, self.question
+        return sender.seat not in checkpoint.asked or bool(old and new and old.topic == new.topic)
 
     def away_until(self, record: Heard) -> date | None:
         """The last day of the absence that the message asks for."""

@@ -13,7 +13,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from modassist import limits
 from modassist.render import environment as shared
 from modassist.render.environment import check_size, too_long
-from modassist.render.growth import GROWING, size_of, size_to_expect
+from modassist.render.output_size import GROWING, size_of, size_to_expect
 
 T = TypeVar("T")
 

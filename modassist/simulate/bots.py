@@ -20,8 +20,8 @@ TRIES = 3
 _NAMES = "Ann Bob Cy Di Eve Finn Gus Hana Ivo Jo Kai Lena Mo Nia Otto Pia Quinn Rui Sol Tess"
 
 
-class Course(NamedTuple):
-    """How a game went."""
+class GameLength(NamedTuple):
+    """`defaults` counts the moves that were made for a bot whose orders gave none."""
 
     moves: int
     waits: int
@@ -40,7 +40,7 @@ def seat_bots(ruleset: Ruleset[Any], match: Match, seed: str) -> list[Bot]:
     return [ruleset.bot(match.table, player, random) for player in match.table.players]
 
 
-def play_singly(match: Match, bots: Sequence[Bot], move_limit: int) -> Course:
+def play_singly(match: Match, bots: Sequence[Bot], move_limit: int) -> GameLength:
     """Each bot answers one question at a time. Those who are asked early answer in that wait."""
     table, play = match.table, match.make
     interjecting = [bot for bot in bots if type(bot).interject is not Bot.interject]
@@ -64,7 +64,7 @@ def play_singly(match: Match, bots: Sequence[Bot], move_limit: int) -> Course:
             for player in waiting:
                 play(player, bots[player.seat].move(question))
             moves += len(waiting)
-    return Course(moves, waits)
+    return GameLength(moves, waits)
 
 
 def messages(match: Match, book: OrderBook, bots: Sequence[Bot]) -> list[tuple[Player, str]]:
@@ -79,7 +79,7 @@ def messages(match: Match, book: OrderBook, bots: Sequence[Bot]) -> list[tuple[P
 
 def play_with_orders(
     ruleset: Ruleset[Any], match: Match, bots: Sequence[Bot], move_limit: int
-) -> Course:
+) -> GameLength:
     """Bots write queued and standing orders, which are read and resolved as people's are."""
     table = match.table
     book = OrderBook(table, ruleset.reader(table, dict.fromkeys(table.players, ())))
@@ -94,4 +94,4 @@ def play_with_orders(
         moves += len(resolver.moves)
         defaults += len(resolver.defaulted)
         tries = 0 if resolver.moves else tries
-    return Course(moves, waits, defaults)
+    return GameLength(moves, waits, defaults)

@@ -6,28 +6,31 @@ from statistics import fmean, median, stdev
 from typing import Any
 
 from modassist.engine import View
-from modassist.simulate.runner import Plan, Totals, game_seed
+from modassist.simulate.runner import Experiment, Totals, game_seed
 
 _Z = 1.96
 _DIGITS = 4
 _NOT_LENGTHS = ("waits", "defaults")
 
 
-def report(plan: Plan, singly: Totals, sampled: Totals) -> View:
+def report(experiment: Experiment, singly: Totals, sampled: Totals) -> View:
     lengths = sorted({name for name, _ in singly.measures}.difference(_NOT_LENGTHS))
     return {
-        "game": plan.game,
-        "players": list(plan.names),
-        "options": dict(plan.options),
-        "seed": plan.seed,
-        "move_limit": plan.move_limit,
-        **_endings(plan, singly),
+        "game": experiment.game,
+        "players": list(experiment.names),
+        "options": dict(experiment.options),
+        "seed": experiment.seed,
+        "move_limit": experiment.move_limit,
+        **_endings(experiment, singly),
         "no_winner": singly.no_winner,
         "wins": _wins(singly),
         "length": {name: _spread(singly, name) for name in lengths},
         "rates": _rates(singly),
-        "waits": {"singly": _waits(plan, singly), "with_orders": _waits(plan, sampled)},
-        "messages": {"singly": _messages(plan, singly), "with_orders": _messages(plan, sampled)},
+        "waits": {"singly": _waits(experiment, singly), "with_orders": _waits(experiment, sampled)},
+        "messages": {
+            "singly": _messages(experiment, singly),
+            "with_orders": _messages(experiment, sampled),
+        },
     }
 
 
@@ -49,11 +52,11 @@ def _rounded(figures: dict[str, float]) -> View:
     return {key: round(value, _DIGITS) for key, value in figures.items()}
 
 
-def _endings(plan: Plan, totals: Totals) -> View:
+def _endings(experiment: Experiment, totals: Totals) -> View:
     return {
         "games": totals.finished + len(totals.unfinished),
         "unfinished": len(totals.unfinished),
-        "unfinished_seeds": [game_seed(plan, number) for number in totals.unfinished],
+        "unfinished_seeds": [game_seed(experiment, number) for number in totals.unfinished],
     }
 
 
@@ -88,22 +91,22 @@ def _rates(totals: Totals) -> View:
     return rates
 
 
-def _waits(plan: Plan, totals: Totals) -> View:
+def _waits(experiment: Experiment, totals: Totals) -> View:
     turns = totals.sums["turns"]
     return {
-        **_endings(plan, totals),
+        **_endings(experiment, totals),
         "per_game": _spread(totals, "waits") if totals.finished else None,
         "per_turn": round(totals.sums["waits"] / turns, _DIGITS) if turns else None,
         "defaults": totals.sums["defaults"],
     }
 
 
-def _messages(plan: Plan, totals: Totals) -> View | None:
+def _messages(experiment: Experiment, totals: Totals) -> View | None:
     """Means for a game. None if no game was counted."""
     sums = totals.traffic
     if not (games := sums["games"]):
         return None
-    mails = sums["mails"] / len(plan.names)
+    mails = sums["mails"] / len(experiment.names)
     figures = {
         "posts": sums["posts"] / games,
         "pastes": sums["pastes"] / games,

@@ -10,15 +10,15 @@ from typing import Any, NamedTuple
 
 from modassist.engine import Table
 from modassist.rules import Ruleset, find_ruleset
-from modassist.simulate.bots import MOVE_LIMIT, Course, play_singly, play_with_orders, seat_bots
+from modassist.simulate.bots import MOVE_LIMIT, GameLength, play_singly, play_with_orders, seat_bots
 from modassist.simulate.traffic import deal, traffic
 
 _BATCH_OF_QUICK, _BATCH_OF_SLOW = 50, 5
 _MOST_JOBS = 61  # Windows can wait for no more
 
 
-class Plan(NamedTuple):
-    """Plain values, which can be sent to another process."""
+class Experiment(NamedTuple):
+    """What to simulate. It holds only plain values, so it can be sent to another process."""
 
     game: str
     names: Sequence[str]
@@ -50,8 +50,8 @@ class Totals:
         self.traffic: Counter[str] = Counter()
         """The "games" whose messages were counted, and the sums of their `Traffic`."""
 
-    def count(self, ruleset: Ruleset[Any], table: Table[Any], course: Course) -> None:
-        numbers = {**ruleset.tallies(table), **course._asdict()}
+    def count(self, ruleset: Ruleset[Any], table: Table[Any], length: GameLength) -> None:
+        numbers = {**ruleset.tallies(table), **length._asdict()}
         self.finished += 1
         self.no_winner += not table.winners
         self.sums.update(numbers)
@@ -78,27 +78,29 @@ class Totals:
 
 
 class _Batch(NamedTuple):
-    plan: Plan
+    experiment: Experiment
     numbers: range
     with_orders: bool
     counts_messages: bool
 
 
 def simulate(
-    plan: Plan,
+    experiment: Experiment,
     jobs: int | None = None,
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> tuple[Totals, Totals]:
     """The totals of the games played singly, and of the sample played with orders."""
     # A bad setting is refused here, before any process starts.
-    find_ruleset(plan.game).start(plan.names, plan.seed, plan.options, plan.setup)
+    find_ruleset(experiment.game).start(
+        experiment.names, experiment.seed, experiment.options, experiment.setup
+    )
     batches = [
-        _Batch(plan, range(games)[first : first + size], with_orders, counts_messages)
+        _Batch(experiment, range(games)[first : first + size], with_orders, counts_messages)
         for games, size, with_orders, counts_messages in (
-            (plan.counted, 1, False, True),
-            (plan.counted, 1, True, True),
-            (plan.sample, _BATCH_OF_SLOW, True, False),
-            (plan.games, _BATCH_OF_QUICK, False, False),
+            (experiment.counted, 1, False, True),
+            (experiment.counted, 1, True, True),
+            (experiment.sample, _BATCH_OF_SLOW, True, False),
+            (experiment.games, _BATCH_OF_QUICK, False, False),
         )
         for first in range(0, games, size)
     ]
@@ -108,7 +110,7 @@ def simulate(
     for batch, totals in zip(batches, _results(batches, jobs), strict=True):
         (sampled if batch.with_orders else singly).add(totals)
         done += len(batch.numbers)
-        progress(done, plan.games + plan.sample + 2 * plan.counted)
+        progress(done, experiment.games + experiment.sample + 2 * experiment.counted)
     return singly, sampled
 
 
@@ -140,10 +142,10 @@ def _start_worker(*gc_threshold: int) -> None:
 
 
 def _play_batch(batch: _Batch) -> Totals:
-    plan, totals = batch.plan, Totals()
-    ruleset = find_ruleset(plan.game)
+    experiment, totals = batch.experiment, Totals()
+    ruleset = find_ruleset(experiment.game)
     for number in batch.numbers:
-        seed = game_seed(plan, number)
+        seed = game_seed(experiment, number)
         try:
             if batch.counts_messages:
                 _count_messages(batch, ruleset, seed, totals)
@@ -156,27 +158,27 @@ def _play_batch(batch: _Batch) -> Totals:
 
 def _play(batch: _Batch, ruleset: Ruleset[Any], seed: str, totals: Totals) -> bool:
     """Returns whether the game was finished."""
-    plan = batch.plan
-    match = ruleset.start(plan.names, seed, plan.options, plan.setup)
+    experiment = batch.experiment
+    match = ruleset.start(experiment.names, seed, experiment.options, experiment.setup)
     bots = seat_bots(ruleset, match, seed)
     if batch.with_orders:
-        course = play_with_orders(ruleset, match, bots, plan.move_limit)
+        length = play_with_orders(ruleset, match, bots, experiment.move_limit)
     else:
-        course = play_singly(match, bots, plan.move_limit)
+        length = play_singly(match, bots, experiment.move_limit)
     if match.table.over:
-        totals.count(ruleset, match.table, course)
+        totals.count(ruleset, match.table, length)
     return match.table.over
 
 
 def _count_messages(batch: _Batch, ruleset: Ruleset[Any], seed: str, totals: Totals) -> None:
-    plan = batch.plan
+    experiment = batch.experiment
     games = (
-        deal(ruleset, plan.names, seed, plan.options, plan.setup, by_mail=by_mail)
+        deal(ruleset, experiment.names, seed, experiment.options, experiment.setup, by_mail=by_mail)
         for by_mail in (False, True)
     )
     if counts := traffic(*games, with_orders=batch.with_orders):
         totals.traffic.update(games=1, **counts._asdict())
 
 
-def game_seed(plan: Plan, number: int) -> str:
-    return f"{plan.seed}/{number + 1}"
+def game_seed(experiment: Experiment, number: int) -> str:
+    return f"{experiment.seed}/{number + 1}"

@@ -7,7 +7,7 @@ from typing import Any
 import tomli_w
 
 from modassist.engine.settings import plain_key
-from modassist.store.layout import Block, Statement, split_blocks, split_statements
+from modassist.store.layout import Statement, TableText, split_statements, split_tables
 
 TOOL_MARK = "#:"
 LAST_TABLE = "orders"
@@ -52,12 +52,12 @@ class Editor:
     """Each method gets a table's old and new values, and rewrites only the lines that differ."""
 
     def __init__(self, text: str) -> None:
-        self._blocks = [*split_blocks(text if text.endswith("\n") or not text else text + "\n")]
+        self._tables = [*split_tables(text if text.endswith("\n") or not text else text + "\n")]
         self._places: dict[tuple[str, int | None], list[int]] | None = None
-        """Where each table's blocks are. It is made again after blocks have moved."""
+        """Where each table and its subtables are. It is made again after any have moved."""
 
     def text(self) -> str:
-        return "".join(block.above + block.text for block in self._blocks)
+        return "".join(table.above + table.text for table in self._tables)
 
     def set_table(self, name: str, old: Values, new: Values) -> None:
         # In [orders] the keys are names, and two of them may differ only by a dash.
@@ -91,10 +91,10 @@ class Editor:
     def annotate_last_table(self, hint: str | None, remarks: Sequence[str]) -> None:
         """Put a new hint beside the heading, add remarks that stay, and move it to the end."""
         at = self._find(LAST_TABLE, None)[0]
-        block, self._places = self._blocks.pop(at), None
+        table, self._places = self._tables.pop(at), None
         heading, *rest = (
             each.text if hint is None else _without_tool_comment(each)
-            for each in split_statements(block.text)
+            for each in split_statements(table.text)
         )
         if hint:
             hint = f"{TOOL_MARK} {hint.replace('#', '')}\n"
@@ -102,17 +102,17 @@ class Editor:
         body = heading + "".join(rest)
         if remarks:
             body = body.rstrip("\n") + "\n" + "".join(f"# {remark}\n" for remark in remarks)
-        if at < len(self._blocks):
-            self._leave_gap(len(self._blocks))
-        self._blocks.append(block._replace(text=body))
+        if at < len(self._tables):
+            self._leave_gap(len(self._tables))
+        self._tables.append(table._replace(text=body))
 
     def _find(self, name: str, position: int | None) -> list[int]:
         if self._places is None:
             self._places = {}
-            for at, block in enumerate(self._blocks):
-                self._places.setdefault((block.top, block.position), []).append(at)
+            for at, table in enumerate(self._tables):
+                self._places.setdefault((table.top, table.position), []).append(at)
         places = self._places.get((name, position), ())
-        return [at for at in places if self._blocks[at].top == name]  # unless it was removed
+        return [at for at in places if self._tables[at].top == name]  # unless it was removed
 
     def _set(
         self,
@@ -123,12 +123,12 @@ class Editor:
         spelling: Callable[[str], str],
     ) -> None:
         found = self._find(name, position)
-        if self._remove_from_top(name) or not found or len(self._blocks[found[0]].name) > 1:
+        if self._remove_from_top(name) or not found or len(self._tables[found[0]].name) > 1:
             self._remove(found)
             self._add(name, position, new)
             return
         # What stood under headings of its own, such as [history.orders], moves into the table.
-        below = {spelling(self._blocks[at].name[1]) for at in found[1:]}
+        below = {spelling(self._tables[at].name[1]) for at in found[1:]}
         self._remove(found[1:])
         self._edit(found[0], {key: old[key] for key in old if key not in below}, new, spelling)
 
@@ -137,7 +137,7 @@ class Editor:
         to_write = {key: new[key] for key in changed if key in new}
         lines: list[str] = []
         end = 0  # new keys go after the last one
-        for number, statement in enumerate(split_statements(self._blocks[at].text)):
+        for number, statement in enumerate(split_statements(self._tables[at].text)):
             key = spelling(statement.key[0]) if statement.key else None
             if key not in changed:
                 lines.append(statement.text)
@@ -148,41 +148,41 @@ class Editor:
             if statement.key or (at and not number):
                 end = len(lines)
         lines.insert(end, format_lines(to_write))
-        self._blocks[at] = self._blocks[at]._replace(text="".join(lines))
+        self._tables[at] = self._tables[at]._replace(text="".join(lines))
 
     def _remove_from_top(self, name: str) -> bool:
         """Take out a table that is written as `name = ...`, which nothing can be added to."""
-        top = self._blocks[0]
+        top = self._tables[0]
         text = "".join(
             _comments_of(each) if each.key and plain_key(each.key[0]) == name else each.text
             for each in split_statements(top.text)
         )
-        self._blocks[0] = top._replace(text=text)
+        self._tables[0] = top._replace(text=text)
         return text != top.text
 
     def _remove(self, found: Sequence[int]) -> None:
         for at in found:
-            block = self._blocks[at]
-            kept = block.above + "".join(map(_comments_of, split_statements(block.text)))
-            self._blocks[at] = Block(("",), None, "", kept and kept + "\n")
+            table = self._tables[at]
+            kept = table.above + "".join(map(_comments_of, split_statements(table.text)))
+            self._tables[at] = TableText(("",), None, "", kept and kept + "\n")
 
     def _add(self, name: str, position: int | None, values: Values) -> None:
-        at = len(self._blocks)
-        if name != LAST_TABLE and self._blocks[-1].top == LAST_TABLE:
+        at = len(self._tables)
+        if name != LAST_TABLE and self._tables[-1].top == LAST_TABLE:
             at -= 1
         self._leave_gap(at)
-        name = next((each.name[0] for each in reversed(self._blocks) if each.top == name), name)
+        name = next((each.name[0] for each in reversed(self._tables) if each.top == name), name)
         heading = f"[{name}]" if position is None else f"[[{name}]]"
-        gap = "\n" if at < len(self._blocks) else ""
+        gap = "\n" if at < len(self._tables) else ""
         text = f"{heading}\n{format_lines(values)}{gap}"
-        self._blocks.insert(at, Block((name,), position, "", text))
+        self._tables.insert(at, TableText((name,), position, "", text))
         self._places = None
 
     def _leave_gap(self, at: int) -> None:
         """Make sure of a blank line above this place."""
-        before = next((each for each in range(at - 1, -1, -1) if self._blocks[each].text), None)
-        if before is not None and not (block := self._blocks[before]).text.endswith("\n\n"):
-            self._blocks[before] = block._replace(text=block.text + "\n")
+        before = next((each for each in range(at - 1, -1, -1) if self._tables[each].text), None)
+        if before is not None and not (table := self._tables[before]).text.endswith("\n\n"):
+            self._tables[before] = table._replace(text=table.text + "\n")
 
 
 def own_comments(text: str) -> list[str]:

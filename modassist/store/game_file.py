@@ -15,9 +15,9 @@ from modassist.store.log import Log
 from modassist.store.mail_settings import KEYS as MAIL_KEYS
 from modassist.store.mail_settings import MailSettings, read_mail_settings
 from modassist.store.message_settings import read_forum_settings, read_message_settings
+from modassist.store.parsing import parse_toml
 from modassist.store.records import Record, read_records
 from modassist.store.seats import read_seats
-from modassist.store.slips import parse_toml
 
 FORMAT = 1
 SETTINGS = ("format", "game", "rules", "title", "seed", "dialect")

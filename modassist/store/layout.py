@@ -32,7 +32,7 @@ class Statement(NamedTuple):
     comments: list[str]
 
 
-class Block(NamedTuple):
+class TableText(NamedTuple):
     """A table, with the comments right above its heading. The top of the file has no name."""
 
     name: tuple[str, ...]
@@ -46,29 +46,29 @@ class Block(NamedTuple):
         return plain_key(self.name[0]) if self.name else ""
 
 
-def split_blocks(text: str) -> Iterator[Block]:
+def split_tables(text: str) -> Iterator[TableText]:
     counts: dict[str, int] = {}
     above = ""
     heading_at = re.compile(_HEADING).match
-    pieces = [piece for piece in re.findall(_UP_TO_A_HEADING, text, re.DOTALL) if piece]
-    if not pieces or heading_at(pieces[0]):
-        pieces.insert(0, "")
-    for number, piece in enumerate(pieces, 1):
-        heading = heading_at(piece)
+    chunks = [chunk for chunk in re.findall(_UP_TO_A_HEADING, text, re.DOTALL) if chunk]
+    if not chunks or heading_at(chunks[0]):
+        chunks.insert(0, "")
+    for number, chunk in enumerate(chunks, 1):
+        heading = heading_at(chunk)
         name = _key_parts(heading[2]) if heading else ()
         top = plain_key(name[0]) if name else ""
         if heading and heading[1] == "[[" and len(name) == 1:
             counts[top] = counts.get(top, -1) + 1
-        end = len(piece) if number == len(pieces) else _start_of_closing_comments(piece)
-        yield Block(name, counts.get(top), above, piece[:end])
-        above = piece[end:]
+        end = len(chunk) if number == len(chunks) else _start_of_closing_comments(chunk)
+        yield TableText(name, counts.get(top), above, chunk[:end])
+        above = chunk[end:]
 
 
-def _start_of_closing_comments(piece: str) -> int:
+def _start_of_closing_comments(chunk: str) -> int:
     end = at = 0
-    if "#" not in piece[piece.rfind("\n", 0, -1) + 1 :]:
-        return len(piece)
-    for statement in split_statements(piece):
+    if "#" not in chunk[chunk.rfind("\n", 0, -1) + 1 :]:
+        return len(chunk)
+    for statement in split_statements(chunk):
         at += len(statement.text)
         if not statement.text.lstrip().startswith("#"):
             end = at
@@ -121,16 +121,16 @@ def line_of(text: str, path: KeyPath) -> int | None:
     wanted = [plain_key(part) if isinstance(part, str) else part for part in path]
     best: tuple[tuple[int, bool], int | None] = (0, True), None
     line = 1
-    for block in split_blocks(text):
-        line += block.above.count("\n")
-        place: list[str | int] = [*block.name]
-        if block.position is not None:
-            place.insert(1, block.position)
+    for table in split_tables(text):
+        line += table.above.count("\n")
+        place: list[str | int] = [*table.name]
+        if table.position is not None:
+            place.insert(1, table.position)
         if not _may_hold(place, wanted):
-            line += block.text.count("\n")
+            line += table.text.count("\n")
             continue
-        for at, statement in enumerate(split_statements(block.text)):
-            if statement.key or (at == 0 and block.name):
+        for at, statement in enumerate(split_statements(table.text)):
+            if statement.key or (at == 0 and table.name):
                 here = [*place, *statement.key]
                 plain = [plain_key(part) if isinstance(part, str) else part for part in here]
                 shared = _shared_length(plain, wanted)

@@ -10,9 +10,9 @@ from modassist.store.entries import texts_of
 from modassist.store.game_file import GameFile
 from modassist.store.lineage import records_missing_from, surplus
 from modassist.store.log import Log
+from modassist.store.parsing import parse_toml
 from modassist.store.records import Received
 from modassist.store.seats import Seat
-from modassist.store.slips import parse_toml
 
 _NOT_SETTINGS = ("history", "log", "orders", "players")
 _ABSENT = object()

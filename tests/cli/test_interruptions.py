@@ -9,6 +9,7 @@ import pytest
 from support import writes
 from support.cli import new_heist, run
 from support.heist import HEIST
+from support.slow import all_slow_but
 from support.writes import FILE, WRITES
 
 from modassist import Game
@@ -35,7 +36,7 @@ def states_on_disk(write):
     return states
 
 
-@pytest.mark.parametrize("name", WRITES)
+@pytest.mark.parametrize("name", all_slow_but(["new", "record", "resolve"], WRITES))
 def test_a_kill_at_any_point_leaves_the_old_file_or_the_new(folder, name):
     write = WRITES[name]
     writes.prepare(write)

@@ -78,7 +78,7 @@ def amend(game, random):
     """With a move that was legal when one of the last posts was begun."""
     number = max(game.number - random.randrange(2), 1)
     waiting = Replay(game.file, game.ruleset, number - 1).match.status(MODERATOR)["waiting"]
-    seats = game.replay.marks[min(number - 1, game.number)].names
+    seats = game.replay.checkpoints[min(number - 1, game.number)].names
     moves = [(seats.index(name), move) for name in waiting for move in waiting[name]]
     for seat, words in random.sample(moves, min(len(moves), 4)):
         with suppress(OrderError):

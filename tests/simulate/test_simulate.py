@@ -13,7 +13,7 @@ from modassist.engine import Ask, Player, Table, ask
 from modassist.rules import Ruleset, game_names
 from modassist.simulate import runner
 from modassist.simulate.report import report, wilson
-from modassist.simulate.runner import Plan, simulate
+from modassist.simulate.runner import Experiment, simulate
 
 
 class Nod(Ask):
@@ -64,8 +64,10 @@ def nodding(monkeypatch):
     monkeypatch.setattr(runner, "find_ruleset", lambda name: NoddingRules())
 
     def figures(**settings):
-        plan = Plan("nodding", ["Ann", "Bob", "Cy"], {}, {}, "s", 60, 0)._replace(**settings)
-        return report(plan, *simulate(plan, jobs=1))
+        experiment = Experiment("nodding", ["Ann", "Bob", "Cy"], {}, {}, "s", 60, 0)._replace(
+            **settings
+        )
+        return report(experiment, *simulate(experiment, jobs=1))
 
     return figures
 

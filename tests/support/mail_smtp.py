@@ -63,6 +63,10 @@ class SmtpServer:
     def __exit__(self, *_):
         self._controller.stop()
 
+    def __dir__(self):
+        """aiosmtpd reads every attribute at each connection, and `messages` is slow."""
+        return [name for name in super().__dir__() if name != "messages"]
+
     @property
     def messages(self):
         return [message_from_bytes(each.content, policy=policy.default) for each in self.envelopes]

@@ -105,9 +105,9 @@ def save_and_publish(dealt: "Game", next_hint: str = "") -> None:
     from modassist.cli.publishing import publish
     from modassist.exchange.handouts import handouts
 
-    pieces = handouts(dealt)
+    texts = handouts(dealt)
     dealt.save()
-    publish(dealt, 0, pieces, next_hint)
+    publish(dealt, 0, texts, next_hint)
 
 
 def _title_of(path: Path) -> str:

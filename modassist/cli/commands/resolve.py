@@ -76,7 +76,7 @@ def _resolve(path: Path, *, defaults: bool, only: list[str], dry_run: bool) -> N
         game.resolve(defaults=defaults, only=only)
         for record in unsure:
             game.keep(Settled(identity=record.identity))
-        pieces = handouts_before_saving(game)
+        texts = handouts_before_saving(game)
     for warning in warnings:
         say(warning)
     if doubt:
@@ -100,4 +100,4 @@ def _resolve(path: Path, *, defaults: bool, only: list[str], dry_run: bool) -> N
         again = command_line("resolve", path, "--defaults" if defaults else "")
         say(f"Nothing was changed. Next: {again}")
     else:
-        publish(game, game.number, pieces)
+        publish(game, game.number, texts)

@@ -70,7 +70,7 @@ def command(
     from modassist.rules import find_ruleset
     from modassist.simulate.bots import bot_names
     from modassist.simulate.report import report
-    from modassist.simulate.runner import Plan, simulate
+    from modassist.simulate.runner import Experiment, simulate
 
     ruleset = find_ruleset(game)
     if player and players not in (None, len(player)):
@@ -83,10 +83,10 @@ def command(
     new_game(ruleset, seats, options=options, tables={"setup": fixed})  # refuses what `new` does
     seed = secrets.token_hex(4) if seed is None else seed
     names = [seat.name for seat in seats]
-    plan = Plan(ruleset.name, names, options, fixed, seed, games, min(sample, games))
-    plan = plan._replace(counted=min(messages, games))
+    experiment = Experiment(ruleset.name, names, options, fixed, seed, games, min(sample, games))
+    experiment = experiment._replace(counted=min(messages, games))
     with progress_bar("Bots are playing") as progress:
-        figures = report(plan, *simulate(plan, jobs, progress))
+        figures = report(experiment, *simulate(experiment, jobs, progress))
     if as_json:
         print(json.dumps(figures, ensure_ascii=False, indent=2))
     else:

@@ -114,7 +114,7 @@ def _untold_by_mail(game: "Game", undone: "Entry") -> list[str]:
     if not by_mail or all(map(is_by_moderator, undone.moves)):
         return []
     told = {reader for message in owed(game, MAIL) for reader in message.readers}
-    asked = game.replay.marks[-1].asked
+    asked = game.replay.checkpoints[-1].asked
     return [each.name for each in by_mail if each.seat in asked and each not in told]
 
 

@@ -177,7 +177,7 @@ def _seat(game: Game, player: Player, needed: bool) -> Text:
         cell.append(" waiting", "yellow")
     elif player.autopilot:
         cell.append(" autopilot", "dim")
-    elif player.seat in game.replay.marks[-1].asked:
+    elif player.seat in game.replay.checkpoints[-1].asked:
         cell.append(" in", "green")
     return cell
 

@@ -13,7 +13,7 @@ from modassist import Game
 from modassist.rules import bang
 from modassist.simulate.demo import play_demo
 from modassist.simulate.report import report
-from modassist.simulate.runner import Plan, simulate
+from modassist.simulate.runner import Experiment, simulate
 
 
 def orders_in_own_messages(game):
@@ -44,8 +44,8 @@ def test_bots_play_to_the_end_and_every_text_renders(count, options, every):
 
 
 def test_simulate_reports_how_often_each_card_holds_and_binds():
-    plan = Plan("rival-gangs", NAMES[:6], {}, {}, "rates", games=10, sample=1)
-    rates = report(plan, *simulate(plan, jobs=1))["rates"]["investigation card"]
+    experiment = Experiment("rival-gangs", NAMES[:6], {}, {}, "rates", games=10, sample=1)
+    rates = report(experiment, *simulate(experiment, jobs=1))["rates"]["investigation card"]
     assert len(rates) > 10
     assert all(each["binds"]["count"] <= each["holds"]["count"] for each in rates.values())
     assert any(each["binds"]["count"] for each in rates.values())

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 
 
-class Ledger:
+class BaseGame:
     def __init__(self, file: GameFile, ruleset: Ruleset[Any]) -> None:
         self.file = file
         self.ruleset = ruleset
@@ -58,7 +58,7 @@ class Ledger:
     @property
     def number(self) -> int:
         """The number of the latest post."""
-        return len(self.replay.marks) - 1
+        return len(self.replay.checkpoints) - 1
 
     # What the outer layers may ask, so that none of them reaches into the file or the table.
 
@@ -168,7 +168,7 @@ class Ledger:
 
     def events_since(self, number: int) -> Sequence[Event]:
         """All that has happened after that post, secrets too."""
-        return self.table.events[self.replay.marks[number].events :]
+        return self.table.events[self.replay.checkpoints[number].events :]
 
     def team_word(self, player: Player) -> str:
         """What begins their note to their team. Empty if they have none."""
@@ -283,8 +283,10 @@ class Ledger:
         """Write moves that the match has just played into the history, as a new post."""
         begun, needed = self._take_open_entry(), self.needed()
         self.accept_edits()
-        self.replay.mark()
-        asked = (self.table.players[seat].name for seat in sorted(self.replay.marks[-1].asked))
+        self.replay.add_checkpoint()
+        asked = (
+            self.table.players[seat].name for seat in sorted(self.replay.checkpoints[-1].asked)
+        )
         entry = Entry(
             at=times.now(),
             moves=(*begun.moves, *moves),
