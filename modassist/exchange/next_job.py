@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from modassist.errors import listed
-from modassist.exchange.outbox import owed
 from modassist.game import Game
 from modassist.game.deliveries import Deliveries, ticks_off
 from modassist.store import times
@@ -24,6 +23,8 @@ def next_job(game: Game) -> Job:
 
 
 def delivery_job(game: Game) -> Job | None:
+    from modassist.exchange.outbox import owed  # most runs of `status` can do without it
+
     messages = [each for each in owed(game) if not (each.waits or each.answer or each.is_sheet)]
     things = list(dict.fromkeys(each.what(game) for each in messages if each.is_only_announcement))
     posts = [each.what(game) for each in messages if each.to_thread and each.posts]
