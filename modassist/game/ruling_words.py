@@ -9,7 +9,7 @@ from modassist import limits
 from modassist.engine import Table
 from modassist.engine.rulings import forms_of, read_ruling
 from modassist.errors import UnreadableError, did_you_mean
-from modassist.orders.lattice import UNKNOWN, Lattice
+from modassist.orders.lattice import PLAYER, UNKNOWN, Lattice
 from modassist.orders.matching import filled_keys, matches
 from modassist.orders.meanings import Meanings
 from modassist.orders.names import Names
@@ -93,7 +93,8 @@ def _why_not(lattice: Lattice, text: str, forms: dict[str, str]) -> str:
         hint = next(filter(None, (did_you_mean(*each) for each in alike if each[0][3:])), "")
         return f'"{text[:100]}" is not a ruling.{hint}'
     cause = f', because of "{unknown[0]}"' if unknown else ""
-    if hint := next(filter(None, map(lattice.names.suggest, unknown)), ""):
+    hint = next(filter(None, map(lattice.names.suggest, unknown)), "")
+    if hint and not any(PLAYER in kinds for _, kinds in phrases):
         return f'"{text[:100]}" is unclear{cause}.{hint}'
     if forms[verb].endswith("NAME N"):
         advice = f'Give the new total, as "{forms[verb]}", with a whole number.'

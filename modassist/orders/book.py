@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from modassist import limits
 from modassist.engine import Event, Move, Player, Question, Table
 from modassist.errors import IllegalError, OrderError, SettingError, UnreadableError
-from modassist.orders.filing import added, sent_together, vetted
+from modassist.orders.filing import added, sent_together, vetted, without_refused
 from modassist.orders.order import (
     MOD,
     NO_ORDER,
@@ -24,6 +24,10 @@ from modassist.orders.order import (
 from modassist.orders.receipt import Receipt
 
 _INTERRUPTED = "A ruling has to be settled first. Send it again when you are asked."
+_UNDER_A_NOTE = (
+    "Your order stands directly under a note and may be a part of it, so it has to be confirmed. "
+    "A blank line between the two spares you that."
+)
 
 
 class Notice(NamedTuple):
@@ -166,6 +170,7 @@ class OrderBook:
         With a `doubt` about whose words these are, they are only offered.
         """
         lines: list[Line] = []
+        orders: list[Order] = []
         before = self.orders[player]
         kept = [each for each in before if each not in unsure or each.rank is Rank.STANDING]
         try:
@@ -182,15 +187,16 @@ class OrderBook:
         except OrderError as error:
             offers = [
                 offer
-                for offer in getattr(error, "offers", ())
-                if not public_only or all(order.public for order in offer)
+                for offer in getattr(error, "offers", [without_refused(kept, orders)])
+                if offer and (not public_only or all(order.public for order in offer))
             ]
             return Receipt(lines, [], [], error, offers=offers), before
         read = [order.text for order in orders]
         replaced = [each.text for each in before if each not in after and each.text not in read]
         ahead = [e.text for e in after if e.queued and e.slot in slots and e in before]
         receipt = Receipt(lines, read, replaced, notes=_notes_in(orders), queued_behind=ahead)
-        warnings = (each.warning(after[:at]) for at, each in enumerate(after) if each in orders)
+        warnings = [each.warning(after[:at]) for at, each in enumerate(after) if each in orders]
+        warnings += [_UNDER_A_NOTE for line in lines if line.may_be_a_note and line.orders]
         receipt = receipt._replace(warnings=list(dict.fromkeys(filter(None, warnings))))
         if public_only and not (receipt.sure or copied):
             doubt = doubt or "From the thread, an order is stored only if it stands by itself."

@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 
 from modassist.errors import OrderError
 from modassist.orders.guessing import NOT_AN_ORDER, by_shared_words, loosen, run_on
-from modassist.orders.lattice import Clause
+from modassist.orders.lattice import NUMBER, PLAYER, Clause
 from modassist.orders.leftovers import Leftover
 from modassist.orders.order import Order
 from modassist.orders.parsing import ONLY, Found, Parse, Parser
@@ -19,12 +19,15 @@ _MOST_LEFTOVERS = 60
 def offers(
     parser: Parser, parse: Parse, as_filed: Callable[[list[Order]], list[Order]]
 ) -> list[list[Order]]:
-    """The likeliest first. `as_filed` gives orders as they would be stored, or none if illegal."""
+    """The likeliest first. `as_filed` gives orders as they would be stored, less any illegal."""
     found: dict[tuple[str, ...], list[Order]] = {}
     guesses = _Guesses(parser, parse)
+    # No offer makes room for a refused step by leaving out a legal one.
+    legal = as_filed(parse.orders) if parse.orders else []
+    refused = set(parse.orders).difference(legal) if legal else set()
     for source in (guesses.from_the_forms(), guesses.from_the_legal_moves()):
         for guess in source:
-            if guess and (orders := as_filed(guess)):
+            if guess and (orders := as_filed(guess)) and refused.isdisjoint(orders):
                 found.setdefault(tuple(order.written for order in orders), orders)
             if len(found) == MOST_OFFERS:
                 break
@@ -49,9 +52,11 @@ class _Guesses:
             )
             for orders in _each_reading(chosen):
                 # With the turn left open, the player can still send the step that was not read.
-                if skips_a_step:
-                    yield list(takewhile(lambda order: not order.closes, orders))
-                yield orders
+                left_open = list(takewhile(lambda order: not order.closes, orders))
+                if not skips_a_step:
+                    yield orders
+                elif left_open:
+                    yield from (left_open, orders)
 
     def _selections(self) -> Iterator[list[Found]]:
         """The parts of the message that may be meant. The lattice is made looser along the way."""
@@ -93,8 +98,10 @@ class _Guesses:
         return [e for e in parse.found if (e.orders or e.rivals) and self._is_meant(e)]
 
     def _is_meant(self, found: Found) -> bool:
-        """Not if it is asked, told of, or said to somebody else."""
+        """Not if it is asked, told of, said to somebody else, or hangs on an unread condition."""
         beside = self._in_sentence(found.sentence)
+        if any(_is_its_condition(each, found) for each in beside):
+            return False
         later = (each for each in self._attempts if each.sentence > found.sentence)
         is_question = found.sentence in self._lattice.questions
         if is_question and (beside or any(each.game_words for each in later)):
@@ -145,6 +152,13 @@ class _Guesses:
                     # For a move that nobody waits for, a name alone is too little.
                     if len(places) > 1 or orders[0].interject(None) is None:
                         yield orders
+
+
+def _is_its_condition(leftover: Leftover, found: Found) -> bool:
+    """As "if fewer than 2 guns" is after "hide". "If that's allowed" says nothing of the game."""
+    is_next = 0 <= leftover.start - found.end <= 1  # there may be a comma between
+    is_about_the_game = leftover.game_words or leftover.has(PLAYER, NUMBER, "me")
+    return is_next and leftover.begins_with("if", "unless") and bool(is_about_the_game)
 
 
 def _is_in_a_series(leftover: Leftover, found: Sequence[Found]) -> bool:

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from modassist.engine import Player
 from modassist.errors import OrderError, UnreadableError, listed
 from modassist.orders.doubts import Doubts
-from modassist.orders.filing import sent_together, vetted
+from modassist.orders.filing import sent_together, vetted, without_refused
 from modassist.orders.lattice import ME, Lattice
 from modassist.orders.leftovers import Leftover
 from modassist.orders.meanings import Meanings
@@ -23,10 +23,11 @@ from modassist.orders.order import (
     Heading,
     Line,
     Order,
+    Rank,
     UnknownNameError,
 )
 from modassist.orders.parsing import ONLY, Found, Parse, Parser
-from modassist.orders.refusing import misspelling, quoted, refusal
+from modassist.orders.refusing import is_prose, misspelling, quoted, refusal
 from modassist.orders.scanner import scan
 
 MOST_CLAUSES = 600
@@ -67,13 +68,17 @@ class MessageReading:
             for each in self._leftovers
             if each.line not in self._footer and not self._scanned[each.line].is_subject
         ]
+        is_talk = False
         try:
             if orders := self._orders(body, is_last_resort):
                 return self._as_lines(None, orders)
             problem = refusal(self._lattice, self._meanings, self._player, body)
+            has_orders = any(each.rank is not Rank.STANDING for each in self._earlier)
+            is_talk = is_prose(self._lattice, body, may_take_back=has_orders)
         except OrderError as error:
             problem = error
-        return self._as_lines(self._with_offers(problem, body))
+        problem = self._with_offers(problem, body)
+        return self._as_lines(None if is_talk and not getattr(problem, "offers", ()) else problem)
 
     def lines_if_harmless(self) -> list[Line] | None:
         """Its lines, unless it holds an order, a question or a take-back."""
@@ -205,10 +210,9 @@ class MessageReading:
     def _as_filed(self, orders: list[Order]) -> list[Order]:
         try:
             orders = sent_together(self._meanings.arranged(self._player, orders, self._earlier))
-            vetted(self._earlier, *orders)
         except OrderError:
             return []
-        return orders
+        return without_refused(self._earlier, orders)
 
     def _as_lines(self, problem: OrderError | None, orders: Sequence[Order] = ()) -> list[Line]:
         """What became of each line. The problem goes on the first line that has a part in it."""

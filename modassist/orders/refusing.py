@@ -1,6 +1,7 @@
 """Says why a message gave no order, and names the word that failed."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from modassist.engine import Player
 from modassist.errors import AmbiguousError, OrderError, UnreadableError, listed
@@ -12,7 +13,10 @@ from modassist.orders.order import UnknownNameError
 
 _TAKE_BACKS = ("unmeant", "take-back", "instead")
 _INDEFINITE = ("negation", "hedge", "condition", "unmeant", "take-back")
+_OBJECTS = ("article", "him", PLAYER, UNKNOWN)
+"""The kinds of word that follow the verb of an order."""
 _LONGEST_NAME = 3
+_FEWEST_WORDS_OF_PROSE = 8
 
 
 def quoted(text: str) -> str:
@@ -45,6 +49,36 @@ def refusal(
         return UnreadableError(f"{text} is not one whole order. {advice}")
     words = listed(map(quoted, leftover.unknown[:3]))
     return UnreadableError(f"{text} is unclear because of {words}. {advice}")
+
+
+def is_prose(lattice: Lattice, leftovers: Sequence[Leftover], may_take_back: bool) -> bool:
+    """Whether it is running talk, in which the words of the game come up only in passing.
+
+    `may_take_back` says that the sender has orders on file, which "scratch that" may be about.
+    """
+    attempts = [each for each in leftovers if _is_an_attempt(lattice, each)]
+    is_short = sum(len(each.text.split()) for each in leftovers) < _FEWEST_WORDS_OF_PROSE
+    if is_short or len(attempts) == len(leftovers):
+        return False
+    if may_take_back and any(each.has(*_TAKE_BACKS, "negation") for each in attempts):
+        return False
+    about_others = {each.sentence for each in leftovers if each.is_about_others}
+    return not any(_is_worded_as_an_order(lattice, each, about_others) for each in attempts)
+
+
+def _is_worded_as_an_order(lattice: Lattice, leftover: Leftover, about_others: set[int]) -> bool:
+    """As "I grab the shiny thing" is. "Take me out" and "Bob cheats, one BANG a turn" are not."""
+    phrasebook = lattice.phrasebook
+    is_a_remark = leftover.has("auxiliary") or leftover.sentence in about_others
+    is_own_move = leftover.has("speaker", "my", "him")
+    is_own_move |= leftover.content_begins_with(*phrasebook.order_words)
+    if leftover.game_words and (is_own_move or not is_a_remark):
+        return True
+    has_object = any(
+        not verb.keys().isdisjoint(phrasebook.verbs) and not following.keys().isdisjoint(_OBJECTS)
+        for verb, following in pairwise(leftover.phrases)
+    )
+    return has_object or misspelling(lattice, leftover) is not None
 
 
 def _is_an_attempt(lattice: Lattice, leftover: Leftover) -> bool:
