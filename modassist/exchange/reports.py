@@ -123,7 +123,7 @@ def full_report(record: Heard, number: int | None = None) -> Iterator[str]:
         yield from (f'    Not read: "{one_line(each, 200)}"' for each in record.unread)
         yield from (f"    They were warned: {each}" for each in record.warnings if unsure)
         if unsure and not (record.unread or record.warnings):
-            yield "    It was copied off a screen, or stands under a note and may be a part of it."
+            yield "    It was copied off a screen, where a quote looks like their own words."
     else:
         yield headline(record, number)
         yield from _words(record)

@@ -208,4 +208,4 @@ def test_a_replaced_player_is_not_flagged(heist):
 
 def test_it_says_why_an_order_with_no_unread_words_is_unsure(heist):
     run("record", "Ann", "say: Howdy\nbang Bob")
-    assert "stands under a note" in run("inbox").out
+    assert "A blank line between the two" in run("inbox").out
