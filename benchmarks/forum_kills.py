@@ -21,7 +21,7 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
 from support.forums.games import STAND_INS, ForumGame, game_text
-from support.forums.playing import Players, check, play_under_watch
+from support.forums.playing import UNASKED, Players, check, play_under_watch
 from support.forums.server import SECRET, Clock, CutError
 
 from modassist.channels.forums.account import PASSWORD_VARIABLE
@@ -58,7 +58,8 @@ def play(kind, game, folder, random):
         return is_due
 
     path = folder / f"{kind}-{game}.toml"
-    path.write_text(game_text(forum, game, setup="", more='poll = "0.1s"'), encoding="utf-8")
+    text = game_text(forum, game, setup="", more=f'poll = "0.1s"{UNASKED}')
+    path.write_text(text, encoding="utf-8")
     table = ForumGame(path, forum)
     players, forum.before, forum.after = Players(table, random.random()), disturb, disturb
     command = [sys.executable, "-c", WITHOUT_WAITS]

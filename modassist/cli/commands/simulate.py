@@ -43,7 +43,7 @@ def command(
     messages: Annotated[
         int,
         typer.Option(metavar="N", min=0, help="How many have their pastes and mails counted."),
-    ] = 2,
+    ] = 1,
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", metavar="N", min=1, help="Default: every core.")
     ] = None,

@@ -60,7 +60,7 @@ def test_cuts_and_kills_lose_nothing_in_the_last_round(forum_game, forum, monkey
     ("forum", "game"), [*zip(STAND_INS, GAMES * 2, strict=False)], indirect=["forum"]
 )
 def test_a_whole_game_with_cuts_and_kills(forum_game, forum, monkeypatch, game):
-    table = forum_game(game=game, setup="")
+    table = forum_game(game=game, setup="", more=UNASKED)
     players = Players(table)
     disturb(forum, monkeypatch, Random(7))
     play_step_by_step(table, players, rounds=3000)

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 from support.cli import MODASSIST
-from support.forums.playing import ENDGAMES
+from support.forums.playing import ENDGAMES, UNASKED
 from support.mail_games import NAMES
 
 from modassist import Game
@@ -106,7 +106,7 @@ def check(table, players):
 
 @each_game
 def test_a_game_is_played_by_watch_alone(mail_game, game, setup):
-    table = mail_game(game=game, setup=setup)
+    table = mail_game(game=game, setup=setup, more=UNASKED)
     players, output = play(table)
     assert check(table, players) == 0
     moves = (move.partition(": ")[2] for entry in table.game.file.history for move in entry.moves)
@@ -117,7 +117,7 @@ def test_a_game_is_played_by_watch_alone(mail_game, game, setup):
 @each_game
 def test_kills_and_cut_connections_lose_nothing(mail_game, imap, smtp, proxy, game, setup):
     proxies = [proxy(imap.server), proxy(smtp.server)]
-    table = mail_game(game=game, setup=setup, through=proxies)
+    table = mail_game(game=game, setup=setup, through=proxies, more=UNASKED)
     random, faults = Random(7), Counter()
     due = 1
 

@@ -21,6 +21,8 @@ players.Bob = { role = "outlaw", character = "none", life = 1, hand = ["Missed!"
 players.Cy = { role = "outlaw", life = 0 }
 players.Di = { role = "renegade", life = 0 }
 """
+UNASKED = '\n[deadlines]\nunsure = "0s"\n'
+"""Bots do not answer a receipt's warning, so their order is played as soon as it has gone out."""
 ENDGAMES = {"cash-n-guns": "round = 8\n", "bang": _SHOWDOWN}
 
 

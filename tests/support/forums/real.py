@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 from support.forums.games import ForumGame, game_text
+from support.forums.playing import UNASKED
 from support.forums.server import HANDLES, MOD, Note
 
 from modassist import Game
@@ -32,7 +33,7 @@ class RealBoard:
     def new_game(self, folder, game="cash-n-guns", more=""):
         """Dealt now, so that nothing which the forum has already is for it."""
         path, title = folder / "real.toml", f"Trial {os.getpid()} {self._start:%M%S}"
-        path.write_text(game_text(self, game, "", title, more=more), encoding="utf-8")
+        path.write_text(game_text(self, game, "", title, more=more + UNASKED), encoding="utf-8")
         with Game.editing(path) as dealt:
             dealt.keep(Dealt())
         self._tag = Tags(dealt).of_game
