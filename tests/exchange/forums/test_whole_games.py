@@ -9,6 +9,7 @@ from support.cli import MODASSIST
 from support.forums.games import STAND_INS, ForumGame, game_text, on
 from support.forums.playing import (
     ENDGAMES,
+    UNASKED,
     KilledError,
     Players,
     check,
