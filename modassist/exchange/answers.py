@@ -38,7 +38,7 @@ def answer_text(game: Game, player: Player, record: Answerable, dialect: str | N
 
 def _still_asked(game: Game, player: Player, record: Answerable) -> list[str]:
     """The orders that a "yes" or a number would confirm, if an earlier answer asked for one."""
-    asked = game.log.last_from(player.name)
+    asked = game.last_asked(player.name, once_sent=False)
     if not isinstance(asked, Heard) or asked.identity == record.identity:
         return []
     if not game.is_open(asked) or not game.log.answered_at(asked):

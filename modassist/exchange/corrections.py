@@ -96,6 +96,7 @@ def announcement_text(game: Game, announcement: Announcement, dialect: str | Non
         "wrong": list(dict.fromkeys(line for each in causes for line in each.wrong)),
         "why": list(dict.fromkeys(each.why for each in causes if each.why)),
         "is_retold": bool(retold),
+        "awaits_order": reason == UNDONE and game.is_connected and not game.missing(),
         "changes": [each.moves for each in causes if len(each.moves) == 2],
     }
     texts = [game.render(name, context, dialect) for name in ("correction.j2", "corrected.j2")]

@@ -27,7 +27,7 @@ from modassist.game.receiving import Receiving
 from modassist.game.replay import name_change
 from modassist.game.weighing import storable
 from modassist.orders.order import MOD, SAY
-from modassist.orders.resolver import Resolver, missing
+from modassist.orders.resolver import Resolver
 from modassist.render.dialects import dialect_names
 from modassist.rules import find_ruleset
 from modassist.store import times
@@ -181,10 +181,6 @@ class Game(Receiving):
 
     def ruling_forms(self) -> Sequence[str]:
         return forms_of(self.table)
-
-    def missing(self) -> list[str]:
-        """The awaited players who have no usable order."""
-        return [player.name for player in missing(self.match, self.book)]
 
     def faults(self) -> list[Fault]:
         keys = order_form.keys_of(self.file.orders, self.aliases)

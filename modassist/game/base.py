@@ -15,6 +15,7 @@ from modassist.game.narration import Narrator
 from modassist.game.replay import Replay
 from modassist.orders.book import Notice, OrderBook
 from modassist.orders.names import Names
+from modassist.orders.resolver import missing
 from modassist.rules import Ruleset
 from modassist.store import times
 from modassist.store.deadline_settings import DeadlineSettings
@@ -209,6 +210,10 @@ class BaseGame:
             or self.table.roster.find(name)
         )
         return found
+
+    def missing(self) -> list[str]:
+        """The awaited players who have no usable order."""
+        return [player.name for player in missing(self.match, self.book)]
 
     def needed(self) -> list[str]:
         """Those who are missing, and those who are next and could answer already."""

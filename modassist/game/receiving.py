@@ -65,6 +65,8 @@ class Receiving(Weighing):
         doubt = "" if receipt.sure or is_vouched_for else IDLE if receipt.is_idle else UNSURE
         if receipt.is_risky and about.answer and not (doubt or is_vouched_for):
             doubt = IDLE  # so that the warning in the receipt comes in time
+        # An order for a later step does not settle what they meant for this one.
+        still_open = self.offers_for_this_step(player) if player.name in self.missing() else []
         unread = [] if meaning else receipt.unread[:_MOST_UNREAD]
         taken = about.with_(
             player=player.name,
@@ -76,6 +78,7 @@ class Receiving(Weighing):
             warnings=tuple(receipt.warnings),
             unread=tuple(each[: limits.TALK_LENGTH] for each in unread),
             footer=tuple(receipt.footer),
+            leaves_open=tuple(each.identity for each in still_open),
             reason=doubt,
         )
         self._pass_on(self.keep(self._identified(taken) if doubt else taken), receipt)

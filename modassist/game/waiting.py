@@ -7,13 +7,8 @@ from datetime import date
 from modassist.game.posts import Posts
 from modassist.orders.order import Cancel, Order, Rank
 from modassist.store import times
-from modassist.store.log import (
-    moves_in,
-)
-from modassist.store.records import (
-    Heard,
-    Received,
-)
+from modassist.store.log import is_unsure, moves_in
+from modassist.store.records import Heard, Received, Replied
 
 
 class Waiting(Posts):
@@ -51,6 +46,18 @@ class Waiting(Posts):
         """Each player's latest attempt at an order since the open question, if it was not taken."""
         seated = set() if self.over else {each.name for each in self.players}
         return [each for each in self.log.not_understood(self.asked_in) if each.player in seated]
+
+    def last_asked(self, name: str, *, once_sent: bool = True) -> Heard | Replied | None:
+        """What the player's latest receipt asks about, and so what a "yes" would answer.
+
+        The receipt of a sure order asks nothing new, but repeats a question that is still open.
+        """
+        last = self.log.last_from(name)
+        is_sure = isinstance(last, Received) and not is_unsure(last)
+        if last and is_sure and (not once_sent or self.log.answered_at(last)):
+            own = (each for each in reversed(self.inbox().values()) if each.player == name)
+            return next((e for e in own if self.is_open(e) and self.log.answered_at(e)), last)
+        return last
 
     def is_open(self, record: Heard) -> bool:
         """Whether the question that its receipt asked can still be answered."""

@@ -64,7 +64,7 @@ class Weighing(Waiting):
 
     def choice_in(self, player: Player, text: str, receipt: Receipt) -> tuple[Heard, int] | None:
         """If the text answers their latest receipt: the message asked about, and their choice."""
-        if not isinstance(asked := self.log.last_from(player.name), Heard):
+        if not isinstance(asked := self.last_asked(player.name), Heard):
             return None
         from modassist.orders.answering import choice_in
 
@@ -95,8 +95,21 @@ class Weighing(Waiting):
 
     def question_to(self, player: Player) -> Heard | None:
         """Their message whose receipt still waits for a yes or a number."""
-        asked = self.log.last_from(player.name)
+        asked = self.last_asked(player.name)
         return asked if isinstance(asked, Heard) and self.is_open(asked) else None
+
+    def offers_for_this_step(self, player: Player) -> list[Heard]:
+        """Their open messages whose first offer answers the question that the game waits on."""
+        question = self.question
+        return [
+            record
+            for record in self.inbox().values()
+            if question and record.player == player.name and record.offers and self.is_open(record)
+            if any(
+                speaks_to(order, question)
+                for order in self.book.consider(player, record.offers[0]).moves
+            )
+        ]
 
     def _if_yes_and_more(self, player: Player, receipt: Receipt) -> Receipt | None:
         """An order beside a yes may repeat what was asked about, add to it or replace it."""

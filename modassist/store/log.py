@@ -167,7 +167,7 @@ class Log(list[Record]):
         }
 
     def last_from(self, player: str) -> Heard | Replied | None:
-        """What a "yes" would answer: their latest attempt at an order, or the moderator's reply."""
+        """Their latest attempt at an order, or the moderator's reply if that came later."""
         talk = (e for e in reversed(self) if isinstance(e, Received | Held | Refused | Replied))
         return next((each for each in talk if each.player == player and _may_ask(each)), None)
 
@@ -305,5 +305,7 @@ def _settles(record: Received | Settled, waiting: Heard) -> bool:
         return False
     if isinstance(waiting, Received):
         return set(moves_in(waiting.read)) <= {*record.read, *record.replaced}
+    if waiting.identity in record.leaves_open:
+        return False
     is_mended = waiting.reason in (LATE, UNCLEAR, QUOTED, UNREADABLE, PERSONAL, TWO_GAMES)
     return is_mended and bool(moves_in(record.read))

@@ -190,6 +190,8 @@ class Received(Heard):
     behind: tuple[str, ...] = ()
     """The orders on file that are played before these."""
     warnings: tuple[str, ...] = ()
+    leaves_open: tuple[str, ...] = ()
+    """The identities of the player's refused messages that this order does not settle."""
 
 
 class Refused(Heard):

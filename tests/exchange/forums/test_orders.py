@@ -226,13 +226,42 @@ def test_the_inbox_and_a_reply_show_the_players_words_and_not_their_quote(table)
 @on("phpbb")
 def test_an_offer_that_a_later_message_has_closed_is_not_made(table):
     table.reply("Ann", "shoot Bob")
-    table.reply("Ann", "stand")
+    table.reply("Ann", "bang Cy; stand")
     table.reply("Cy", "shoot Bob")
     table.run("fetch")
     refusal, receipt = (each.text for each in table.messages("Ann")[-2:])
     assert "was recorded" in refusal and "yes" not in refusal and "stand" in receipt
     offer = table.messages("Cy")[-1].text
     assert "yes" in offer and "still on file" not in offer
+
+
+@on("phpbb")
+@pytest.mark.parametrize("first", ["shoot Bob", "bang Bob. Cy had better watch out"])
+def test_an_order_for_a_later_step_leaves_a_question_open_and_repeats_it(table, first):
+    for text in (first, "stand"):
+        table.reply("Ann", text)
+        table.run("fetch")
+    assert "not confirmed yet" in table.messages("Ann")[-1].text
+    table.reply("Ann", "yes")
+    table.run("fetch")
+    assert sorted(table.orders("Ann")) == ["aim Bob bang", "stand"]
+    assert not table.game.inbox()
+
+
+@on("phpbb")
+def test_an_offer_for_a_later_step_is_settled_by_an_order_for_that_step(table):
+    for text in ("hide?", "stand"):
+        table.reply("Ann", text)
+        table.run("fetch")
+    assert (table.orders("Ann"), table.held) == (["stand"], [])
+
+
+@on("phpbb")
+def test_a_correction_says_that_the_game_waits_for_an_order(table):
+    table.play(AIMS)
+    table.run("undo", "--no-reshuffle")
+    table.run("send")
+    assert "writes again, with a new order or with the same one" in table.thread_text()
 
 
 _INVESTIGATED = """
