@@ -223,13 +223,15 @@ def report_replay(name: str, game: Game) -> None:
 def report_bots(runs: int, release: Path | None) -> None:
     """With `release`, that checkout's source takes turns with this one."""
     games = 1000
-    versions = {"this one": {}} | ({"release": {"PYTHONPATH": str(release)}} if release else {})
+    versions = {"this one": ([], {}), "with --messages 0": (["--messages=0"], {})}
+    if release:
+        versions["release"] = [], {"PYTHONPATH": str(release)}
     for jobs in (1, 2):
         words = ["bang", "--players=5", f"--games={games}", f"--jobs={jobs}", "--seed=speed"]
         seconds: dict[str, list[float]] = {name: [] for name in versions}
         for _ in range(max(runs // 3, 1)):
-            for name, settings in versions.items():
-                cost = run(MODASSIST, "simulate", *words, env=os.environ | settings)
+            for name, (flags, settings) in versions.items():
+                cost = run(MODASSIST, "simulate", *words, *flags, env=os.environ | settings)
                 seconds[name].append(cost.seconds)
         rates = ", ".join(f"{name} {games / median(each):.0f}" for name, each in seconds.items())
         print(f"simulate bang, 5 players, --jobs {jobs}, games a second: {rates}")

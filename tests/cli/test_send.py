@@ -124,3 +124,10 @@ def test_a_post_that_was_undone_meanwhile_is_not_ticked_off(heist, terminal):
         game.undo()
     assert "not ticked off" in desk.press(ENTER)
     assert not any(entry.kind == "sent" for entry in Game.load(heist).file.log)
+
+
+def test_a_first_message_that_tells_of_play_begins_with_round_one(folder):
+    new_heist()
+    run("resolve", "--defaults")
+    texts = run("send", "--dry-run").out
+    assert "Round 1 of 8" in texts and "Round 0" not in texts

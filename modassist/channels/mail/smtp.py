@@ -1,6 +1,7 @@
 """Sending mail over SMTP."""
 
 import smtplib
+import socket
 from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -46,6 +47,9 @@ class MailSender:
                 self._client = smtplib.SMTP(server.host, server.port, _CLIENT_NAME, account.timeout)
         try:
             with self._explaining_errors():
+                # Without this, the end of each mail waits for the server's delayed acknowledgement.
+                assert self._client.sock is not None
+                self._client.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 self._client.ehlo_or_helo_if_needed()
                 if not server.implicit_tls:
                     if not self._client.has_extn("starttls"):

@@ -85,8 +85,9 @@ class RealBoard:
     def our_posts(self):
         site = self.site(MOD)
         items = (each for page in site.posts(self._place) for each in page)
-        return [
+        posts = [
             Note(each.id, MOD, site.read(each, self._place).text, pictures=each.has_picture)
             for each in sorted(items, key=lambda each: each.id)
             if each.author == site.me.id and each.id >= self._first_post
         ]
+        return [each for each in posts if self._tag in each.text]  # the first may be an old game's
