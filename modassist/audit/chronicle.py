@@ -20,15 +20,23 @@ def chronicle(
     what they know of a silent step is added to the chapter before it.
     """
     who = game.audience(audience) if audience is not None else None
+    texts = (game.render("log.j2", each, dialect) for each in _chapters(game, who, secrets))
+    return "\n\n".join(text.strip("\n") for text in texts) + "\n"
+
+
+def _chapters(game: Game, who: Player | Team | None, secrets: bool) -> Iterator[View]:
+    """One at a time, since each holds a whole table."""
     reader = who.name if who else "the moderator" if secrets else None
     # A substitute learns the secrets of the seat, but not what its last holder wrote.
     since = game.narrator.seated_at().get(who.seat, 0) if isinstance(who, Player) else 0
     messages, corrections = _messages_by_post(game), _corrections(game, secrets)
-    chapters: list[View] = []
+    chapter: View = {}
     for number, then in game.narrator.through(range(game.number + 1)):
         viewer = MODERATOR if secrets else _viewer(game, who, then)
         entry = game.history[number - 1] if number else None
         if secrets or not game.narrator.is_silent(number):
+            if chapter:
+                yield chapter
             at = entry.at.astimezone(game.deadlines.timezone) if entry and entry.at else None
             chapter = game.narrator.context(then, PUBLIC) | {
                 "reader": reader,
@@ -42,13 +50,11 @@ def chronicle(
             }
             if secrets and number:
                 chapter["number"] = game.narrator.label(number)
-            chapters.append(chapter)
         sent = messages.get(number, []) if number >= since else []
-        chapters[-1]["secrets"] += private_events(then.events_of(number), viewer)
-        chapters[-1]["sent"] += _messages_for(game, sent, then.table.players, viewer)
-        chapters[-1]["corrections"] += corrections.get(number, [])
-    chapters[-1]["last"] = True
-    return "\n\n".join(game.render("log.j2", each, dialect).strip("\n") for each in chapters) + "\n"
+        chapter["secrets"] += private_events(then.events_of(number), viewer)
+        chapter["sent"] += _messages_for(game, sent, then.table.players, viewer)
+        chapter["corrections"] += corrections.get(number, [])
+    yield chapter | {"last": True}
 
 
 def private_events(events: Sequence[Event], viewer: Viewer) -> list[View]:

@@ -160,7 +160,10 @@ class Posts(BaseGame):
             orders = self.book.orders[who]
         else:
             aliases = order_form.aliases_of(then.table, self.seats)
-            form = self.history[number].orders
+            lines = self.history[number].orders.items()
+            form = {
+                key: line for key, line in lines if order_form.player_called(key, aliases) is me
+            }
             orders = order_form.open_book(self.ruleset, then.table, aliases, form).orders[me]
         is_now = number == narrator.last_known_to(who, self.number)
         needed = who.name in self.needed() if is_now else narrator.had_to_answer(who, number)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,7 +34,7 @@ class _Render(NamedTuple):
     find: Callable[[str], str]
     """Turns a template's name into the path of its file."""
     values: dict[str, Any]
-    imported: dict[Template, TemplateModule]
+    imported: dict[Template, "_Macros"]
 
 
 _render: ContextVar[_Render] = ContextVar("render")
@@ -134,13 +134,25 @@ class Templates(Environment):
         return super().getattr(obj, attribute)
 
 
+class _Macros:
+    """An imported file, which is run only when one of its names is first used."""
+
+    def __init__(self, run: Callable[[], TemplateModule]) -> None:
+        self._run = run
+
+    def __getattr__(self, name: str) -> Any:
+        if run := vars(self).pop("_run", None):
+            vars(self).update(vars(run()))
+        return object.__getattribute__(self, name)
+
+
 class _ImportedOnce(Template):
     """Our files of macros read only what the render was given, so one import serves all of it."""
 
-    def make_module(self, *args: Any, **kwargs: Any) -> TemplateModule:
+    def make_module(self, *args: Any, **kwargs: Any) -> Any:
         _, values, imported = _render.get()
         if self not in imported:
-            imported[self] = super().make_module(values)
+            imported[self] = _Macros(partial(super().make_module, values))
         return imported[self]
 
 
