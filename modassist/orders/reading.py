@@ -23,11 +23,10 @@ from modassist.orders.order import (
     Heading,
     Line,
     Order,
-    Rank,
     UnknownNameError,
 )
 from modassist.orders.parsing import ONLY, Found, Parse, Parser
-from modassist.orders.refusing import is_prose, misspelling, quoted, refusal
+from modassist.orders.refusing import is_talk, misspelling, quoted, refusal
 from modassist.orders.scanner import scan
 
 MOST_CLAUSES = 600
@@ -68,17 +67,19 @@ class MessageReading:
             for each in self._leftovers
             if each.line not in self._footer and not self._scanned[each.line].is_subject
         ]
-        is_talk = False
+        is_mere_talk = False
         try:
             if orders := self._orders(body, is_last_resort):
                 return self._as_lines(None, orders)
             problem = refusal(self._lattice, self._meanings, self._player, body)
-            has_orders = any(each.rank is not Rank.STANDING for each in self._earlier)
-            is_talk = is_prose(self._lattice, body, may_take_back=has_orders)
+            question = self._meanings.table.question
+            is_asked = question is not None and self._player in question.awaited()
+            is_mere_talk = is_talk(self._lattice, body, self._earlier, is_asked=is_asked)
         except OrderError as error:
             problem = error
         problem = self._with_offers(problem, body)
-        return self._as_lines(None if is_talk and not getattr(problem, "offers", ()) else problem)
+        is_mere_talk &= not getattr(problem, "offers", ())
+        return self._as_lines(None if is_mere_talk else problem)
 
     def lines_if_harmless(self) -> list[Line] | None:
         """Its lines, unless it holds an order, a question or a take-back."""
@@ -137,6 +138,11 @@ class MessageReading:
             kinds = self._lattice.kinds_in(self._parse.found[0].start, leftover.end)
             advice = self._meanings.advice(self._player, kinds)
         orders = quoted(_in_words(self._parse.orders[:9]))
+        if leftover and leftover.begins_with("if", "unless"):
+            return DoubtError(
+                f"The condition {quoted(words)} cannot be followed. "
+                f"Without it, {orders} is played whatever happens. {advice}"
+            )
         return DoubtError(f"{quoted(words)} leaves {orders} in doubt. {advice}")
 
     def _is_marked(self, leftovers: Sequence[Leftover]) -> bool:

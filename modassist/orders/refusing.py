@@ -5,15 +5,15 @@ from itertools import pairwise
 
 from modassist.engine import Player
 from modassist.errors import AmbiguousError, OrderError, UnreadableError, listed
-from modassist.orders.lattice import PLAYER, UNKNOWN, Lattice
+from modassist.orders.lattice import NUMBER, PLAYER, UNKNOWN, Lattice
 from modassist.orders.leftovers import Leftover
 from modassist.orders.matching import matches
 from modassist.orders.meanings import Meanings
-from modassist.orders.order import UnknownNameError
+from modassist.orders.order import Order, Rank, UnknownNameError
 
 _TAKE_BACKS = ("unmeant", "take-back", "instead")
 _INDEFINITE = ("negation", "hedge", "condition", "unmeant", "take-back")
-_OBJECTS = ("article", "him", PLAYER, UNKNOWN)
+_OBJECTS = ("article", "him", "it", NUMBER, PLAYER, UNKNOWN)
 """The kinds of word that follow the verb of an order."""
 _LONGEST_NAME = 3
 _FEWEST_WORDS_OF_PROSE = 8
@@ -51,19 +51,32 @@ def refusal(
     return UnreadableError(f"{text} is unclear because of {words}. {advice}")
 
 
-def is_prose(lattice: Lattice, leftovers: Sequence[Leftover], may_take_back: bool) -> bool:
-    """Whether it is running talk, in which the words of the game come up only in passing.
+def is_talk(
+    lattice: Lattice, leftovers: Sequence[Leftover], on_file: Sequence[Order], *, is_asked: bool
+) -> bool:
+    """Whether the words of the game come up only in passing.
 
-    `may_take_back` says that the sender has orders on file, which "scratch that" may be about.
+    Most of a game's verbs are everyday words, so one of them alone does not make an order. Nor is
+    "wrong" or "wait" a take-back, unless there are orders `on_file` to take back. "I have a
+    Missed!" may be an answer only while the player `is_asked` something.
     """
     attempts = [each for each in leftovers if _is_an_attempt(lattice, each)]
+    attempts = [each for each in attempts if is_asked or not each.has("holding")]
     is_short = sum(len(each.text.split()) for each in leftovers) < _FEWEST_WORDS_OF_PROSE
-    if is_short or len(attempts) == len(leftovers):
+    is_terse = is_short or len(attempts) == len(leftovers)
+    if is_terse and any(map(_is_about_a_move, attempts)):
         return False
+    may_take_back = any(is_terse or each.rank is not Rank.STANDING for each in on_file)
     if may_take_back and any(each.has(*_TAKE_BACKS, "negation") for each in attempts):
         return False
     about_others = {each.sentence for each in leftovers if each.is_about_others}
     return not any(_is_worded_as_an_order(lattice, each, about_others) for each in attempts)
+
+
+def _is_about_a_move(leftover: Leftover) -> bool:
+    """It names a card, a move or another player, or is a verb by itself: "I shoot"."""
+    is_a_lone_verb = len(leftover.content) == 1 and not leftover.has(*_TAKE_BACKS)
+    return bool(leftover.game_words or leftover.names) or is_a_lone_verb
 
 
 def _is_worded_as_an_order(lattice: Lattice, leftover: Leftover, about_others: set[int]) -> bool:
@@ -74,11 +87,22 @@ def _is_worded_as_an_order(lattice: Lattice, leftover: Leftover, about_others: s
     is_own_move |= leftover.content_begins_with(*phrasebook.order_words)
     if leftover.game_words and (is_own_move or not is_a_remark):
         return True
-    has_object = any(
-        not verb.keys().isdisjoint(phrasebook.verbs) and not following.keys().isdisjoint(_OBJECTS)
-        for verb, following in pairwise(leftover.phrases)
+    phrases = (each for each in leftover.phrases if not _links_verb_and_object(each))
+    has_object = not leftover.has("negation") and any(
+        not verb.keys().isdisjoint(phrasebook.verbs) and _may_point_at_something(following)
+        for verb, following in pairwise(phrases)
     )
     return has_object or misspelling(lattice, leftover) is not None
+
+
+def _links_verb_and_object(kinds: dict[str, str]) -> bool:
+    """As in "aim at Fatso" and "my pick is the vase", but not in "I want to talk"."""
+    return "auxiliary" in kinds or ("glue" in kinds and "lead" not in kinds)
+
+
+def _may_point_at_something(kinds: dict[str, str]) -> bool:
+    """As "the vase" or "Fatso" may, at the table. "A refund" is nothing in particular."""
+    return "a" not in kinds and not kinds.keys().isdisjoint(_OBJECTS)
 
 
 def _is_an_attempt(lattice: Lattice, leftover: Leftover) -> bool:
@@ -95,7 +119,8 @@ def _is_an_attempt(lattice: Lattice, leftover: Leftover) -> bool:
 def misspelling(lattice: Lattice, leftover: Leftover, advice: str = "") -> OrderError | None:
     """The error to give if its unknown words stand for a player or a card.
 
-    Without `advice` to add, an unknown name is reported only if it is close to a player's.
+    Without `advice` to add, or after "a" or "the", an unknown word is taken for a name only if it
+    is close to a player's.
     """
     phrasebook, text = lattice.phrasebook, quoted(lattice.lines[leftover.line].text)
     unknown = [
@@ -111,7 +136,8 @@ def misspelling(lattice: Lattice, leftover: Leftover, advice: str = "") -> Order
         if len(players := lattice.names.beginning_with(word)) > 1:
             names = listed((each.name for each in players), "or")
             return AmbiguousError(f"{text} could mean {names}. Write the whole name.")
-        if hint := lattice.names.suggest(word).strip() or advice:
+        is_a_thing = lattice.has(unknown[0] - 1, "article") and word.islower()
+        if hint := lattice.names.suggest(word).strip() or ("" if is_a_thing else advice):
             return UnknownNameError(f"{text} names nobody in this game. {hint}", word)
     if (
         len(leftover.content) <= _LONGEST_NAME

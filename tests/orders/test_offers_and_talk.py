@@ -14,6 +14,17 @@ COMPLAINTS = [
     "And why did Cy get her Missed back??",
     "WHAT. I never got a chance to read that warning. Now everyone knows my role. Take it back",
 ]
+SHORT_REMARKS = [
+    "I want a refund",
+    "This is unfair. I want a refund.",
+    "that's not fair, I had a Missed",
+    "take me out of the game",
+    "give me a break",
+    "I want to talk to the moderator",
+    "I didn't get the mail",
+    "there is a mistake in the table",
+    "I'm confused",
+]
 
 
 def saloon():
@@ -98,7 +109,7 @@ def test_conditions_and_denials(text, orders, offers):
 
 
 @pytest.mark.parametrize("start", [saloon, heist])
-@pytest.mark.parametrize("text", COMPLAINTS)
+@pytest.mark.parametrize("text", [*COMPLAINTS, *SHORT_REMARKS])
 def test_a_complaint_is_talk(start, text):
     assert reason_in_inbox(start(), "Ann", text) == "talk"
 
@@ -125,6 +136,47 @@ def test_a_take_back_amid_talk_is_an_attempt_while_an_order_is_on_file():
     game = saloon()
     game.record("Ann", "bang Bob")
     assert reason_in_inbox(game, "Ann", COMPLAINTS[-1]) == "unclear"
+
+
+@pytest.mark.parametrize(
+    "text", ["I shoot", "take the vase", "aim at the tall one", "point at Fatso", "take 15k"]
+)
+def test_a_short_attempt_with_an_everyday_verb_is_no_talk(text):
+    assert reason_in_inbox(heist(), "Ann", text) == "unclear"
+
+
+@pytest.mark.parametrize(
+    ("on_file", "reason"), [("", "talk"), ("bang Bob", "unclear"), ("always dodge", "unclear")]
+)
+def test_a_short_take_back_is_an_attempt_if_there_is_an_order_to_take_back(on_file, reason):
+    game = saloon()
+    if on_file:
+        game.record("Ann", on_file)
+    assert reason_in_inbox(game, "Ann", "scratch that") == reason
+
+
+@pytest.mark.parametrize(("has_passed", "reason"), [(False, "unclear"), (True, "talk")])
+def test_naming_a_card_in_hand_is_an_attempt_only_while_the_player_is_asked(has_passed, reason):
+    game = position("bang", Ann={"hand": "BANG!"}, Bob={"hand": "Missed!"})
+    game.play("Ann", "play BANG! at Bob")
+    if has_passed:
+        game.play("Bob", "pass")
+    assert reason_in_inbox(game, "Bob", "not fair!! i have a missed") == reason
+
+
+def test_an_unknown_thing_is_not_called_an_unknown_player():
+    with pytest.raises(OrderError, match='unclear because of "vase"'):
+        heist().record("Ann", "take the vase")
+
+
+def test_an_offer_without_its_condition_says_so():
+    game = heist()
+    receipt = game.consider(game.player("Bob"), "ill duck if things look grim")
+    assert [[order.text for order in offer] for offer in receipt.offers] == [["hide"]]
+    assert str(receipt.problem).startswith(
+        'The condition "if things look grim" cannot be followed. '
+        'Without it, "hide" is played whatever happens.'
+    )
 
 
 def test_an_order_directly_under_a_note_is_told_why_it_is_unsure():

@@ -37,7 +37,7 @@ def test_every_line_is_accounted_for():
         ("aim", "not Mira, bang Milo", '"not Mira" leaves "aim Milo bang" in doubt'),
         ("aim", "don't bang Mira", 'Send "aim NAME bang" or "aim NAME click".'),
         ("aim", "hide if Mira doesn't aim at me", '"hide if NAME aims at me"'),
-        ("aim", "bang Mira if she is richer", '"if she is richer" leaves'),
+        ("aim", "bang Mira if she is richer", 'condition "if she is richer" cannot be'),
         ("hide", "good luck all", 'holds no order. Send "hide" or "stand".'),
         ("loot", "take 15k", "The table has painting, 20k"),
         ("hide", "bang Mira", "too late"),
