@@ -38,9 +38,11 @@ class Bang(Action):
     def fault(self, table: BangRules, player: Cowboy, card: Card | None) -> str | None:
         if player.ability.lifts_bang_limit or self._table_allows(table, player):
             return None
-        if (limit := table.modifier.bang_limit) > 1:
-            return f"You can play only {limit} BANG! cards a turn, and you have played yours."
-        return "You can play only one BANG! card a turn, and you have played yours."
+        # This also refuses orders sent ahead, so it must not say that any card has been played.
+        event = table.modifier
+        most = f"{event.bang_limit} BANG! cards" if event.bang_limit > 1 else "one BANG! card"
+        cause = f" under {event.name}" if event.bang_limit > 1 else ""
+        return f"You can play only {most} a turn{cause}, and this would be one too many."
 
     def resolve(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
         assert move.target

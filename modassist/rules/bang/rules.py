@@ -120,8 +120,10 @@ class BangRules(Town, ABC):
     def may_return(self, player: Cowboy) -> bool:
         """Whether, for all that the players know, an event could bring this dead one back."""
         pile = self.event_pile
-        to_come = (each for each in pile.box if each not in pile.gone) if pile.cards else ()
-        return not player.dropped and any(each.brings_back(self, player) for each in to_come)
+        events = [self.modifier_at_next_turn(player), *pile.cards[:1]]
+        if pile.next and not pile.next.is_last:
+            events += [each for each in pile.box if each not in (*pile.gone, self.modifier)]
+        return not player.dropped and any(each.brings_back(self, player) for each in events)
 
     def suit_of(self, card: Card) -> str:
         return self.modifier.suit or card.suit

@@ -151,7 +151,10 @@ def _reshuffle(table: BangRules, words: Words[Cowboy]) -> Interruption:
 
 def _drop(table: BangRules, words: Words[Cowboy]) -> Interruption:
     player = words.player()
-    if not player.alive and table.may_return(player):
+    # Wider than `may_return`, so that every such ruling in a stored game still replays.
+    pile = table.event_pile
+    events = (each for each in pile.box if pile.cards and each not in pile.gone)
+    if not (player.alive or player.dropped) and any(e.brings_back(table, player) for e in events):
         return Interruption(f"drop {player}", lambda: _keep_out(table, player))
     _check_is_in(player)
     fallen = [each for each, _ in table.fallen if each.life <= 0]

@@ -232,3 +232,11 @@ def test_bots_finish_and_events_cost_them_few_waits(players, games):
 )
 def test_a_ruling_on_events_is_typed_freely(words, ruling):
     assert before("Thirst").rule(words) == ruling
+
+
+def test_one_bang_too_many_is_refused_with_the_limit_of_the_event():
+    game = cases.position(
+        "bang", options=BOTH, event="Shootout", Ann={"hand": "BANG!, BANG!, BANG!"}
+    )
+    with pytest.raises(OrderError, match="2 BANG! cards a turn under Shootout, and this would be"):
+        game.record("Ann", "bang Bob; bang Di; bang Bob")

@@ -167,3 +167,25 @@ def test_copies_of_the_first_templates_lose_nothing_of_an_event(folder):
     for words in ("Event: Peyote", "Lasso", "guess red"):
         assert words in game.post(dialect="text")
         assert words in game.pm("Ann", dialect="text")
+
+
+@pytest.mark.parametrize(
+    ("first", "event", "events", "may_return"),
+    [
+        ("Bob", "Blessing", "Curse, Thirst", True),
+        ("Bob", "Ghost Town", "Curse", True),
+        ("Di", "Ghost Town", "Curse", False),  # it is over before the turns reach Cy again
+        ("Bob", "Blessing", "High Noon", False),  # the last card is next
+    ],
+)
+def test_a_dead_player_is_told_of_a_return_only_while_one_can_come(
+    first, event, events, may_return
+):
+    game = cases.position(
+        "bang", options={"high_noon": True}, first=first, event=event, events=events, Cy={"life": 0}
+    )
+    digest = game.digest(game.player("Cy"), [0], [], "text", is_first=False)
+    for text in (game.pm("Cy", dialect="text"), digest):
+        assert ("an event card may bring you back" in text) == may_return
+        assert ("You are out of the game" in text) != may_return
+    game.rule("drop Cy")  # stored games have this ruling in each of these positions
