@@ -28,7 +28,7 @@ def settings_and_interventions(game: Game) -> View:
     found += [(number, _view("edited", post_of(number))) for number in unsealed(game.history)]
     for number, entry in enumerate(game.history, 1):
         for line in filter(is_by_moderator, entry.moves):
-            ruling = _ruling_in_words(split_line(line)[1])
+            ruling = ruling_in_words(split_line(line)[1])
             found.append((number, _view("ruling", post_of(number), ruling)))
     return {
         "house_rules": house_rules(game.file, game.ruleset),
@@ -47,21 +47,22 @@ def changes(game: Game) -> Iterator[tuple[Change, View, Undone | None]]:
         elif isinstance(change, Redone):
             undo = undone.pop() if undone else Undone(number=change.number)
         post = undo.public_number if undo else game.narrator.public_number(change.number)
-        yield change, _view(change.kind, post, *map(move_in_words, change.moves)), undo
+        why = change.why if isinstance(change, Undone) else ""
+        yield change, _view(change.kind, post, *map(move_in_words, change.moves), why=why), undo
 
 
-def _view(kind: str, post: int, *moves: str) -> View:
-    return {"kind": kind, "number": post, "after": post - 1, "moves": moves}
+def _view(kind: str, post: int, *moves: str, why: str = "") -> View:
+    return {"kind": kind, "number": post, "after": post - 1, "moves": moves, "why": why}
 
 
 def move_in_words(line: str) -> str:
     """A line of the history, without the marks that only the notation needs."""
     if is_by_moderator(line):
-        return f"ruling: {_ruling_in_words(line.partition(':')[2].strip())}"
+        return f"ruling: {ruling_in_words(line.partition(':')[2].strip())}"
     return _without_quotes(line)
 
 
-def _ruling_in_words(ruling: str) -> str:
+def ruling_in_words(ruling: str) -> str:
     for notation, words in _IN_WORDS.items():
         if found := re.fullmatch(notation, ruling):
             return _without_quotes(found.expand(words))

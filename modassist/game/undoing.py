@@ -52,6 +52,7 @@ def undo(game: Posts, why: str) -> Entry:
     undone = Undone(
         unposted=not is_posted or game.narrator.is_silent(number),
         silent_before=number - 1 - game.narrator.public_number(number - 1),
+        why=why,
     )
     entry, form, seats = file.history[-1], file.orders, list(file.seats)
     for move in reversed(entry.moves):

@@ -128,6 +128,8 @@ class Undone(Change):
     """The undone entry never had a public post: it was a silent step, or not yet resolved."""
     silent_before: int = 0
     """How many silent steps came before it."""
+    why: str = ""
+    """In the moderator's words, for everybody to read."""
 
     @property
     def public_number(self) -> int:

@@ -2,12 +2,13 @@ import re
 from random import Random
 
 import pytest
+from support.cases import position
 from support.cli import run
 from support.heist import AIMS, HEIST, record_all
 
 from modassist import Game
 from modassist.audit.chronicle import chronicle
-from modassist.audit.revealing import reveal
+from modassist.audit.revealing import closing_post, reveal
 from modassist.game.creation import new_game
 from modassist.rules import find_ruleset, game_names
 from modassist.store.records import Dealt
@@ -161,3 +162,19 @@ def test_undo_after_reveal_says_that_the_secrets_are_out(heist):
     run("reveal")
     assert "everybody has the seed" in run("undo").err
     assert not list(heist.parent.glob("heist/public/*revealed*"))
+
+
+def test_the_closing_post_gives_the_reason_for_an_undo_and_a_line_for_each_setting():
+    game = position("cash-n-guns", round=2, Bob={"wounds": 1})
+    game.rule("wounds Cy 2")
+    game.undo("I named the wrong player.")
+    game.rule("end")
+    post = reveal(game).post
+    assert "(The reason given: I named the wrong player.)" in post
+    lines = closing_post(game, "text").splitlines()
+    assert {"- godfather = Ann", "- round = 2", "- Bob: wounds = 1"} <= set(lines)
+
+
+def test_a_ruling_is_echoed_in_words(folder):
+    (path := folder / "heist.toml").write_text(HEIST, encoding="utf-8")
+    assert "Ruled: set Bob's wounds to 2" in run("rule", path, "Bob wounds 2").err

@@ -41,7 +41,9 @@ def command(
 
 
 def rule(path: Path, ruling: str) -> None:
-    intervene(path, lambda game: f"Ruled: {game.rule(ruling)}")
+    from modassist.audit.interventions import ruling_in_words
+
+    intervene(path, lambda game: f"Ruled: {ruling_in_words(game.rule(ruling))}")
 
 
 def intervene(path: Path, change: Callable[["Game"], str]) -> None:
