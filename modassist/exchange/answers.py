@@ -5,6 +5,7 @@ from typing import Any, TypeGuard
 from modassist.engine import Player
 from modassist.exchange.lookups import LOOK_UP, answer_to
 from modassist.exchange.messages import NEW_ADDRESS, NUDGE, RECEIPT
+from modassist.exchange.own_view import own_view
 from modassist.game import Game
 from modassist.orders.order import MOD
 from modassist.store.log import ASIDE, AWAY, HAND, IDLE, MAIL, is_attempt, is_unsure, moves_in
@@ -31,7 +32,11 @@ def answer_text(game: Game, player: Player, record: Answerable, dialect: str | N
     texts += [game.render(name, facts, dialect) for name in _templates(game, player, record)]
     if waiting := _still_asked(game, player, record):
         texts.append(game.render("mail/still-open.j2", facts | {"waiting": waiting}, dialect))
-    if record.answer in WITH_THEIR_VIEW:
+    elif _is_only_for_later(game, player, record):
+        texts.append(game.render("mail/still-missing.j2", facts, dialect))
+    if record.answer == NUDGE:  # its first line has the deadline
+        texts.append(own_view(game, player, game.number, dialect, deadline=None))
+    elif record.answer in WITH_THEIR_VIEW:
         texts.append(game.pm(player.name, game.number, dialect))
     return joined(texts)
 
@@ -46,6 +51,13 @@ def _still_asked(game: Game, player: Player, record: Answerable) -> list[str]:
     if isinstance(asked, Received):
         return ["; ".join(moves_in(asked.read))]
     return [each.removeprefix("instead ") for each in asked.offers]
+
+
+def _is_only_for_later(game: Game, player: Player, record: Answerable) -> bool:
+    """Whether its orders were stored, but the open step still lacks their move."""
+    if not isinstance(record, Received) or is_unsure(record) or not moves_in(record.read):
+        return False
+    return record.number == game.number and player.name in game.missing()
 
 
 def _is_look_up(record: Answerable) -> TypeGuard[Asked]:

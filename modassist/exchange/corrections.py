@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from modassist.exchange.own_view import own_view
 from modassist.game import Game
 from modassist.game.corrections import AMENDED, CLOSING, UNDONE
 from modassist.store.records import Announced, Owed, Redone, Undone
@@ -100,11 +101,12 @@ def announcement_text(game: Game, announcement: Announcement, dialect: str | Non
         "changes": [each.moves for each in causes if len(each.moves) == 2],
     }
     texts = [game.render(name, context, dialect) for name in ("correction.j2", "corrected.j2")]
-    texts.append(game.story(retold, dialect))
-    # A moderator's copy of the first release's correction.j2 shows the state itself.
-    shows_state = game.sheet(number, dialect).strip() in texts[0]
-    if (not player or (reason == AMENDED and posts)) and not shows_state:
-        texts.append(game.render("as-it-stands.j2", context, dialect))
-    if player:
+    texts.append(game.story(retold, dialect, player))
+    if player and posts:
+        texts.append(own_view(game, player, number, dialect))
+    elif player:  # only their secrets changed, and no story above tells of those
         texts += [game.pm(who.name, number, dialect) for who in (player, player.team) if who]
+    # A moderator's copy of the first release's correction.j2 shows the state itself.
+    elif game.sheet(number, dialect).strip() not in texts[0]:
+        texts.append(game.render("as-it-stands.j2", context, dialect))
     return joined(texts)

@@ -141,7 +141,8 @@ def _parts(
             yield buttons
         return
     for announcement in message.announcements:
-        yield announcement_text(game, announcement, dialect)
+        text = announcement_text(game, announcement, dialect)
+        yield text.replace(_BUTTONS, "") if message.posts else text  # they go with the newest view
     if _replaces_an_undone_post(game, message):
         yield game.render("mail/again.j2", context, dialect)
     posts = [number for number in message.posts if not game.narrator.is_silent(number)]
