@@ -91,6 +91,6 @@ def show_reports(game: Game, records: Sequence[Heard], *, secrets: bool = True) 
 
     for report in reports(game, records, secrets=secrets):
         show(report)
-    if held := game.log.held():
+    if held := game.held():
         what = "Messages" if game.forum else "Mails"
         say(f"{what} held for you: {len(held)}. See: {command_line('inbox', game.path)}")

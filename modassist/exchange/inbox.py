@@ -55,7 +55,7 @@ _ALONE_ON_A_LINE = r"(?im)^[^\w\n]{{0,9}}(?:please )?{}(?:,? please)?[^\w\n]{{0,
 _REQUEST = _ALONE_ON_A_LINE.format("(status|help)")
 _CHOICE = _ALONE_ON_A_LINE.format(r"e?-?mail:? +(?:me +)?(every[ -]post|digest|stop)")
 
-_FOR_A_PERSON = re.compile(rf"(?im)\?|^\W*(?:{MOD}|{SAY})\b")
+_FOR_A_PERSON = re.compile(rf"(?im)\?|@{MOD}\b|^\W*(?:{MOD}|{SAY})\b")
 """After the game no orders are read, but a question or a note still reaches the moderator."""
 _ASKING = re.compile(f"({RECEIPT}|{OFFERS})-")
 H = TypeVar("H", bound=Heard)

@@ -7,19 +7,26 @@ from datetime import date
 from modassist.game.posts import Posts
 from modassist.orders.order import Cancel, Order, Rank
 from modassist.store import times
-from modassist.store.log import is_unsure, moves_in
-from modassist.store.records import Heard, Received, Replied
+from modassist.store.log import is_attempt, is_unsure, moves_in
+from modassist.store.records import Heard, Held, Received, Replied
 
 
 class Waiting(Posts):
     def inbox(self) -> dict[int, Heard]:
         """By a number that never changes. An unsure message is here while its orders are."""
-        waiting = self.log.waiting().items()
-        return {
-            number: each
-            for number, each in waiting
-            if not isinstance(each, Received) or self.left_of(each) or self._only_cancels(each)
-        }
+        return {n: each for n, each in self.log.waiting().items() if self._still_matters(each)}
+
+    def held(self) -> dict[int, Held]:
+        return {number: each for number, each in self.inbox().items() if isinstance(each, Held)}
+
+    def _still_matters(self, record: Heard) -> bool:
+        if isinstance(record, Received):
+            return bool(self.left_of(record)) or self._only_cancels(record)
+        if self.over and is_attempt(record):  # no order can be played any more
+            from modassist.orders.notes import has_note_to_moderator
+
+            return has_note_to_moderator(record.text)
+        return True
 
     def _only_cancels(self, record: Received) -> bool:
         """It left no order on file, and can be taken back until the next order or post."""

@@ -84,6 +84,8 @@ class Weighing(Waiting):
             weighed = weighed._replace(receipt=_with_notes(weighed.receipt, notes))
         elif not source.public and (doubted := self._if_yes_and_more(player, weighed.receipt)):
             weighed = weighed._replace(receipt=doubted)
+        elif weighed.receipt.notes and not source.public and self.question_to(player):
+            weighed = weighed._replace(receipt=_with_warning_if_answered(weighed.receipt))
         receipt = weighed.receipt
         problem = self._if_too_late(player, receipt) or receipt.problem
         if not problem and len(written) > limits.MESSAGE_LENGTH:
@@ -192,6 +194,18 @@ def _with_notes(receipt: Receipt, notes: Sequence[Note]) -> Receipt:
         return receipt
     read = [*receipt.orders, *(note.text for note in notes)]
     return receipt._replace(orders=read, notes=[*receipt.notes, *notes])
+
+
+def _with_warning_if_answered(receipt: Receipt) -> Receipt:
+    from modassist.orders.answering import answer_under_a_note
+
+    if not (answer := answer_under_a_note(receipt)):
+        return receipt
+    warning = (
+        f'Your "{answer[:40]}" stands directly under a note and may be a part of it, so it does not'
+        " count as your answer. Send it again by itself."
+    )
+    return receipt._replace(warnings=[*receipt.warnings, warning])
 
 
 def storable(text: str) -> str:

@@ -24,7 +24,14 @@ class Notes(NamedTuple):
 @cache
 def _label(team_word: str) -> re.Pattern[str]:
     start, colon = rf"^\s*(?:[-*]\s)?{_EMPHASIS}", rf"{_EMPHASIS} ?:(?:{_EMPHASIS}(?=\s|$))?"
-    labels = [rf"{start}(?P<{SAY}>{SAY}){colon}", rf"{start}(?P<{MOD}>@?{MOD}{colon}|@{MOD}\b,?)"]
+    to_mod = rf"@?{MOD}{colon}|@{MOD}\b,?"
+    # In mid-line it must begin a sentence or a question, so "Hi @mod, I hide" keeps its order.
+    new_sentence = rf"(?<=[;.!?])\s+{_EMPHASIS}(?=(?:{to_mod})\W{{0,9}}\w)"
+    question = rf"(?<=\s)(?=@{MOD}\b[^;.!?]{{0,200}}\w ?\?)"
+    labels = [
+        rf"{start}(?P<{SAY}>{SAY}){colon}",
+        rf"(?:{start}|{new_sentence}|{question})(?P<{MOD}>{to_mod})",
+    ]
     if team_word:  # it may also follow an order
         team = (
             rf"(?:(?:note |message )?(?:to|for) (?:my |the |our )?)?(?:{re.escape(team_word)}|team)"
@@ -33,6 +40,11 @@ def _label(team_word: str) -> re.Pattern[str]:
             rf"(?:{start}|(?<=[;.!,])\s*{_EMPHASIS}){team}(?: note| message| chat| only)?{colon}"
         ]
     return re.compile("|".join(labels), re.IGNORECASE)
+
+
+def has_note_to_moderator(message: str) -> bool:
+    notes = (order for line in take_notes(message, "").lines for order in line.orders)
+    return any(isinstance(note, Note) and note.word == MOD for note in notes)
 
 
 def take_notes(message: str, team_word: str) -> Notes:

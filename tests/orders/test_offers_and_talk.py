@@ -190,3 +190,17 @@ def test_a_ruling_that_names_a_player_gets_no_other_name_suggested():
     game = position("cash-n-guns", names=["Ann", "Bob", "Cy", "Eve"])
     with pytest.raises(OrderError, match="Give the new total"):
         game.rule("give Bob 1 wound")
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("aim Bob click. @mod can I get a day more?", ["mod: can I get a day more?"]),
+        ("aim Bob click @mod can I get a day more?", ["mod: can I get a day more?"]),
+        ("aim Bob click; mod: back on Monday", ["mod: back on Monday"]),
+        ("Hi @mod, aim Bob click", []),
+        ("aim Bob click. Thanks @mod", []),
+    ],
+)
+def test_a_note_to_the_moderator_may_follow_an_order_on_its_line(text, notes):
+    assert heist().read("Ann", text)[:2] == (["aim Bob click", *notes], True)

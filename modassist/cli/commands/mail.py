@@ -68,7 +68,7 @@ def held(file: File = None) -> None:
 
     path = game_path(file)
     game = Game.load(path)
-    show_waiting(game, mails := game.log.held())
+    show_waiting(game, mails := game.held())
     choices = (command_line(f"mail {verb}", path, "NUMBER") for verb in ("accept", "drop"))
     say(f"Next: {', or '.join(choices)}" if mails else "No mail is held.")
 

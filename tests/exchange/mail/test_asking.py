@@ -365,3 +365,36 @@ def test_an_answer_above_a_note_counts_and_so_does_the_note(heist, answer, order
         heist.run("send")
     assert heist.orders("Ann") == orders
     assert [each.text for each in heist.game.inbox().values()] == ["Nice game"]
+
+
+def test_a_yes_directly_under_a_note_is_told_why_it_does_not_count(heist):
+    heist.reply("Ann", "shoot Bob")
+    watch(heist)
+    heist.reply("Ann", "mod: can we pause on Friday?\nyes")
+    watch(heist)
+    assert heist.orders("Ann") == []
+    assert 'Your "yes" stands directly under a note' in heist.last("Ann")
+    heist.reply("Ann", "yes")
+    watch(heist)
+    assert heist.orders("Ann") == ["aim Bob bang"]
+
+
+def test_the_receipt_of_an_order_for_later_says_that_the_game_still_waits(heist):
+    heist.reply("Ann", "prefer painting, 20k")
+    watch(heist)
+    assert "The game is still waiting for you" in heist.last("Ann")
+    heist.reply("Ann", "bang Bob")
+    watch(heist)
+    assert "still waiting" not in heist.last("Ann")
+
+
+def test_after_the_game_only_words_for_the_moderator_stay_in_the_inbox(heist):
+    heist.reply("Ann", "click Fatso")
+    heist.reply("Bob", "I want a refund")
+    heist.reply("Cy", "click Fatso. @mod can I get a day more?")
+    watch(heist)
+    heist.run("rule", "end")
+    assert [each.player for each in heist.game.inbox().values()] == ["Bob", "Cy"]
+    assert "Ann" not in heist.run("mail held").out
+    heist.run("undo")
+    assert [each.player for each in heist.game.inbox().values()] == ["Ann", "Bob", "Cy"]
