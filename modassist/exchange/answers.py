@@ -5,7 +5,6 @@ from typing import Any, TypeGuard
 from modassist.engine import Player
 from modassist.exchange.lookups import LOOK_UP, answer_to
 from modassist.exchange.messages import NEW_ADDRESS, NUDGE, RECEIPT
-from modassist.exchange.own_view import own_view
 from modassist.game import Game
 from modassist.orders.order import MOD
 from modassist.store.log import ASIDE, AWAY, HAND, IDLE, MAIL, is_attempt, is_unsure, moves_in
@@ -35,7 +34,7 @@ def answer_text(game: Game, player: Player, record: Answerable, dialect: str | N
     elif _is_only_for_later(game, player, record):
         texts.append(game.render("mail/still-missing.j2", facts, dialect))
     if record.answer == NUDGE:  # its first line has the deadline
-        texts.append(own_view(game, player, game.number, dialect, deadline=None))
+        texts.append(game.own_view(player, game.number, dialect, deadline=None))
     elif record.answer in WITH_THEIR_VIEW:
         texts.append(game.pm(player.name, game.number, dialect))
     return joined(texts)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from modassist.exchange.own_view import own_view
 from modassist.game import Game
 from modassist.game.corrections import AMENDED, CLOSING, UNDONE
 from modassist.store.records import Announced, Owed, Redone, Undone
@@ -103,7 +102,7 @@ def announcement_text(game: Game, announcement: Announcement, dialect: str | Non
     texts = [game.render(name, context, dialect) for name in ("correction.j2", "corrected.j2")]
     texts.append(game.story(retold, dialect, player))
     if player and posts:
-        texts.append(own_view(game, player, number, dialect))
+        texts.append(game.own_view(player, number, dialect))
     elif player:  # only their secrets changed, and no story above tells of those
         texts += [game.pm(who.name, number, dialect) for who in (player, player.team) if who]
     # A moderator's copy of the first release's correction.j2 shows the state itself.

@@ -109,8 +109,7 @@ class Posts(BaseGame):
         context = self._secrets_context(player, posts)
         context |= {"notes": notes, "is_digest": True, "is_first": is_first}
         top = self.render("digest.j2", context, dialect)
-        if self._has_own_templates() and top == self.render("pm.j2", context, dialect):
-            # The moderator's pm.j2 has no layout for a digest to rearrange, and shows the table.
+        if self._is_plain_pm(top, context, dialect):
             latest = self._chapters(posts)[-1]
             events = self.private_context(player, posts[-1], latest)["events"]
             view = self.render("pm.j2", context | {"events": events}, dialect)
@@ -126,6 +125,17 @@ class Posts(BaseGame):
             ]
         )
 
+    def own_view(self, player: Player, number: int, dialect: str | None, **changes: Any) -> str:
+        """A digest without its story. `changes` replace variables of the templates."""
+        if self.renderer.has("digest.j2"):
+            known = self.narrator.last_known_to(player, number)
+            context = self._secrets_context(player, [known]) | changes
+            context |= {"notes": [], "is_digest": True, "is_first": False}
+            top = self.render("digest.j2", context, dialect)
+            if not self._is_plain_pm(top, context, dialect):
+                return joined([top, self.render("digest-table.j2", context, dialect)])
+        return self.render("pm.j2", self.private_context(player, number) | changes, dialect)
+
     def secrets(self, who: Player | Team, posts: Sequence[int], dialect: str) -> str:
         """One private message to go with these posts, without their public events or any notes."""
         context = self._secrets_context(who, posts)
@@ -136,8 +146,10 @@ class Posts(BaseGame):
         context = self.private_context(who, posts[-1], posts)
         return context | {"events": [event for event in context["events"] if event["private"]]}
 
-    def _has_own_templates(self) -> bool:
-        return self.own_templates is not None and self.own_templates.is_dir()
+    def _is_plain_pm(self, digest: str, context: View, dialect: str | None) -> bool:
+        """A moderator's pm.j2 may have no layout for a digest to rearrange. It shows the table."""
+        has_own = self.own_templates is not None and self.own_templates.is_dir()
+        return has_own and digest == self.render("pm.j2", context, dialect)
 
     def heading_context(self) -> dict[str, Any]:
         return {"game": self.ruleset.name, "game_title": self.ruleset.title, "title": self.title}
