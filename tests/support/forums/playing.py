@@ -1,5 +1,6 @@
 """Bots who play a whole game on a forum, and the checks that nothing went astray."""
 
+import re
 import subprocess
 import time
 from collections import Counter
@@ -24,6 +25,7 @@ players.Di = { role = "renegade", life = 0 }
 UNASKED = '\n[deadlines]\nunsure = "0s"\n'
 """Bots do not answer a receipt's warning, so their order is played as soon as it has gone out."""
 ENDGAMES = {"cash-n-guns": "round = 8\n", "bang": _SHOWDOWN}
+_RECEIPT = re.compile(r"Thank you|\w+, I read this as")
 
 
 class Players:
@@ -140,8 +142,11 @@ def check(table, players):
     inboxes = {name: table.messages(name) for name in HANDLES}
     marks = [(e.subject, e.text) for each in inboxes.values() for e in each]
     assert len(marks) == len(set(marks))
-    receipts = sum(e.text.startswith("Thank you") for each in inboxes.values() for e in each)
-    assert receipts == players.written["in private"]
+    receipts = {
+        name: [each.text for each in inbox if _RECEIPT.match(each.text)]
+        for name, inbox in inboxes.items()
+    }
+    assert sum(map(len, receipts.values())) == players.written["in private"]
 
     public = _lines(f"{game.post(n, dialect)}{game.sheet(n, dialect)}" for n in numbers)
     own = players.views
@@ -151,5 +156,5 @@ def check(table, players):
         told = _lines(each.text for each in inbox)
         astray = (secrets - own[name]) & told
         assert not astray, (name, astray)
-        assert all(name in each.text for each in inbox if each.text.startswith("Thank you"))
+        assert all(name in text for text in receipts[name])
         assert game.seats[game.player(name).seat].email or secrets & told
