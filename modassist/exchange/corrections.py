@@ -16,7 +16,7 @@ class Announcement(NamedTuple):
     seat: int | None = None
     """The seat of its reader. None if it is for the thread."""
     posts: tuple[int, ...] = ()
-    """The posts that were undone or changed. Empty if only a private message changed."""
+    """The posts that were undone, or that changed in public or for this reader."""
     causes: tuple[Owed, ...] = ()
 
     @property
@@ -101,10 +101,8 @@ def announcement_text(game: Game, announcement: Announcement, dialect: str | Non
     }
     texts = [game.render(name, context, dialect) for name in ("correction.j2", "corrected.j2")]
     texts.append(game.story(retold, dialect, player))
-    if player and posts:
-        texts.append(game.own_view(player, number, dialect))
-    elif player:  # only their secrets changed, and no story above tells of those
-        texts += [game.pm(who.name, number, dialect) for who in (player, player.team) if who]
+    if player:
+        texts.append(game.own_view(player, number, dialect, is_correction=True))
     # A moderator's copy of the first release's correction.j2 shows the state itself.
     elif game.sheet(number, dialect).strip() not in texts[0]:
         texts.append(game.render("as-it-stands.j2", context, dialect))

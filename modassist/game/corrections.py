@@ -1,5 +1,6 @@
 """Who is owed a correction after an undo or an amendment, and what they were told wrongly."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -34,38 +35,37 @@ def owed_for_amending(
 ) -> list[Owed]:
     """Players whose secrets did not change need only the public correction."""
     deliveries = Deliveries(before)
-    posts: dict[int, list[int]] = {}
-    wrong: dict[int, list[str]] = {}
-    retold: set[int] = set()
+    posts: dict[int, set[int]] = defaultdict(set)
+    wrong: dict[int, list[str]] = defaultdict(list)
+    retold: dict[int, set[int]] = defaultdict(set)
     numbers = range(first, after.number + 1)
     tables = zip(before.public_scenes(numbers), after.public_scenes(numbers), strict=True)
     for number, (old_table, new_table) in zip(numbers, tables, strict=True):
         seen = deliveries.seen(number)
         if old_table != new_table and not before.narrator.is_silent(number):
             untrue = []
-            if _public_events(before, number) != _public_events(after, number):
-                retold.add(number)
+            if is_retold := _public_events(before, number) != _public_events(after, number):
                 now = _lines(after.story, number)
                 untrue = [line for line in _lines(before.story, number) if line not in now]
             for seat in ([0] if seen.thread else []) + [seat + 1 for seat in sorted(seen.whole)]:
-                posts.setdefault(seat, []).append(number)
-                wrong.setdefault(seat, []).extend(untrue)
-        for seat in sorted(seen.in_private | seen.whole):
+                posts[seat].add(number)
+                wrong[seat].extend(untrue)
+                if is_retold:
+                    retold[seat].add(number)
+        # With `private = "news"`, the mover had no message about their own move.
+        for seat in sorted(seen.in_private | seen.whole | ({mover.seat} if seen.thread else set())):
             if _secrets(before, number, seat) != _secrets(after, number, seat):
-                posts.setdefault(seat + 1, [])
-        if seen.thread and _secrets(before, number, mover.seat) != _secrets(
-            after, number, mover.seat
-        ):
-            posts.setdefault(mover.seat + 1, [])  # with `private = "news"` they had no message
+                posts[seat + 1].add(number)
+                retold[seat + 1].add(number)
     if 0 in posts:  # the mover's hand may have changed, even with no new private event
-        posts.setdefault(mover.seat + 1, [])
+        posts.setdefault(mover.seat + 1, set())
     return [
         Owed(
             reason=AMENDED,
             seat=seat,
-            posts=tuple(map(str, changed)),
-            wrong=tuple(wrong.get(seat, ())[:_MOST_WRONG_LINES]),
-            retold=tuple(str(number) for number in changed if number in retold),
+            posts=tuple(map(str, sorted(changed))),
+            wrong=tuple(wrong[seat][:_MOST_WRONG_LINES]),
+            retold=tuple(map(str, sorted(retold[seat]))),
             moves=moves if seat == mover.seat + 1 else (),
         )
         for seat, changed in posts.items()

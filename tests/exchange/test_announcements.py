@@ -7,6 +7,7 @@ from support.outbox import owed_by_hand, owed_by_mail, recipient, text_of, tick
 
 from modassist import Game
 from modassist.audit.revealing import reveal
+from modassist.exchange.corrections import announcement_text
 from modassist.exchange.next_job import next_job
 
 
@@ -74,8 +75,41 @@ def test_a_secret_amendment_is_told_to_its_player_alone(by_mail):
     deliver(game)
     game.amend("Ann", "aim Bob click")
     (piece,) = owed_by_hand(game) + owed_by_mail(game)
-    assert game.pm("Ann").strip() in text_of(game, piece)
+    assert "Your gun holds a CLICK" in text_of(game, piece)
     assert deliver(game) == [("amended", "Ann")]
+
+
+def corrections(game):
+    owed = ((recipient(piece), piece.announcements[0]) for piece in owed_by_hand(game))
+    return {name: announcement_text(game, each, "text") for name, each in owed}
+
+
+def play(game, *orders):
+    for name, order in orders:
+        deliver(game)
+        game.record(name, order)
+        game.resolve()
+    deliver(game)
+
+
+def test_a_correction_tells_the_secrets_that_changed_and_not_the_latest_post():
+    seats = {"Ann": {"hand": "Duel"}, "Bob": {"character": "Kit Carlson"}, "Cy": {"hand": "Barrel"}}
+    game = position("rival-gangs", players=6, deck="Beer 6H, Jail JS, Panic! AH", **seats)
+    play(game, ("Ann", "end"), ("Bob", "take Beer; take Jail"), ("Bob", "end"), ("Cy", "Barrel"))
+    game.amend("Bob", "take Panic!", instead_of="take Jail")
+    told = corrections(game)
+    assert list(told) == ["Bob", "Cy"]
+    assert "Cy drew 2 cards. You got Jail J♠" in told["Cy"]
+    assert "Barrel" not in told["Cy"].partition("Your move")[0]
+    assert told["Cy"].count("Ann is the") == 1
+
+
+def test_a_correction_by_hand_promises_a_dead_player_no_mail():
+    game = heist()
+    game.rule("drop Cy")
+    deliver(game)
+    game.amend("Cy", "aim Di bang")
+    assert "You are out of the game, and have nothing more to send.\n" in corrections(game)["Cy"]
 
 
 def test_a_public_amendment_is_told_to_the_thread_and_every_mail_player():
