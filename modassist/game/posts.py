@@ -193,7 +193,7 @@ class Posts(BaseGame):
     ) -> str:
         """What happened in these posts, with no table, as the public or this reader knows it."""
         chapters = {each[-1]: each for each in self._chapters(filter(None, numbers))}
-        texts = []
+        public, texts, last_told = self.narrator.public_number, [], 0
         for number, then in self.narrator.through(list(chapters)):
             viewer = PUBLIC
             if isinstance(reader, Team):
@@ -202,8 +202,10 @@ class Posts(BaseGame):
                 viewer = Viewer.of(then.table.players[reader.seat])
             context = self.narrator.context(then, viewer, posts=chapters[number])
             context["has_story"] = self.renderer.has("story.j2")
+            context["is_later"] = bool(texts) and public(chapters[number][0]) > last_told + 1
             context |= {"me": viewer.player.name} if viewer.player else {}
             texts.append(self.render("chapter.j2", context, dialect))
+            last_told = public(number)
         return joined(texts).strip("\n")
 
     def _chapters(self, numbers: Iterable[int]) -> list[list[int]]:

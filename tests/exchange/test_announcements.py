@@ -104,6 +104,16 @@ def test_a_correction_tells_the_secrets_that_changed_and_not_the_latest_post():
     assert told["Cy"].count("Ann is the") == 1
 
 
+def test_a_correction_says_where_it_skips_posts():
+    game = position("rival-gangs", players=6, Ann={"hand": "Mustang"})
+    play(game, ("Ann", "investigate Bob"), ("Ann", "Mustang"), ("Ann", "end"))
+    game.amend("Ann", "investigate Di")
+    before, _, after = corrections(game)[None].partition("Later:")
+    assert "named Di" in before and "saddled" not in before + after
+    assert "Bob drew 2 cards" in after
+    assert "Later" not in game.story([1, 2, 3], "text")
+
+
 def test_a_correction_by_hand_promises_a_dead_player_no_mail():
     game = heist()
     game.rule("drop Cy")
