@@ -102,7 +102,8 @@ def announcement_text(game: Game, announcement: Announcement, dialect: str | Non
     texts = [game.render(name, context, dialect) for name in ("correction.j2", "corrected.j2")]
     texts.append(game.story(retold, dialect, player))
     if player:
-        texts.append(game.own_view(player, number, dialect, is_correction=True))
+        facts = {"is_correction": True, "awaits_order": context["awaits_order"]}
+        texts.append(game.own_view(player, number, dialect, **facts))
     # A moderator's copy of the first release's correction.j2 shows the state itself.
     elif game.sheet(number, dialect).strip() not in texts[0]:
         texts.append(game.render("as-it-stands.j2", context, dialect))
