@@ -81,7 +81,7 @@ class Receiving(Weighing):
             leaves_open=tuple(each.identity for each in still_open),
             reason=doubt,
         )
-        self._pass_on(self.keep(self._identified(taken) if doubt else taken), receipt)
+        self._pass_on(self.keep(self._identified(taken) if doubt else taken), receipt, source)
         self._save_notes(player, attempts, receipt)
         return receipt
 
@@ -120,8 +120,8 @@ class Receiving(Weighing):
                 self.keep(self._aside(attempt).with_(text="\n".join(words), reason=NOTE))
                 told.update(words)
 
-    def _pass_on(self, taken: Received, receipt: Receipt) -> None:
-        """Log its notes for their readers, and a request for time away among its unread words."""
+    def _pass_on(self, taken: Received, receipt: Receipt, source: Source) -> None:
+        """Log its notes for their readers, and any unread words that the moderator should see."""
         aside = self._aside(taken)
         for note in receipt.notes:
             if note.word != MOD:
@@ -131,8 +131,19 @@ class Receiving(Weighing):
         request = aside.with_(text="\n".join([notes, *taken.unread]).strip(), reason=AWAY)
         if request.text and self.away_until(request):
             self.keep(request)
+        elif not source.public and self._has_talk(taken, receipt):
+            self.keep(request.with_(reason=NOTE))
         elif notes:
             self.keep(aside.with_(text=notes, reason=NOTE))
+
+    def _has_talk(self, taken: Received, receipt: Receipt) -> bool:
+        """Whether a message with no move says more than its notes, a signature or a yes or no."""
+        if moves_in(taken.read) or {*taken.unread} <= {*taken.footer}:
+            return False
+        from modassist.orders.answering import choice_in
+
+        player = self.player(taken.player)
+        return choice_in(receipt, lambda rest: self.book.consider(player, rest)) is None
 
     def withdraw(self, record: Received) -> None:
         """Take its orders off the file, and put back those that they replaced."""

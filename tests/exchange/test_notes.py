@@ -136,3 +136,17 @@ def test_talk_cannot_leave_its_quotation_marks(words, told):
 
 def test_talk_that_is_sent_back_is_no_order():
     assert feud().read("Cy", talk_in("text", *FORGERIES, "always dodge")).orders == []
+
+
+@pytest.mark.parametrize(
+    ("words", "for_the_moderator"),
+    [
+        ("I have to quit this game\n\ngang: good luck", ["I have to quit this game"]),
+        ("I have to drop out. mod: find a sub", ["find a sub\nI have to drop out"]),
+        ("Hi all!\n\ngang: good luck\n\nThanks, Bob", []),
+    ],
+)
+def test_talk_beside_a_note_reaches_the_moderator(words, for_the_moderator):
+    game = feud(MAIL)
+    take_in(game, MAIL, [Incoming(1, words, words)])
+    assert [each.text for each in game.inbox().values()] == for_the_moderator
