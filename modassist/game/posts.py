@@ -193,7 +193,8 @@ class Posts(BaseGame):
     ) -> str:
         """What happened in these posts, with no table, as the public or this reader knows it."""
         chapters = {each[-1]: each for each in self._chapters(filter(None, numbers))}
-        public, texts, last_told = self.narrator.public_number, [], 0
+        texts: list[str] = []
+        public, last_told = self.narrator.public_number, 0
         for number, then in self.narrator.through(list(chapters)):
             viewer = PUBLIC
             if isinstance(reader, Team):
