@@ -224,6 +224,8 @@ class _MessageHandler:
         has_notes = bool(self._read(text).notes)
         if has_notes and (is_for_another or not game.log.answered_at(asked)):
             self._hold(Held(reason=LATE, text=self._words()), "late")
+        elif choice and not is_for_another and game.was_played(asked):
+            self._pass_over()  # it went as they wanted
         elif is_for_another or not game.is_open(asked):
             self._keep(Passed(reason=LATE, text=self._words()), "late")
         elif not game.log.answered_at(asked):
@@ -257,8 +259,12 @@ class _MessageHandler:
             answer = usual_answer(game, held)
             self._hold(held, answer if self._may_answer(answer) else TO_MODERATOR)
         else:
-            awaited = self._player.name in game.needed() or game.question_to(self._player)
-            self._keep(Passed(reason=CHATTER, text=self._words()), NO_ORDER if awaited else "")
+            self._pass_over()
+
+    def _pass_over(self) -> None:
+        """Mere courtesy is answered only if something else is wanted of its sender."""
+        awaited = self._player.name in self._game.needed() or self._game.question_to(self._player)
+        self._keep(Passed(reason=CHATTER, text=self._words()), NO_ORDER if awaited else "")
 
     def _is_for_the_moderator(self, receipt: Receipt) -> bool:
         """A mere "thanks" is not, but a "yes" or "no" in answer to the moderator's reply is."""

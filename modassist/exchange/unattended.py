@@ -81,7 +81,7 @@ def _decide(game: Game, pause: float | None) -> Decision:
         return Decision(
             Action.WAIT, f"{state} Some players have no email, so resolving is up to you."
         )
-    if _awaits_orders_after_undo(game):
+    if game.awaits_orders_after_undo():
         return Decision(
             Action.WAIT, f"{state} After an undo, it takes a new order or your `resolve`."
         )
@@ -96,12 +96,6 @@ def _decide(game: Game, pause: float | None) -> Decision:
         state += f" The deadline has passed, but {obstacle}."
     due = deadline and settings.remind and times.now() >= deadline - settings.remind
     return Decision(Action.REMIND if due and unreminded(game) else Action.WAIT, state)
-
-
-def _awaits_orders_after_undo(game: Game) -> bool:
-    """An undo puts the orders back, and resolving at once would only make the same post again."""
-    undone = game.log.undo_awaiting_orders()
-    return undone is not None and undone.number > game.number
 
 
 def _pause_left(game: Game, pause: float | None) -> float:

@@ -4,9 +4,11 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 
+from modassist.engine import Player
 from modassist.game.posts import Posts
 from modassist.orders.order import Cancel, Order, Rank
 from modassist.store import times
+from modassist.store.entries import texts_of
 from modassist.store.log import is_attempt, is_unsure, moves_in
 from modassist.store.records import Heard, Held, Received, Replied
 
@@ -49,6 +51,21 @@ class Waiting(Posts):
                 orders = [order for order in orders if order not in own]
         return []
 
+    def awaits_orders_after_undo(self) -> bool:
+        """An undo puts the orders back, and resolving at once would make the same post again."""
+        undone = self.log.undo_awaiting_orders()
+        return undone is not None and undone.number > self.number
+
+    def replaceable(self, player: Player) -> list[Order]:
+        """Their orders that a new one replaces, where it would usually be queued behind them.
+
+        Those are the unsure ones, or all of them once a correction asks for their move again.
+        """
+        if self.is_connected and player in self.match.waiting and self.awaits_orders_after_undo():
+            return self.book.orders[player]
+        unsure = (each for each in self.unsure() if each.player == player.name)
+        return [order for each in unsure for order in self.left_of(each)]
+
     def not_understood(self) -> list[Heard]:
         """Each player's latest attempt at an order since the open question, if it was not taken."""
         seated = set() if self.over else {each.name for each in self.players}
@@ -71,6 +88,13 @@ class Waiting(Posts):
         is_asked = isinstance(record, Received) or self._offers_stand(record)
         waiting = (each.identity for each in self.inbox().values() if each.identity)
         return is_asked and record.identity in waiting
+
+    def was_played(self, record: Heard) -> bool:
+        """Whether its orders were on file when the game went on, and it asks nothing any more."""
+        if not isinstance(record, Received) or record.number >= self.number or self.is_open(record):
+            return False
+        on_file = texts_of(self.history[record.number].orders.get(record.player, ""))
+        return {*moves_in(record.read)} <= {*on_file}
 
     def _offers_stand(self, record: Heard) -> bool:
         """Other players' moves do not close them, least of all a move that no post tells of."""

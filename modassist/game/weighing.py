@@ -139,13 +139,12 @@ class Weighing(Waiting):
     def _weigh_words(
         self, player: Player, text: str, source: Source
     ) -> tuple[Receipt, list[Order]]:
-        unsure = (each for each in self.unsure() if each.player == player.name)
         return self.book.weigh(
             player,
             text,
             source.public,
             signature=self.log.signature(player.name),
-            unsure=[order for each in unsure for order in self.left_of(each)],
+            replaceable=self.replaceable(player),
             copied=source.copied,
             doubt=source.doubt,
         )

@@ -160,19 +160,19 @@ class OrderBook:
         public_only: bool = False,
         *,
         signature: Collection[str] = (),
-        unsure: Collection[Order] = (),
+        replaceable: Collection[Order] = (),
         copied: bool = False,
         doubt: str = "",
     ) -> tuple[Receipt, list[Order]]:
         """The receipt for a message, and the orders that the player would then have.
 
-        `signature` are lines that may close it. New orders replace the `unsure` ones on file.
+        `signature` are lines that may close it. No order is queued behind the `replaceable` ones.
         With a `doubt` about whose words these are, they are only offered.
         """
         lines: list[Line] = []
         orders: list[Order] = []
         before = self.orders[player]
-        kept = [each for each in before if each not in unsure or each.rank is Rank.STANDING]
+        kept = [each for each in before if each not in replaceable or each.rank is Rank.STANDING]
         try:
             lines = self._read(player, message, kept, signature)
             if public_only:

@@ -108,8 +108,12 @@ class Log(list[Record]):
 
     def undo_awaiting_orders(self) -> Undone | None:
         """The last undo, if no order has come since."""
-        news = (each for each in reversed(self) if isinstance(each, Undone | Received))
-        return last if isinstance(last := next(news, None), Undone) else None
+        for record in reversed(self):
+            if isinstance(record, Undone):
+                return record
+            if isinstance(record, Received) and (moves_in(record.read) or record.replaced):
+                break
+        return None
 
     # What came in.
 

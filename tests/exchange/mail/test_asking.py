@@ -114,6 +114,30 @@ def test_a_yes_answers_only_the_latest_receipt(heist):
     assert "too late" in heist.last("Ann")
 
 
+@pytest.mark.parametrize(("answer", "is_late"), [("yes", False), ("no", True)])
+def test_only_a_no_is_too_late_once_the_unsure_order_is_played(heist, answer, is_late):
+    others_aim(heist)
+    heist.reply("Ann", "Bang Bob. Weathering the storm.")
+    heist.run("fetch")
+    receipt = heist.mails("Ann")[-1]
+    heist.run("resolve")
+    heist.reply("Ann", answer, to=receipt)
+    heist.run("fetch")
+    assert "Ann: aim Bob bang" in heist.game.history[0].moves
+    assert ("too late" in heist.last("Ann"), heist.held) == (is_late, [])
+
+
+def test_table_talk_after_an_undo_does_not_replay_the_post(heist):
+    others_aim(heist)
+    heist.play({"Ann": "bang Bob"})
+    heist.run("undo")
+    heist.reply("Bob", "say: I told you so")
+    assert watch(heist) == 0
+    heist.reply("Ann", "bang Cy")
+    assert watch(heist) == 1
+    assert "Ann: aim Cy bang" in heist.game.history[0].moves
+
+
 def test_talk_does_not_hold_up_the_defaults(mail_game, later):
     table = mail_game(more=DEFAULTS)
     table.run("send")

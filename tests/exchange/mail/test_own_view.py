@@ -1,5 +1,6 @@
 """A reminder or a correction says each thing once, with the move before the table."""
 
+import pytest
 from support.heist import AIMS
 from support.mail_games import NAMES
 
@@ -33,15 +34,36 @@ def test_a_correction_has_the_story_and_the_table_once_and_only_the_readers_own_
         assert text.lower().count("it is your pick") == (name == "Ann")
 
 
-def test_after_an_undo_the_player_is_told_how_to_send_the_same_order_again(mail_game):
+@pytest.mark.parametrize(
+    ("again", "moves"),
+    [
+        ("bang Bob; end", ["play BANG! at Bob", "end"]),
+        ("instead bang Bob; end", ["play BANG! at Bob", "end"]),
+        ("I shoot Di", ["play BANG! at Di"]),
+        ("end", ["end"]),
+        ("always dodge", ["play BANG! at Bob", "end", "always dodge"]),
+    ],
+)
+def test_after_an_undo_a_new_order_replaces_the_one_that_came_back(mail_game, again, moves):
     table = mail_game(game="bang", setup=SALOON)
     table.run("send")
     table.play({"Ann": "bang Bob; end"})
     table.run("undo")
     table.run("send")
     text = table.last("Ann")
-    assert 'Begin it with the word "instead"' in text
+    assert "it takes the place of the one on file" in text
     assert 'Already on file (not played while the game waits): "play BANG! at Bob", "end"' in text
-    table.reply("Ann", "instead bang Bob; end")
-    table.run("watch", "--once", "--pause", "0")
-    assert (table.game.number, table.held) == (1, [])
+    table.reply("Ann", again)
+    table.run("fetch")
+    assert (table.orders("Ann"), table.held) == (moves, [])
+
+
+def test_after_an_undo_only_the_first_new_order_replaces(mail_game):
+    table = mail_game(game="bang", setup=SALOON)
+    table.play({"Ann": "bang Bob; end"})
+    table.run("undo")
+    table.run("send")
+    for text in ("bang Di", "end"):
+        table.reply("Ann", text)
+        table.run("fetch")
+    assert table.orders("Ann") == ["play BANG! at Di", "end"]
