@@ -3,7 +3,7 @@
 import pytest
 from support.bang import heard, refusal, run
 
-from modassist.engine import MODERATOR
+from modassist.engine import MODERATOR, PUBLIC
 from modassist.rules.cash_n_guns import RULESET
 
 NAMES = ["Ann", "Bob", "Cy"]
@@ -34,3 +34,17 @@ def test_nobody_is_told_of_a_diamond_bonus_when_all_are_dead():
     match = shoot_out("bang", {"diamond_bonus": 60000}, wounds=2)
     assert match.status(MODERATOR)["over"]
     assert not heard(match, kind="diamond_bonus")
+
+
+@pytest.mark.parametrize("show_wasted", [True, False])
+def test_the_count_of_cards_shown_has_only_those_that_everyone_saw(show_wasted):
+    options = {"show_wasted_cards": show_wasted}
+    match = RULESET.start(NAMES, "fine points", options, {"godfather": "Ann"})
+    run(match, "Ann: aim Bob click", "Bob: aim Cy bang", "Cy: aim Ann bang", "Ann: pass")
+    run(match, "Ann: stand", "Bob: stand", "Cy: hide")
+    assert match.scene(PUBLIC)["shown"] == {
+        "Ann": {"bang": 0, "click": 1},
+        "Bob": {"bang": int(show_wasted), "click": 0},
+        "Cy": {"bang": 0, "click": 0},
+    }
+    assert match.status(PUBLIC)["players"]["Cy"]["wounds"] == 0

@@ -4,7 +4,7 @@ import pytest
 from support.bang import heard, refusal, run
 from support.rival_gangs import position
 
-from modassist.engine import MODERATOR
+from modassist.engine import MODERATOR, Viewer
 from modassist.errors import SettingError
 from modassist.rules.rival_gangs.investigations.conditions import CONDITIONS
 
@@ -51,6 +51,46 @@ def bound(must, **bob):
     match = position(6, investigation_cards=[card(must=must)], deck=["Missed!"] * 2, Bob=bob)
     run(match, "Ann: investigate Bob", "Ann: end")
     return match
+
+
+@pytest.mark.parametrize(
+    ("must", "bob", "move", "is_done"),
+    [
+        ("bang", {"hand": ["BANG!"]}, "play BANG! at Ann", True),
+        ("bang", {"hand": ["BANG!", "Duel"]}, "play Duel at Ann", False),
+        ("use green", {"table": ["Knife"]}, "use Knife at Ann", True),
+        ("use green", {"table": ["Knife"], "hand": ["BANG!"]}, "play BANG! at Ann", False),
+        ("attack twice", {"hand": ["BANG!", "Duel"]}, "play BANG! at Ann", False),
+    ],
+)
+def test_a_play_counts_while_its_answer_is_awaited(must, bob, move, is_done):
+    match = position(
+        6,
+        investigation_cards=[card(must=must)],
+        deck=["Missed!"] * 2,
+        Ann={"hand": ["Missed!", "BANG!"]},
+        Bob=bob,
+    )
+    run(match, "Ann: investigate Bob", "Ann: end", f"Bob: {move}")
+    assert [each.name for each in match.waiting] == ["Ann"]
+    scene = match.scene(Viewer.of(match.table.players[1]))
+    assert scene["your_investigation"]["done"] is is_done
+
+
+@pytest.mark.parametrize(("must", "is_cut_short"), [("play blue", True), ("bang", False)])
+def test_a_win_cuts_an_investigation_short_unless_its_deed_is_done(must, is_cut_short):
+    match = position(
+        6,
+        investigation_cards=[card(must=must)],
+        deck=["Missed!"] * 2,
+        Ann={"life": 1, "reserve": False},
+        Bob={"hand": ["BANG!", "Barrel"]},
+    )
+    run(match, "Ann: investigate Bob", "Ann: end", "Bob: play BANG! at Ann")
+    while match.waiting:
+        run(match, f"{match.waiting[0].name}: pass")
+    (report,) = (each.facts for each in match.table.events if each.kind == "reported")
+    assert (report["report"] == "done", report["cut_short"]) == (not is_cut_short, is_cut_short)
 
 
 def test_a_forced_life_never_takes_a_leader_above_the_character():
