@@ -31,12 +31,12 @@ from mutants import Mutant, mutants_of
 CHECKOUT = Path(__file__).resolve().parent.parent
 GAMES = ["cash_n_guns", "bang", "rival_gangs"]
 #: Readers, bots and descriptions, which live beside the rules.
-NOT_RULES = {"bot", "moves", "names", "notation", "orders", "phrases", "picks", "words"}
-NOT_RULES |= {"events", "views"}
+NOT_RULES = {"bot", "moves", "names", "notation", "orders", "topics"}
+NOT_RULES |= {"buttons", "events", "meanings", "views"}
 TESTS = ["tests/rules", "--ignore=tests/rules/bang/orders", "--ignore=tests/rules/bang/posts"]
 SLOW = "test_properties or random_games or whole_games or non_interference or test_messages"
 PYTEST = ["-x", "-q", "--assert=plain", "--tb=no", "-p", "no:cacheprovider"]
-PATIENCE = 15  # seconds of processor time, after which a mutant counts as looping for ever
+PATIENCE = 45  # seconds of processor time, after which a mutant counts as looping for ever
 MEMORY = 2**30
 ON_IMPORT = ""  # what coverage names in place of a test
 
