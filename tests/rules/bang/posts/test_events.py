@@ -189,3 +189,15 @@ def test_a_dead_player_is_told_of_a_return_only_while_one_can_come(
         assert ("an event card may bring you back" in text) == may_return
         assert ("You are out of the game" in text) != may_return
     game.rule("drop Cy")  # stored games have this ruling in each of these positions
+
+
+@pytest.mark.parametrize("has_first_templates", [False, True])
+def test_a_return_is_told_of_once_with_any_templates(folder, has_first_templates):
+    text = cases.position("bang", options=BOTH, events="Curse, Thirst", Cy={"life": 0}).dumps()
+    Path("g.toml").write_text(text, "utf-8")
+    game = Game.load("g.toml")
+    if has_first_templates:
+        shutil.copytree(Path(__file__).parents[3] / "release" / "templates", game.disk.templates)
+    digest = game.digest(game.player("Cy"), [0], [], "text", is_first=False)
+    for message in (game.pm("Cy", dialect="text"), digest):
+        assert message.count("bring you back") == 1
