@@ -31,7 +31,7 @@ def says_yes(receipt: Receipt) -> bool:
 def answer_under_a_note(receipt: Receipt) -> str:
     """A line that would be an answer, but may be a part of the note above it."""
     lines = (line.text for line in receipt.lines if line.may_be_a_note and not line.orders)
-    return next(filter(None, (_ANSWER.match(text) and text for text in lines)), "")
+    return next(filter(_ANSWER.match, lines), "")
 
 
 def _is_a_note(line: Line) -> bool:

@@ -39,10 +39,10 @@ class Bang(Action):
         if player.ability.lifts_bang_limit or self._table_allows(table, player):
             return None
         # This also refuses orders sent ahead, so it must not say that any card has been played.
-        event = table.modifier
-        most = f"{event.bang_limit} BANG! cards" if event.bang_limit > 1 else "one BANG! card"
-        cause = f" under {event.name}" if event.bang_limit > 1 else ""
-        return f"You can play only {most} a turn{cause}, and this would be one too many."
+        most, event = "one BANG! card a turn", table.modifier
+        if event.bang_limit > 1:
+            most = f"{event.bang_limit} BANG! cards a turn under {event.name}"
+        return f"You can play only {most}, and this would be one too many."
 
     def resolve(self, table: BangRules, player: Cowboy, move: Move) -> Flow[None]:
         assert move.target
