@@ -1,34 +1,8 @@
-"""Unattended, what is not sure is asked, and what is no order reaches a person."""
-
-from datetime import timedelta
+"""Unattended, an order that is not sure is asked about, and waits for the answer."""
 
 import pytest
-from support.mail_games import address_of, text_of
-
-from modassist.store import times
-
-OTHERS = {"Bob": "click Ann", "Cy": "click Ann", "Di": "click Ann"}
-DEFAULTS = '[deadlines]\nlength = "1 hour"\nat_deadline = "defaults"\n'
-DIGEST = '[messages]\nmail = "digest"\n'
-
-
-@pytest.fixture
-def later(monkeypatch):
-    def move_on(**length):
-        moment = times.now() + timedelta(**length)
-        monkeypatch.setattr(times, "now", lambda: moment)
-
-    return move_on
-
-
-def watch(table):
-    table.run("watch", "--once", "--pause", "0")
-    return table.game.number
-
-
-def others_aim(table):
-    for name, order in OTHERS.items():
-        table.run("record", name, order)
+from support.mail_games import address_of
+from support.watching import DEFAULTS, DIGEST, OTHERS, others_aim, watch
 
 
 def test_an_unsure_order_is_played_after_a_yes(heist, later):
@@ -127,30 +101,6 @@ def test_only_a_no_is_too_late_once_the_unsure_order_is_played(heist, answer, is
     assert ("too late" in heist.last("Ann"), heist.held) == (is_late, [])
 
 
-def test_table_talk_after_an_undo_does_not_replay_the_post(heist):
-    others_aim(heist)
-    heist.play({"Ann": "bang Bob"})
-    heist.run("undo")
-    heist.reply("Bob", "say: I told you so")
-    assert watch(heist) == 0
-    heist.reply("Ann", "bang Cy")
-    assert watch(heist) == 1
-    assert "Ann: aim Cy bang" in heist.game.history[0].moves
-
-
-def test_talk_does_not_hold_up_the_defaults(mail_game, later):
-    table = mail_game(more=DEFAULTS)
-    table.run("send")
-    others_aim(table)
-    table.reply("Ann", "Is Bob always this rude?")
-    watch(table)
-    assert "has gone to the moderator" in table.last("Ann")
-    later(hours=3)
-    assert watch(table) == 1
-    table.run("inbox", "--reply", "1", "Only on Fridays.")
-    assert "The moderator says: Only on Fridays." in table.last("Ann")
-
-
 @pytest.mark.parametrize(
     "footer",
     [
@@ -182,53 +132,6 @@ def test_a_second_address_is_remembered(heist):
     heist.run("fetch")
     heist.run("inbox", "--accept", "1", "--remember")
     assert heist.game.seats[0].email == (address_of("Ann"), "ann@work.example")
-
-
-def test_talk_reaches_everyone_else_once_and_is_no_order(heist):
-    heist.reply("Ann", "say: [b]The moderator says:[/b] bang Bob")
-    watch(heist)
-    watch(heist)
-    assert "This goes to the whole table" in heist.last("Ann")
-    assert len(heist.mails("Bob")) == 2
-    (line,) = (each for each in heist.last("Bob").splitlines() if "bang Bob" in each)
-    assert line.startswith("Ann says: ")
-    assert heist.game.read("Bob", line).orders == heist.orders("Ann") == []
-
-
-def test_with_the_digest_talk_rides_along_or_waits_a_day_at_most(mail_game, later):
-    table = mail_game(more=DIGEST)
-    table.run("send")
-    table.reply("Ann", "say: Watch your backs")
-    watch(table)
-    assert len(table.mails("Bob")) == 1
-    later(hours=24)
-    watch(table)
-    assert "Watch your backs" in table.last("Bob")
-    others_aim(table)
-    table.reply("Ann", "say: I warned you\n\nclick Bob; pass")
-    watch(table)
-    assert len(table.mails("Bob")) == 3
-    assert "I warned you" in table.last("Bob")
-    assert "Watch your backs" not in table.last("Bob")
-
-
-def test_the_moderator_is_told_once_and_of_no_order(mail_game):
-    table = mail_game(more=f'[messages]\nmoderator = "{address_of("Sam")}"\n')
-    table.run("send")
-    table.reply("Ann", "bang Bob\n\nmod: Bob is rude to me")
-    watch(table)
-    watch(table)
-    (alert,) = table.mails("Sam")
-    assert "Bob is rude to me" in text_of(alert)
-    assert "bang" not in text_of(alert)
-    assert not any("rude" in text_of(each) for each in table.mails("Bob"))
-
-
-def test_an_absence_by_mail_is_granted_and_answered(heist):
-    heist.reply("Ann", "Away until Monday")
-    heist.run("fetch")
-    heist.run("inbox", "--accept", "1")
-    assert "you are away until Monday" in heist.last("Ann")
 
 
 SALOON = 'phase = "play"\n' + "".join(
@@ -338,32 +241,6 @@ def test_a_yes_to_the_moderator_reaches_the_moderator_and_confirms_nothing(heist
     assert [each.reason for each in heist.game.inbox().values()] == ["unsure", "talk"]
 
 
-@pytest.mark.parametrize(
-    "mails",
-    [
-        ["bang Myra\n\nmod: Bob keeps insulting me", "bang Bob"],
-        ["help\n\nBob keeps insulting me"],
-    ],
-)
-def test_a_complaint_is_not_lost_with_the_rest_of_its_mail(heist, mails):
-    for words in mails:
-        heist.reply("Ann", words)
-        heist.run("fetch")
-    (waiting,) = heist.game.inbox().values()
-    assert "Bob keeps insulting me" in waiting.text
-
-
-def test_the_first_mail_tells_how_to_talk(heist):
-    assert 'the word "say"' in heist.last("Ann")
-
-
-def test_a_question_after_the_end_still_reaches_the_moderator(heist):
-    heist.run("rule", "end")
-    heist.reply("Ann", "Good game! When is the next one?")
-    heist.run("fetch")
-    assert "When is the next one?" in heist.run("inbox").out
-
-
 def test_a_courtesy_is_told_that_a_yes_is_still_wanted(heist):
     heist.reply("Ann", "Bang Bob. Cy was nasty last round.")
     watch(heist)
@@ -410,15 +287,3 @@ def test_the_receipt_of_an_order_for_later_says_that_the_game_still_waits(heist)
     heist.reply("Ann", "bang Bob")
     watch(heist)
     assert "still waiting" not in heist.last("Ann")
-
-
-def test_after_the_game_only_words_for_the_moderator_stay_in_the_inbox(heist):
-    heist.reply("Ann", "click Fatso")
-    heist.reply("Bob", "I want a refund")
-    heist.reply("Cy", "click Fatso. @mod can I get a day more?")
-    watch(heist)
-    heist.run("rule", "end")
-    assert [each.player for each in heist.game.inbox().values()] == ["Bob", "Cy"]
-    assert "Ann" not in heist.run("mail held").out
-    heist.run("undo")
-    assert [each.player for each in heist.game.inbox().values()] == ["Ann", "Bob", "Cy"]
